@@ -1,0 +1,95 @@
+"""Acey-Deucy: will the next card fall between the two on the table?"""
+
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from labkit.cards.card import CARDS, Card
+
+__all__: list[str] = []
+
+POINTS = {"win": 1, "loss": -1, "pass": 0}
+CARDS_IN_A_ROUND = 3
+
+
+def is_between(card: Card, first: Card, second: Card) -> bool:
+    """Whether `card` wins against the two on the table."""
+    return card.is_between(first, second)
+
+
+def total_score(results: list[str]) -> int:
+    """The score after these rounds: a point for a win, and a point off for a loss."""
+    return sum(POINTS[result] for result in results)
+
+
+def win_chance(first: Card, second: Card, remaining: list[Card]) -> float:
+    """The share of the remaining cards that would win, from 0 to 1."""
+    return sum(is_between(card, first, second) for card in remaining) / len(remaining)
+
+
+@dataclass(frozen=True)
+class RuleFunctions:
+    """The functions that a game asks, any of which a student's own can replace."""
+
+    is_between: Callable[[Card, Card, Card], bool] = is_between
+    total_score: Callable[[list[str]], float] = total_score
+    win_chance: Callable[[Card, Card, list[Card]], float] = win_chance
+
+
+class AceyDeucy:
+    """A game. Each move asks the rule functions first, so one that raises changes nothing."""
+
+    def __init__(
+        self,
+        deck: Sequence[Card] | None = None,
+        seed: int | None = None,
+        functions: RuleFunctions | None = None,
+    ) -> None:
+        self._random = random.Random(seed)
+        self._functions = functions or RuleFunctions()
+        self.deck = self._shuffled_deck() if deck is None else list(deck)
+        self.table: list[Card] = []
+        self.results: list[str] = []
+        self.score: float = 0
+        self.in_round = False
+        self.reshuffled = False
+
+    def deal(self) -> None:
+        """Turn two cards face up. Dealing over two that are waiting passes on them."""
+        if self.in_round:
+            self.pass_round()
+        self.reshuffled = len(self.deck) < CARDS_IN_A_ROUND
+        if self.reshuffled:
+            self.deck = self._shuffled_deck()
+        self.table = [self.deck.pop(0), self.deck.pop(0)]
+        self.in_round = True
+
+    def hit(self) -> None:
+        """Turn the third card, and win or lose."""
+        first, second = self._waiting_cards()
+        self._finish("win" if self._functions.is_between(self.deck[0], first, second) else "loss")
+        self.table.append(self.deck.pop(0))
+
+    def pass_round(self) -> None:
+        """Let these two cards go, for no points."""
+        self._waiting_cards()
+        self._finish("pass")
+
+    def chance(self) -> float:
+        """The chance that hitting now wins."""
+        first, second = self._waiting_cards()
+        # Sorted, so that the function cannot peek at the next card.
+        return self._functions.win_chance(first, second, sorted(self.deck))
+
+    def _waiting_cards(self) -> list[Card]:
+        if not self.in_round:
+            raise ValueError("There are no cards to play on. Deal first.")
+        return self.table
+
+    def _finish(self, result: str) -> None:
+        self.score = self._functions.total_score([*self.results, result])
+        self.results.append(result)
+        self.in_round = False
+
+    def _shuffled_deck(self) -> list[Card]:
+        return self._random.sample(CARDS, len(CARDS))
