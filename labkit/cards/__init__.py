@@ -2,5 +2,6 @@
 
 from labkit.cards.card import Card, parse_cards
 from labkit.cards.deck import Deck
+from labkit.cards.pictures import load_images
 
-__all__ = ["Card", "Deck", "parse_cards"]
+__all__ = ["Card", "Deck", "load_images", "parse_cards"]
