@@ -1,0 +1,115 @@
+// The card surface: rows of cards, and a message. Its other half is surface.py.
+import { glide, makeCard, paintCard } from "./cards.js";
+import { animate, element } from "./page.js";
+import { picturesOf, watchPictures } from "./pictures.js";
+
+const DEAL_IN = { opacity: [0, 1], transform: ["translate(24px, -10px)", "none"] };
+const TURN_OVER = { transform: ["scaleX(0.1)", "none"] };
+
+function makeRow() {
+  const row = element("div", "labkit-row", "", { role: "group" });
+  const heading = element("div", "labkit-row-heading");
+  heading.append(element("span", "labkit-row-label"), element("span", "labkit-row-note"));
+  row.append(heading, element("div", "labkit-row-cards"));
+  return row;
+}
+
+function labelRow(row, number, label, note) {
+  const heading = row.firstChild;
+  row.setAttribute("aria-label", label || `Row ${number}`);
+  heading.hidden = !label && !note;
+  heading.firstChild.textContent = label;
+  heading.lastChild.textContent = note;
+}
+
+/** Give each place the card element already on the table that belongs there, if there is one. */
+function matchCards(places, onTable, mixBacks) {
+  const free = new Set(onTable);
+  const match = (find) => {
+    for (const place of places) {
+      if (place.card) continue;
+      const card = find(place);
+      if (free.delete(card)) place.card = card;
+    }
+  };
+  const namesakes = (place) => [...free].filter((card) => card.dataset.card === place.name);
+  const anyOf = (cards) => cards[Math.floor(Math.random() * cards.length)];
+
+  // We are not told where face-down cards went, so we only act out their shuffle.
+  if (mixBacks) match((place) => place.name === "back" && anyOf(namesakes(place)));
+  match((place) => place.was?.dataset.card === place.name && place.was); // It stays,
+  match((place) => namesakes(place)[0]); // or it moves,
+  match((place) => [place.name, place.was?.dataset.card].includes("back") && place.was); // or turns.
+}
+
+function render({ model, el }) {
+  const cloth = element("div", "labkit-surface labkit-cloth");
+  const table = element("div", "labkit-rows");
+  const message = element("div", "labkit-message", "", { role: "status" });
+  cloth.append(table, message);
+  el.append(cloth);
+  let hiddenShuffles = model.get("_hidden_shuffles");
+
+  function draw() {
+    const rows = model.get("_page_rows").map(([label, note, names]) => (
+      { label, note, names: (names || "empty").split(" ") }
+    ));
+    const places = rows.flatMap(({ names }, row) => names.map((name, column) => (
+      { name, row, was: table.children[row]?.lastChild.children[column] }
+    )));
+    const onTable = [...table.querySelectorAll(".labkit-card")];
+    matchCards(places, onTable, hiddenShuffles !== model.get("_hidden_shuffles"));
+    hiddenShuffles = model.get("_hidden_shuffles");
+
+    const dealt = places.filter((place) => !place.card && place.name !== "empty");
+    const turned = places.filter((place) => place.card && place.card.dataset.card !== place.name);
+    glide(onTable, () => layOut(rows, places));
+    for (const { card } of turned) animate(card, TURN_OVER, { duration: 220 });
+    if (!onTable.length) return;
+    dealt.forEach(({ card }, i) => {
+      const delay = i * Math.min(90, 400 / dealt.length);
+      animate(card, DEAL_IN, { duration: 240, delay, fill: "backwards" });
+    });
+  }
+
+  function layOut(rows, places) {
+    const pictures = picturesOf(model);
+    const texts = model.get("card_texts");
+    for (const place of places) {
+      place.card ??= makeCard(place.name, pictures, texts[place.name]);
+      paintCard(place.card, place.name, pictures, texts[place.name]);
+    }
+    while (table.children.length > rows.length) table.lastChild.remove();
+    while (table.children.length < rows.length) table.append(makeRow());
+    rows.forEach(({ label, note }, i) => {
+      labelRow(table.children[i], i + 1, label, note);
+      const cards = places.filter((place) => place.row === i).map((place) => place.card);
+      table.children[i].lastChild.replaceChildren(...cards);
+    });
+    table.style.setProperty("--longest-row", Math.max(1, ...rows.map((row) => row.names.length)));
+    table.classList.toggle("labkit-labelled", rows.some((row) => row.label));
+  }
+
+  function writeMessage() {
+    message.textContent = model.get("message");
+  }
+
+  // One update can change several traits. Draw it once.
+  let drawIsDue = false;
+  function drawSoon() {
+    if (drawIsDue) return;
+    drawIsDue = true;
+    queueMicrotask(() => {
+      drawIsDue = false;
+      draw();
+    });
+  }
+
+  model.on("change:_page_rows change:_hidden_shuffles change:card_texts", drawSoon);
+  model.on("change:message", writeMessage);
+  draw();
+  writeMessage();
+  return watchPictures(model, drawSoon);
+}
+
+export default { render };
