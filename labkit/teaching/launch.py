@@ -1,0 +1,45 @@
+"""Opening JupyterLab on a folder of notebooks."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+from urllib.parse import quote
+
+# These keep JupyterLab off the internet: no news, no update check and no extension manager.
+SETTINGS = Path(__file__).parent / "jupyter"
+
+
+def jupyter_environment() -> dict[str, str]:
+    """The environment variables that give JupyterLab our settings, and a kernel that has labkit."""
+    config_path = filter(None, [str(SETTINGS), os.environ.get("JUPYTER_CONFIG_PATH")])
+    return {
+        **os.environ,
+        "JUPYTER_CONFIG_PATH": os.pathsep.join(config_path),
+        # Otherwise a "python3" kernel that some other course installed could be chosen.
+        "JUPYTER_PREFER_ENV_PATH": "1",
+    }
+
+
+def open_lab(notebook: Path, port: int | None = None, browser: bool = True) -> int:
+    """Run JupyterLab in the notebook's folder until it is shut down, and give its exit status."""
+    command = [
+        *(sys.executable, "-m", "jupyterlab"),
+        f"--ServerApp.root_dir={notebook.parent.resolve()}",
+        f"--LabApp.default_url=/lab/tree/{quote(notebook.name)}",
+    ]
+    if port is not None:
+        command.append(f"--port={port}")
+    if not browser:
+        command.append("--no-browser")
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        command.append("--allow-root")
+    if sys.platform != "win32":
+        # Becoming JupyterLab lets Ctrl+C and every other signal reach it directly.
+        sys.stdout.flush()
+        os.execve(sys.executable, command, jupyter_environment())
+    lab = subprocess.Popen(command, env=jupyter_environment())
+    try:
+        return lab.wait()
+    except KeyboardInterrupt:  # JupyterLab got it too, and is shutting down.
+        return lab.wait()
