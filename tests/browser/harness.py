@@ -1,0 +1,102 @@
+"""A real JupyterLab in a real browser, for tests, benchmarks and screenshots.
+
+with start_lab() as lab:
+    notebook = lab.open("01_string_deck").run_all()
+    notebook.output("DeckPanel()").get_by_role("button", name="Shuffle").click()
+"""
+
+import os
+import shutil
+import tempfile
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import nbformat
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.notebook_page import NotebookPage
+from tests.browser.server import Server
+
+NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
+KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
+BROWSER_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    # No name resolves, so even a faulty page reaches nothing but this machine.
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+
+
+def find_chromium():
+    """The browser that $CHROMIUM names, or else the one on PATH, or else None."""
+    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser"]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+class Lab:
+    """Opens notebooks, each as a fresh copy with its own kernel."""
+
+    def __init__(self, server, browser):
+        self.server = server
+        self.browser = browser
+        self.opened = []
+
+    def open(self, name, **options):
+        """A student notebook, such as "01_string_deck"."""
+        return self.open_notebook(nbformat.read(NOTEBOOKS / f"{name}.ipynb", 4), name, **options)
+
+    def open_solution(self, name, **options):
+        path = NOTEBOOKS / "solutions" / f"{name}.ipynb"
+        return self.open_notebook(nbformat.read(path, 4), name, **options)
+
+    def open_cells(self, *sources, **options):
+        """A notebook of these code cells."""
+        cells = [nbformat.v4.new_code_cell(source) for source in sources]
+        notebook = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": KERNEL})
+        return self.open_notebook(notebook, "cells", **options)
+
+    def open_notebook(self, notebook, name, route="lab/workspaces/{folder}/tree", **options):
+        folder = Path(tempfile.mkdtemp(dir=self.server.root, prefix="work"))
+        path = folder / f"{name}.ipynb"
+        nbformat.write(notebook, path)
+        route = route.format(folder=folder.name)
+        return self.visit(f"{route}/{folder.name}/{path.name}", path, **options)
+
+    def visit(self, route, path=None, dark=False, width=1366, height=768, **context_options):
+        self.server.use_theme("JupyterLab Dark" if dark else "JupyterLab Light")
+        viewport = {"width": width, "height": height}
+        context = self.browser.new_context(viewport=viewport, **context_options)
+        notebook = NotebookPage(context.new_page(), path)
+        self.opened.append(notebook)
+        notebook.visit(f"{self.server.url}/{route}?token={self.server.token}")
+        return notebook
+
+    def close_all(self):
+        """Close the pages and their kernels. Fail if one left loopback, or our script failed."""
+        opened, self.opened = self.opened, []
+        for notebook in opened:
+            notebook.page.context.close()
+        self.server.end_kernels()
+        faults = [fault for notebook in opened for fault in notebook.faults]
+        assert not faults, "\n".join(faults)
+
+
+@contextmanager
+def start_browser():
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=BROWSER_FLAGS)
+        yield browser
+        browser.close()
+
+
+@contextmanager
+def start_lab(browser=None, command=None):
+    """A `Lab`, with a browser of its own unless it is given one."""
+    with ExitStack() as stack:
+        home = stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
+        server = Server(Path(home), command)
+        stack.callback(server.stop)
+        lab = Lab(server, browser or stack.enter_context(start_browser()))
+        yield lab
+        lab.close_all()
