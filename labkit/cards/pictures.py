@@ -2,14 +2,15 @@
 
 from collections.abc import Mapping
 from functools import cache
+from os import PathLike
 from pathlib import Path
 from types import MappingProxyType
 
 from PIL import Image
 
-from labkit.cards.card import CARDS
+from labkit.cards.card_sets import NAMES, open_set
 
-NAMES = (*map(str, CARDS), "back")
+__all__ = ["NAMES", "load_images", "picture", "pictures_folder"]
 
 
 def pictures_folder() -> Path:
@@ -27,14 +28,19 @@ def picture(name: str) -> Image.Image:
 
 
 def load_images(folder: str | Path | None = None) -> Mapping[str, Image.Image]:
-    """The pictures in `folder`, by name: "2C" … "AS" and "back"."""
-    return _own_pictures() if folder is None else _load(Path(folder))
+    """The pictures in `folder`, by name: "2C" … "AS" and "back". All are RGBA, and of one size.
+
+    A set from the web works as it comes. If pictures are missing, doubled or unreadable, one
+    ValueError names them all. With no folder you get labkit's own, which load once and are
+    shared: copy one before you draw on it.
+    """
+    if folder is None:
+        return _own_pictures()
+    if not isinstance(folder, str | PathLike):
+        raise TypeError(f'load_images needs a folder, such as "my-cards", not {folder!r}.')
+    return open_set(Path(folder).expanduser())
 
 
 @cache
 def _own_pictures() -> Mapping[str, Image.Image]:
-    return _load(pictures_folder())
-
-
-def _load(folder: Path) -> Mapping[str, Image.Image]:
-    return MappingProxyType({n: Image.open(folder / f"{n}.png").convert("RGBA") for n in NAMES})
+    return MappingProxyType(open_set(pictures_folder()))

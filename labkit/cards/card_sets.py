@@ -1,0 +1,114 @@
+"""Finding and opening the 53 pictures in a folder that came from anywhere."""
+
+import os
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from PIL import Image, ImageOps
+
+from labkit.cards.card import CARDS, VALUES
+from labkit.cards.file_names import Reading, read_name
+
+NAMES = (*map(str, CARDS), "back")
+SUFFIXES = {".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp"}
+DEEPEST_SUBFOLDER = 4
+# Larger pictures are shrunk to this. A set of 53 scans could otherwise fill a gigabyte.
+LONGEST_SIDE = 1050
+NAMING_TIP = (
+    "Pictures can be PNG, JPEG or GIF, with names like 2c.gif, 10H.jpg or ace_of_spades.png. "
+    'The back is b.gif, or has "back" in its name.'
+)
+
+
+class CardSetError(ValueError):
+    """A folder is not a usable set of cards. The message lists all that is wrong with it."""
+
+    def _render_traceback_(self) -> list[str]:
+        # Jupyter shows this in place of a traceback through labkit's insides.
+        return [str(self)]
+
+
+def open_set(folder: Path) -> dict[str, Image.Image]:
+    """The folder's pictures by name, all in RGBA and of one size."""
+    files = _files_by_name(folder)
+    pictures, faults = {}, []
+    if missing := [name for name in NAMES if name not in files]:
+        faults.append(f"Missing: {', '.join(missing)}.")
+    for name, paths in files.items():
+        if len(paths) > 1:
+            faults.append(f"Doubled: {name} is {_listed(paths)}. Keep only one.")
+        for path in paths:
+            try:
+                pictures[name] = _open(folder / path)
+            except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
+                faults.append(f"Unreadable: {path} is damaged, far too large, or not a picture.")
+    if faults:
+        lines = [f"The cards in {folder} cannot be used yet.", *(f"  {fault}" for fault in faults)]
+        raise CardSetError("\n".join([*lines, NAMING_TIP] if missing else lines))
+    [(size, _)] = Counter(picture.size for picture in pictures.values()).most_common(1)
+    return {name: pictures[name].resize(size, Image.Resampling.LANCZOS) for name in NAMES}
+
+
+def _files_by_name(folder: Path) -> dict[str, list[Path]]:
+    """The best file for each name that has one, or several if they are equally good."""
+    if folder.is_file():
+        raise CardSetError(f"{folder} is a file. Give the folder of cards; unzip a zip file first.")
+    if not folder.is_dir():
+        raise CardSetError(f"There is no folder {folder.absolute()}.")
+    found: dict[str, dict[Path, Reading]] = defaultdict(dict)
+    for path, reading in _readings(folder).items():
+        found[reading.name][path] = reading
+    if not found:
+        raise CardSetError(f"There are no card pictures in {folder}. {NAMING_TIP}")
+    files = {name: _plainest(found[name]) for name in NAMES if name in found}
+    if "back" in files:
+        # Sets often offer a choice of backs, and any will do.
+        files["back"] = [min(files["back"], key=lambda path: (len(path.stem), path))]
+    homes = Counter(path.parent for paths in files.values() for path in paths)
+    whole_sets = [folder / home for home, count in homes.items() if count >= len(CARDS)]
+    if len(whole_sets) > 1:
+        raise CardSetError(f"There are whole sets in {_listed(whole_sets)}. Give just one folder.")
+    return files
+
+
+def _readings(folder: Path) -> dict[Path, Reading]:
+    """What each picture shows, leaving out jokers and strays."""
+    readings = {path: reading for path in _picture_paths(folder) if (reading := read_name(path))}
+    # "poker_AD.png" is a card if a suit's worth of files say "poker". "ad_banner.png" is not.
+    uses = Counter(word for reading in readings.values() for word in reading.extras)
+    return {
+        path: reading
+        for path, reading in readings.items()
+        if reading.name == "back"
+        or all(word.isdigit() or uses[word] >= len(VALUES) for word in reading.extras)
+    }
+
+
+def _picture_paths(folder: Path) -> Iterator[Path]:
+    """Paths from `folder`, without the hidden files and __MACOSX that come in a zip."""
+    for place, subfolders, files in os.walk(folder):
+        here = Path(place).relative_to(folder)
+        visible = sorted(name for name in subfolders if not name.startswith((".", "__")))
+        subfolders[:] = visible if len(here.parts) < DEEPEST_SUBFOLDER else []
+        for name in sorted(files):
+            if not name.startswith(".") and Path(name).suffix.lower() in SUFFIXES:
+                yield here / name
+
+
+def _plainest(readings: dict[Path, Reading]) -> list[Path]:
+    """A plain name beats an alternate ("jack_of_clubs2"), and a folder beats its subfolders."""
+    fuss = {path: (len(reading.extras), len(path.parts)) for path, reading in readings.items()}
+    return [path for path in fuss if fuss[path] == min(fuss.values())]
+
+
+def _open(path: Path) -> Image.Image:
+    with Image.open(path) as file:
+        # A photo may be stored on its side, with a note that says which way is up.
+        picture = (ImageOps.exif_transpose(file) or file).convert("RGBA")
+    picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.LANCZOS)
+    return picture
+
+
+def _listed(paths: Sequence[Path]) -> str:
+    return " and ".join(map(str, paths))

@@ -1,0 +1,77 @@
+"""Which card a picture shows, going by its file's name. Card sets agree on very little."""
+
+import re
+from pathlib import PurePath
+from typing import NamedTuple
+
+from labkit.cards.card import SUIT_WORDS, VALUE_WORDS, VALUES
+
+_VALUES = {
+    **{letter.lower(): letter for letter in VALUES},
+    **dict(zip(VALUE_WORDS, VALUES, strict=True)),
+    **{str(number): letter for number, letter in enumerate(VALUES, start=2)},
+    # Some sets count the ace as 1, and some shorten 10 to 0.
+    **{"1": "A", "0": "T", "deuce": "2"},
+}
+_SUITS = {
+    spelling: suit
+    for suit, word in SUIT_WORDS.items()
+    for spelling in (word, word.removesuffix("s"), suit.lower())
+}
+_SYMBOLS_TO_WORDS = str.maketrans({"♣": "clubs", "♦": "diamonds", "♥": "hearts", "♠": "spades"})
+
+
+class Reading(NamedTuple):
+    """The card ("2C" … "AS" or "back"), and whatever else was in the file's name."""
+
+    name: str
+    extras: tuple[str, ...] = ()
+
+
+def read_name(path: PurePath) -> Reading | None:
+    """What the picture at `path` shows, or None for a joker or a stray file.
+
+    >>> read_name(PurePath("cardClubs2.png")).name, read_name(PurePath("hearts/10.gif")).name
+    ('2C', 'TH')
+    """
+    stem, folder = path.stem.lower(), path.parent.name.lower()
+    if "joker" in stem:
+        return None
+    if _says_back(stem) or re.fullmatch(r"\d?b\d?(fv)?", stem):
+        return Reading("back")
+    if card := _card_in(_words(stem)):
+        return card
+    if _says_back(folder):
+        return Reading("back", extras=(stem,))
+    return _card_in([*_words(stem), folder]) if folder in _SUITS else None
+
+
+def _says_back(text: str) -> bool:
+    return "back" in text.replace("background", "")
+
+
+def _words(stem: str) -> list[str]:
+    """The words and numbers in a name, even if they run together as in "aceofspades2"."""
+    text = stem.translate(_SYMBOLS_TO_WORDS)
+    text = re.sub(r"(?:of)?((?:club|diamond|heart|spade)s?)", r" \1 ", text)
+    text = re.sub(r"cards?|(?<![a-z])of(?![a-z])", " ", text)
+    words: list[str] = []
+    for word in re.findall(r"[a-z]+|[0-9]+", text):
+        if re.fullmatch(r"[tjqka][cdhs]|[cdhs][tjqka]", word):
+            words += list(word)
+        else:
+            words.append(str(int(word)) if word.isdigit() else word)
+    return words
+
+
+def _card_in(words: list[str]) -> Reading | None:
+    # A value before the suit is tried first: "jack_of_clubs2" is a jack, but "clubs2" is a two.
+    for value_first in (True, False):
+        for i in range(len(words) - 1):
+            value, suit = (words[i], words[i + 1]) if value_first else (words[i + 1], words[i])
+            if value in _VALUES and suit in _SUITS:
+                others = words[:i] + words[i + 2 :]
+                # "club-11-jack" says its value twice.
+                extras = [w for w in others if w.isdigit() or _VALUES.get(w) != _VALUES[value]]
+                return Reading(_VALUES[value] + _SUITS[suit], tuple(extras))
+    return None
