@@ -1,0 +1,84 @@
+"""Basic strategy, worked out from the odds, and how far another chart falls short of it."""
+
+from collections import defaultdict
+from functools import cache
+from typing import NamedTuple
+
+from labkit.blackjack.chart import SITUATIONS, Chart, Situation, Strategy
+from labkit.blackjack.odds import require_rules
+from labkit.blackjack.returns import Column, columns
+from labkit.blackjack.rules import HOUSE_RULES, Rules
+
+# What a cell can say: the move when doubling is allowed, and the move when it is not.
+_CELLS = [("stand", "stand"), ("hit", "hit"), ("double", "stand"), ("double", "hit")]
+
+
+def basic_strategy(total: int, soft: bool, upcard: int, can_double: bool) -> str:
+    """The best move under the house rules, for a player who goes only by her total."""
+    return _look_up(basic_chart(HOUSE_RULES), total, soft, upcard, can_double)
+
+
+def basic_strategy_for(rules: Rules) -> Strategy:
+    """Basic strategy under other rules."""
+    require_rules(rules)
+
+    def strategy(total: int, soft: bool, upcard: int, can_double: bool) -> str:
+        return _look_up(basic_chart(rules), total, soft, upcard, can_double)
+
+    return strategy
+
+
+def _look_up(chart: Chart, total: int, soft: bool, upcard: int, can_double: bool) -> str:
+    situation = Situation(total, bool(soft), upcard, bool(can_double) and total != 21)
+    if situation not in chart:
+        raise ValueError(
+            f"The chart has no {'soft' if soft else 'hard'} {total!r} against {upcard!r}. Hard "
+            "totals go from 4 to 21, soft ones from 12 to 21, and upcards from 2 to 11 (an ace)."
+        )
+    return chart[situation]
+
+
+@cache
+def basic_chart(rules: Rules) -> Chart:
+    """The chart with the best return, among those with one hit-or-stand choice for each total."""
+    chart = dict.fromkeys(SITUATIONS, "stand")
+    for column in columns(rules):
+        # A cell's best move depends on the other cells, so go round until nothing is new.
+        tried = []
+        while (better := _improved(column, chart)) not in tried:
+            tried.append(better)
+            chart.update(better)
+    return chart
+
+
+def _improved(column: Column, chart: Chart) -> Chart:
+    """The best entry for each cell of a column, were the other cells to stay as they are."""
+    values = column.move_values(chart)
+    better = {}
+    for later in (situation for situation in values if not situation.can_double):
+        first = later._replace(can_double=True)
+        if first in values:
+            worth = {cell: values[first][cell[0]] + values[later][cell[1]] for cell in _CELLS}
+            better[first], better[later] = max(_CELLS, key=worth.__getitem__)
+        else:
+            better[later] = max("stand", "hit", key=values[later].__getitem__)
+    return better
+
+
+class Mistake(NamedTuple):
+    """A cell of a chart, and how much the return would rise with basic strategy's entry there."""
+
+    cell: Situation  # With can_double False: it stands for both situations of the cell.
+    cost: float
+
+
+def costliest_cells(chart: Chart, rules: Rules) -> list[Mistake]:
+    """The cells in which a chart loses by differing from basic strategy, the worst first."""
+    basic = basic_chart(rules)
+    costs: dict[Situation, float] = defaultdict(float)
+    for column in columns(rules):
+        for situation, values in column.move_values(chart).items():
+            cell = situation._replace(can_double=False)
+            costs[cell] += values[basic[situation]] - values[chart[situation]]
+    mistakes = [Mistake(cell, cost) for cell, cost in costs.items() if cost > 1e-12]
+    return sorted(mistakes, key=lambda mistake: -mistake.cost)

@@ -1,0 +1,97 @@
+"""A strategy, and its chart: the move that it makes in every situation."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from labkit.blackjack.rules import dealer_hits_total
+
+Strategy = Callable[[int, bool, int, bool], str]
+
+MOVES = ("hit", "stand", "double")
+UPCARDS = range(2, 12)  # A strategy is told of an ace as 11.
+TOTALS = [(total, False) for total in range(4, 22)] + [(total, True) for total in range(12, 22)]
+
+
+class Situation(NamedTuple):
+    """All that a strategy is told."""
+
+    total: int
+    soft: bool
+    upcard: int
+    can_double: bool
+
+    @property
+    def name(self) -> str:
+        """The situation in words: "soft 18 against an ace"."""
+        upcard = {8: "an 8", 11: "an ace"}.get(self.upcard, f"a {self.upcard}")
+        return f"{'soft' if self.soft else 'hard'} {self.total} against {upcard}"
+
+
+Chart = dict[Situation, str]
+
+# Two cards that make 21 end the round, so nobody is ever offered a double on 21.
+SITUATIONS = [
+    Situation(total, soft, upcard, can_double)
+    for total, soft in TOTALS
+    for upcard in UPCARDS
+    for can_double in (True, False)
+    if not (can_double and total == 21)
+]
+
+
+class StrategyError(ValueError):
+    """A strategy gave no legal move. The message names the hand."""
+
+    def __init__(self, situation: Situation, what_happened: str) -> None:
+        super().__init__(situation, what_happened)
+
+    def __str__(self) -> str:
+        situation, what_happened = self.args
+        return f"On {situation.name}, strategy{tuple(situation)} {what_happened}"
+
+    def _render_traceback_(self) -> list[str]:
+        """What a notebook shows, in place of a traceback through labkit."""
+        return [str(self)]
+
+
+def chart_of(strategy: Strategy) -> Chart:
+    """The strategy's move in every situation. It is asked about each just once."""
+    if not callable(strategy):
+        raise TypeError(
+            f"A strategy is a function, not {strategy!r}. Pass its name, with no brackets."
+        )
+    chart = {}
+    for situation in SITUATIONS:
+        try:
+            move = strategy(*situation)
+        except Exception as error:
+            raise StrategyError(situation, f"raised {error!r}.") from error
+        chart[situation] = legal_move(situation, move)
+    return chart
+
+
+def legal_move(situation: Situation, move: object) -> str:
+    """The move that a strategy returned, if the rules allow it."""
+    if move is None:
+        raise StrategyError(situation, "returned None. Does every path end in a return?")
+    if not isinstance(move, str) or move not in MOVES:
+        raise StrategyError(
+            situation, f'returned {move!r:.60}. A move is "hit", "stand" or "double".'
+        )
+    if move == "double" and not situation.can_double:
+        raise StrategyError(
+            situation,
+            'returned "double", but can_double is False. '
+            "You may double only on your first two cards, and with the money for it.",
+        )
+    return move
+
+
+def upcard_number(card_pips: int) -> int:
+    """The upcard as a strategy is told of it."""
+    return 11 if card_pips == 1 else card_pips
+
+
+def copy_the_dealer(total: int, soft: bool, upcard: int, can_double: bool) -> str:
+    """The strategy of playing your hand as the house rules make the dealer play."""
+    return "hit" if dealer_hits_total(total, soft) else "stand"

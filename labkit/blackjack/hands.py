@@ -1,0 +1,87 @@
+"""Hands and shoes as ten counts, because suits and the order of cards do not change the odds."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from labkit.blackjack.rules import best_total, pips
+from labkit.cards.card import CARDS, Card
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.intp]
+Bools = NDArray[np.bool_]
+
+PIPS = range(1, 11)  # The ten kinds of card: ace, two, … nine, and all that count ten.
+BUST = -1  # Stands for a row of `Hands` when the hand has gone over 21.
+
+
+def counts_of(cards: Iterable[Card]) -> Floats:
+    """How many aces, twos, … and tens there are among the cards."""
+    kinds = [pips(card) - 1 for card in cards]
+    return np.array([kinds.count(kind) for kind in range(len(PIPS))], dtype=float)
+
+
+def full_shoe(decks: int) -> Floats:
+    """The counts of a shoe from which nothing has been dealt."""
+    return counts_of(CARDS) * float(decks)
+
+
+def one_card(card_pips: int) -> Floats:
+    """The counts of a single card."""
+    return np.array([kind == card_pips for kind in PIPS], dtype=float)
+
+
+@dataclass(frozen=True)
+class Hands:
+    """All 3,072 hands that are not bust, one to a row. Row 0 is the hand with no cards."""
+
+    counts: Floats
+    size: Ints
+    total: Ints
+    soft: Bools
+    after: Ints  # after[row, pips - 1] is the row of the hand with that card added, or BUST.
+    layers: list[slice]  # layers[n] is the rows of the hands that have n cards.
+
+    @property
+    def natural(self) -> Bools:
+        """Which hand is a blackjack."""
+        return np.asarray((self.size == 2) & (self.total == 21))
+
+    def row_of(self, cards: Iterable[Card]) -> int:
+        """The row of a hand that is not bust."""
+        row = 0
+        for card in cards:
+            row = int(self.after[row, pips(card) - 1])
+        return row
+
+
+@cache
+def all_hands() -> Hands:
+    """Every hand, found by adding each card that fits to each hand found so far."""
+    found: list[tuple[int, ...]] = [()]  # Each is its cards' pips, in order.
+    rows = {found[0]: 0}
+    after = []
+    for hand in found:  # The list grows as we walk along it, so small hands come first.
+        next_rows = [BUST] * len(PIPS)
+        for card in PIPS[: 21 - sum(hand)]:
+            bigger = tuple(sorted((*hand, card)))
+            if bigger not in rows:
+                rows[bigger] = len(found)
+                found.append(bigger)
+            next_rows[card - 1] = rows[bigger]
+        after.append(next_rows)
+
+    size = np.array([len(hand) for hand in found])
+    total, soft = zip(*(best_total(sum(hand), 1 in hand) for hand in found), strict=True)
+    starts = np.searchsorted(size, range(size[-1] + 2))
+    return Hands(
+        counts=np.array([[hand.count(card) for card in PIPS] for hand in found], dtype=float),
+        size=size,
+        total=np.array(total),
+        soft=np.array(soft),
+        after=np.array(after),
+        layers=[slice(starts[n], starts[n + 1]) for n in range(size[-1] + 1)],
+    )
