@@ -18,31 +18,34 @@ const ICONS = {
 };
 
 function playbackButton(icon, label) {
-  return `<button type="button" data-action="${icon}" aria-label="${label}" title="${label}">
+  return `<button class="labkit-button" data-action="${icon}" aria-label="${label}" title="${label}">
     <svg viewBox="0 0 16 16" aria-hidden="true"><path d="${ICONS[icon]}"/></svg></button>`;
 }
 
 // `show(position, milliseconds)` draws a step, taking that long over any movement,
 // and returns a sentence about it for screen readers.
-class Playback {
+export class Playback {
   constructor(show) {
     this.show = show;
     this.position = 0;
     this.last = 0;
     this.timer = null;
     this.element = document.createElement("div");
-    this.element.className = "lk-playback";
+    this.element.className = "labkit-playback";
     this.element.setAttribute("role", "group");
     this.element.setAttribute("aria-label", "Playback");
     this.element.dataset.lmSuppressShortcuts = "true"; // Or JupyterLab takes the arrow keys.
     this.element.innerHTML = `
-      <button type="button" data-action="play">Play</button>
+      <button class="labkit-button labkit-primary" data-action="play">Play</button>
       ${playbackButton("first", "First step")}${playbackButton("back", "Step back")}
       ${playbackButton("forward", "Step forward")}${playbackButton("last", "Last step")}
-      <input type="range" min="0" max="0" value="0" aria-label="Step">
-      <span class="lk-playback-count"></span>
+      <span class="labkit-playback-track">
+        <input type="range" min="0" max="0" value="0" aria-label="Step">
+        <span class="labkit-playback-mark" aria-hidden="true" hidden>▼</span>
+      </span>
+      <span class="labkit-playback-count"></span>
       <select aria-label="Speed"></select>
-      <span class="lk-playback-spoken" role="status"></span>`;
+      <span class="labkit-playback-spoken" role="status"></span>`;
     this.slider = this.element.querySelector("input");
     this.speed = this.element.querySelector("select");
     for (const [name, rate] of SPEEDS) {
@@ -82,11 +85,15 @@ class Playback {
     return this.timer !== null;
   }
 
-  // Start again, paused, with the steps 0 to `last`.
-  load(last, position = 0) {
+  // Start again, paused, with the steps 0 to `last`. Playing will pause at the `marked` step.
+  load(last, position = 0, marked = null) {
     this.stop();
     this.last = last;
+    this.marked = marked ?? last;
     this.slider.max = last;
+    const mark = this.element.querySelector(".labkit-playback-mark");
+    mark.hidden = marked === null;
+    mark.style.setProperty("--along", this.marked / (last || 1));
     this.goTo(position, 0);
   }
 
@@ -98,6 +105,7 @@ class Playback {
   play() {
     if (this.playing || this.last === 0) return;
     if (this.position === this.last) this.goTo(0, 0);
+    const end = this.position < this.marked ? this.marked : this.last;
     let before = null;
     let due = this.position === 0 ? 0.7 : 1; // Steps owed; the first comes almost at once.
     const tick = (now) => {
@@ -107,9 +115,9 @@ class Playback {
       before = now;
       this.timer = requestAnimationFrame(tick);
       if (due < 1) return;
-      const target = this.position + Math.floor(due);
+      const target = Math.min(this.position + Math.floor(due), end);
       due %= 1;
-      if (target >= this.last) this.stop();
+      if (target === end) this.stop();
       this.goTo(target, rate > 30 ? 0 : Math.min(LONGEST_MOVE_MS, 800 / rate));
     };
     this.timer = requestAnimationFrame(tick);
@@ -133,7 +141,7 @@ class Playback {
     const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
     this.sentence = this.show(this.position, still ? 0 : milliseconds) ?? "";
     this.slider.value = this.position;
-    const count = this.element.querySelector(".lk-playback-count");
+    const count = this.element.querySelector(".labkit-playback-count");
     count.textContent = `Step ${this.position} of ${this.last}`;
     count.style.minWidth = `${7 + 2 * String(this.last).length}ch`; // So the slider keeps its size.
     // A button that is really disabled would drop the keyboard's focus.
@@ -146,7 +154,7 @@ class Playback {
   }
 
   announce() {
-    const spoken = this.element.querySelector(".lk-playback-spoken");
+    const spoken = this.element.querySelector(".labkit-playback-spoken");
     spoken.textContent = `Step ${this.position}. ${this.sentence}`;
   }
 }
