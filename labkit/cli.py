@@ -1,6 +1,7 @@
 """The `labkit` command. Each command imports what it needs, so that the small ones start fast."""
 
 import argparse
+import os
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -13,6 +14,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parser().parse_args(argv)
     try:
         return arguments.command(arguments) or 0
+    except BrokenPipeError:  # The reader has seen enough, as in `labkit yoda < book.txt | head`.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
     except (ValueError, OSError) as error:
         print(f"labkit: {error}", file=sys.stderr)
         return 1
@@ -37,7 +41,7 @@ def _parser() -> argparse.ArgumentParser:
         metavar="DIR",
         type=Path,
         nargs="?",
-        default="my-notebooks",
+        default="." if Path.cwd().name == "my-notebooks" else "my-notebooks",
         help="where your copy is, or will be made (default: %(default)s)",
     )
     lab.add_argument("--port", type=int, help="the port to serve on")
@@ -45,6 +49,7 @@ def _parser() -> argparse.ArgumentParser:
 
     new = add(_new, "Copy the student notebooks to a folder, never over a file that is there.")
     new.add_argument("folder", metavar="DIR", type=Path, help="where to put them")
+    new.add_argument("--solutions", action="store_true", help="for teachers: add DIR/solutions")
 
     yoda = add(_yoda, "Say a sentence backwards.")
     yoda.add_argument("words", metavar="SENTENCE", nargs="*", help="or pipe it in, or be asked")
@@ -61,21 +66,63 @@ def _parser() -> argparse.ArgumentParser:
         help="read DIR/solutions and write to DIR (default: %(default)s)",
     )
 
+    _grading_arguments(
+        add(_grade, "Grade a class's notebooks, or check your own."),
+        add(_gradescope, "Write an autograder zip for Gradescope."),
+    )
     return parser
 
 
+def _grading_arguments(grade: argparse.ArgumentParser, gradescope: argparse.ArgumentParser) -> None:
+    option = grade.add_argument
+    option("paths", metavar="PATH", type=Path, nargs="+", help="a zip, a folder or a notebook")
+    option("--out", metavar="DIR", type=Path, default="results", help="default: %(default)s")
+    option("--gradebook", metavar="FILE", type=Path, help="a Canvas or Moodle CSV to fill in")
+    option("--column", metavar="TITLE", help="the gradebook's column for the marks")
+    option("--jobs", metavar="N", type=positive, help="notebooks at a time (default: every core)")
+    option("--timeout", metavar="SECONDS", type=positive, help="for an exercise (default: 20)")
+    gradescope.add_argument(
+        "--out", metavar="FILE", type=Path, default="autograder.zip", help="default: %(default)s"
+    )
+    for command in (grade, gradescope):
+        command.add_argument(
+            "--notebook",
+            metavar="NAME",
+            action="append",
+            default=[],
+            help="grade only this one, such as 05; may be repeated (default: all handed in)",
+        )
+        command.add_argument(
+            "--exercises",
+            metavar="FILE",
+            type=Path,
+            action="append",
+            default=[],
+            help="a Python file that registers your own exercises; may be repeated",
+        )
+
+
+def positive(text: str) -> int:
+    """The whole number above zero in an option."""
+    if int(text) < 1:
+        raise argparse.ArgumentTypeError(f"must be 1 or more, not {text}")
+    return int(text)
+
+
 def _lab(arguments: Arguments) -> int:
-    from labkit.teaching.copies import first_notebook
+    from labkit.teaching.copies import first_notebook, hand_out
     from labkit.teaching.launch import open_lab
 
-    _new(arguments)
+    print(hand_out(arguments.folder))
     return open_lab(first_notebook(arguments.folder), arguments.port, not arguments.no_browser)
 
 
 def _new(arguments: Arguments) -> None:
-    from labkit.teaching.copies import hand_out
+    from labkit.teaching.copies import hand_out, notebooks_folder
 
     print(hand_out(arguments.folder))
+    if arguments.solutions:
+        print(hand_out(arguments.folder / "solutions", notebooks_folder() / "solutions"))
 
 
 def _yoda(arguments: Arguments) -> None:
@@ -89,3 +136,27 @@ def _build(arguments: Arguments) -> None:
 
     for solution in find_solutions(arguments.folder, arguments.names):
         print(f"Wrote {build(solution, arguments.run)}")
+
+
+def _grade(arguments: Arguments) -> None:
+    from labkit.teaching.grading import Options, grade
+
+    options = Options(
+        gradebook=arguments.gradebook,
+        column=arguments.column,
+        notebooks=arguments.notebook,
+        exercises=arguments.exercises,
+        jobs=arguments.jobs,
+        timeout=arguments.timeout,
+    )
+    report = grade(arguments.paths, arguments.out, options)
+    # A console that lacks a suit symbol, or a letter of somebody's name, shows a "?" for it.
+    encoding = sys.stdout.encoding or "utf-8"
+    print(report.encode(encoding, errors="replace").decode(encoding))
+
+
+def _gradescope(arguments: Arguments) -> None:
+    from labkit.teaching.gradescope import write_autograder
+
+    write_autograder(arguments.out, arguments.notebook, arguments.exercises)
+    print(f"Wrote {arguments.out}. Upload it under Configure Autograder.")

@@ -6,6 +6,7 @@ from nbformat import NotebookNode
 
 BEGIN = "### BEGIN SOLUTION"
 END = "### END SOLUTION"
+STUB = "raise NotImplementedError()"
 
 
 def starter(source: str) -> str:
@@ -25,7 +26,7 @@ def starter(source: str) -> str:
         if marker == BEGIN and not in_answer:
             in_answer = True
             if indent := line[: line.index(BEGIN)]:
-                kept.append(f"{indent}raise NotImplementedError()")
+                kept.append(f"{indent}{STUB}")
         elif marker == END and in_answer:
             in_answer = False
         elif "BEGIN SOLUTION" in marker or "END SOLUTION" in marker:
@@ -51,8 +52,17 @@ def without_answers(solution: NotebookNode) -> NotebookNode:
     return notebook
 
 
+def answered_in(notebook: NotebookNode, blank: NotebookNode) -> list[str]:
+    """The exercises whose `raise` someone has replaced, in a notebook that began like `blank`."""
+    starters = {cell.id for cell in blank.cells if _is_answer(cell) and STUB in cell.source}
+    return [cell.id for cell in notebook.cells if cell.id in starters and STUB not in cell.source]
+
+
+def _is_answer(cell: NotebookNode) -> bool:
+    return bool(cell.metadata.get("nbgrader", {}).get("solution"))
+
+
 def _student_source(cell: NotebookNode) -> str:
-    is_answer = cell.metadata.get("nbgrader", {}).get("solution", False)
-    if is_answer and BEGIN not in cell.source:
+    if _is_answer(cell) and BEGIN not in cell.source:
         raise ValueError(f"This answer has no '{BEGIN}', so students would get all of it.")
     return starter(cell.source)

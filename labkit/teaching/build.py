@@ -7,7 +7,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from labkit.exercises.catalog import EXERCISES
-from labkit.teaching.answers import without_answers
+from labkit.teaching.answers import answered_in, without_answers
 from labkit.teaching.labels import label_exercise
 from labkit.teaching.outputs import run_cells, tidy
 
@@ -31,15 +31,17 @@ def build(solution: Path, run: bool = False) -> Path:
 
     With `run`, its stored outputs are made afresh. If anything is wrong, neither file changes.
     """
+    target = solution.parent.parent / solution.name
     try:
         notebook = prepared(solution)
         student = without_answers(notebook)
+        if target.exists() and (answered := answered_in(_read(target), student)):
+            raise ValueError(f"{target} holds an answer to {answered[0]}. Move or delete it first.")
         if run:
             run_cells(notebook, solution.parent)
             tidy(notebook)
     except ValueError as error:
         raise ValueError(f"{solution.name}: {error}") from None
-    target = solution.parent.parent / solution.name
     solution.write_text(as_text(notebook), encoding="utf-8", newline="\n")
     target.write_text(as_text(student), encoding="utf-8", newline="\n")
     return target
@@ -47,7 +49,7 @@ def build(solution: Path, run: bool = False) -> Path:
 
 def prepared(solution: Path) -> NotebookNode:
     """The solution notebook, tidied, and with each exercise's cells labelled."""
-    notebook: NotebookNode = nbformat.reads(solution.read_text(encoding="utf-8-sig"), as_version=4)
+    notebook = _read(solution)
     tidy(notebook)
     for exercise in EXERCISES.values():
         if exercise.notebook == solution.stem:
@@ -58,3 +60,11 @@ def prepared(solution: Path) -> NotebookNode:
 def as_text(notebook: NotebookNode) -> str:
     """The notebook as Jupyter would save it."""
     return f"{nbformat.writes(notebook)}\n"
+
+
+def _read(path: Path) -> NotebookNode:
+    try:
+        notebook: NotebookNode = nbformat.reads(path.read_text(encoding="utf-8-sig"), as_version=4)
+    except (ValueError, AttributeError, nbformat.ValidationError) as error:
+        raise ValueError(f"This is not a notebook: {path} ({error})") from None
+    return notebook

@@ -1,6 +1,7 @@
 """Opening JupyterLab on a folder of notebooks."""
 
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -34,12 +35,9 @@ def open_lab(notebook: Path, port: int | None = None, browser: bool = True) -> i
         command.append("--no-browser")
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         command.append("--allow-root")
-    if sys.platform != "win32":
+    print("Keep this window open while you work. To stop, press Ctrl+C twice.", flush=True)
+    if os.name != "nt":
         # Becoming JupyterLab lets Ctrl+C and every other signal reach it directly.
-        sys.stdout.flush()
         os.execve(sys.executable, command, jupyter_environment())
-    lab = subprocess.Popen(command, env=jupyter_environment())
-    try:
-        return lab.wait()
-    except KeyboardInterrupt:  # JupyterLab got it too, and is shutting down.
-        return lab.wait()
+    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C is for JupyterLab, not for us.
+    return subprocess.call(command, env=jupyter_environment())

@@ -91,10 +91,10 @@ def start_browser():
 
 
 @contextmanager
-def start_lab(browser=None, command=None):
+def start_lab(browser=None, command=None, home=None):
     """A `Lab`, with a browser of its own unless it is given one."""
     with ExitStack() as stack:
-        home = stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
+        home = home or stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
         server = Server(Path(home), command)
         stack.callback(server.stop)
         lab = Lab(server, browser or stack.enter_context(start_browser()))

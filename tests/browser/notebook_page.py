@@ -3,12 +3,28 @@
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-from axe_playwright_python.sync_playwright import Axe
+import pytest
 
 from tests.browser.server import PATIENCE
 
 PANEL = "window.jupyterapp.shell.currentWidget"
 CELLS = f"{PANEL}.content.widgets"
+
+# Clicks reach the kernel on a thread of their own, so a reply to a later request proves nothing.
+TRACK_UNANSWERED = """kernel => {
+    window.unanswered = new Set();
+    kernel.anyMessage.connect((_, {direction, msg}) => {
+        if (direction === "send" && msg.header.msg_type === "comm_msg") {
+            window.unanswered.add(msg.header.msg_id);
+        }
+    });
+    kernel.iopubMessage.connect((_, {content, parent_header}) => {
+        if (content.execution_state === "idle") window.unanswered.delete(parent_header.msg_id);
+    });
+    kernel.statusChanged.connect((_, status) => {
+        if (status.endsWith("restarting")) window.unanswered.clear();
+    });
+}"""
 
 
 @dataclass
@@ -56,6 +72,7 @@ class NotebookPage:
         kernel = f"{PANEL}?.sessionContext?.session?.kernel"
         self._wait(f"{kernel}?.connectionStatus === 'connected'")
         self.page.evaluate(f"{kernel}.info.then(() => null)")
+        self.page.evaluate(f"({TRACK_UNANSWERED})({kernel})")
         self._wait("!document.querySelector('#jupyterlab-splash')")
         self.page.evaluate("window.jupyterapp.shell.collapseLeft()")
 
@@ -110,6 +127,7 @@ class NotebookPage:
     def settle(self):
         """Wait until the kernel has dealt with every click so far, and the page has painted."""
         self.evaluate("pass")
+        self._wait("window.unanswered.size === 0")
         self.page.evaluate(
             "new Promise(f => requestAnimationFrame(() => requestAnimationFrame(f)))"
         )
@@ -144,9 +162,10 @@ class NotebookPage:
 
     def accessibility_violations(self, cell=None):
         """What axe-core finds serious or critical in one cell's output, or in all of them."""
+        axe = pytest.importorskip("axe_playwright_python.sync_playwright")  # Not on conda-forge.
         place = "" if cell is None else f"[data-windowed-list-index='{self._place(cell)}']"
         outputs = f".jp-Cell{place} .jp-OutputArea-output"
-        found = Axe().run(self.page, context=outputs).response["violations"]
+        found = axe.Axe().run(self.page, context=outputs).response["violations"]
         return [
             f"{violation['id']}: {node['html'][:200]}: {node['failureSummary']}"
             for violation in found

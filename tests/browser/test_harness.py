@@ -20,12 +20,13 @@ Faulty()"""
 
 def test_it_types_clicks_counts_and_finds_faults(lab):
     notebook = lab.open_cells("def word():\n    return 'old'", BUTTON, FAULTY, "").run_all()
-    notebook.type(0, "def word():\n    return 'new'")
+    notebook.type(0, "import time\ndef word():\n    time.sleep(1)\n    return 'new'")
     button = notebook.output(1).get_by_role("button")
     expect(button).to_have_text("Press")
     notebook.traffic.reset()
     button.click()
-    expect(button).to_have_text("new")
+    notebook.settle()
+    assert button.inner_text() == "new"
     assert notebook.traffic.sent >= 1 and notebook.traffic.received_bytes > 0
 
     assert notebook.faults == []
