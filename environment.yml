@@ -16,6 +16,7 @@ dependencies:
   - nbformat>=5.9
   - numpy>=1.26
   - pillow>=10.1
+  - psutil>=5.9
   - tqdm>=4.66
   # For `pytest --nbval`.
   - hatchling
