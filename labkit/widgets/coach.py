@@ -29,23 +29,24 @@ class Coach:
 
     def follow(self, game: Game) -> None:
         """Start afresh, with a new game."""
-        self._game = game
+        self._lost = False
         self._facing = Decision(game) if game.in_round else None
         self._choices: list[tuple[Decision, str]] = []
         self._rounds = 0
         self._bankrolls = deque([game.bankroll], maxlen=ROUNDS_CHARTED + 1)
         self._draw()
 
-    def after(self, move: str) -> None:
-        """Take note of a move that the game has accepted: "deal", "hit", "stand" or "double"."""
+    def after(self, move: str, game: Game) -> None:
+        """Take note of a move ("deal", "hit", "stand" or "double") and the game as it left it."""
         if self._facing is None:
             self._choices = []
         else:
             self._choices.append((self._facing, move))
-        self._facing = Decision(self._game) if self._game.in_round else None
-        if not self._game.in_round:
+        self._facing = Decision(game) if game.in_round else None
+        if not game.in_round:
             self._rounds += 1
-            self._bankrolls.append(self._game.bankroll)
+            self._lost = game.gain < 0
+            self._bankrolls.append(game.bankroll)
         self._draw()
 
     def _draw(self) -> None:
@@ -70,7 +71,7 @@ class Coach:
         ]
         if poorer:
             return poorer
-        luck = " Even the best play often loses." if self._game.gain < 0 else ""
+        luck = " Even the best play often loses." if self._lost else ""
         return [f"You made the best choice at every turn.{luck}"]
 
 
