@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from labkit.cards.card import CARDS, Card
+from labkit.errors import BadValue
 
 __all__: list[str] = []
 
@@ -83,7 +84,7 @@ class AceyDeucy:
 
     def _waiting_cards(self) -> list[Card]:
         if not self.in_round:
-            raise ValueError("There are no cards to play on. Deal first.")
+            raise BadValue("There are no cards to play on. Deal first.")
         return self.table
 
     def _finish(self, result: str) -> None:

@@ -10,6 +10,7 @@ from numbers import Real
 from labkit.blackjack import rules as house
 from labkit.blackjack.rules import CUT_CARD, HOUSE_RULES, SMALLEST_BET, STARTING_BANKROLL, Rules
 from labkit.cards.card import Card
+from labkit.errors import BadValue
 
 Cards = tuple[Card, ...]
 
@@ -61,7 +62,7 @@ class Game:
         )
         cards = () if shoe is None else tuple(shoe)
         if not all(isinstance(card, Card) for card in cards):
-            raise ValueError('A shoe is a list of cards, such as parse_cards("AS 9H KD 7C").')
+            raise BadValue('A shoe is a list of cards, such as parse_cards("AS 9H KD 7C").')
         self._table = _Table(cards, reshuffle_at=0)
         if shoe is None:
             self._table = replace(self._with_new_shoe(self._table), reshuffled=False)
@@ -150,9 +151,9 @@ class Game:
         """Double the bet, take exactly one card, and stand."""
         self._require_round("double")
         if len(self.player) != 2:
-            raise ValueError("You can double only on your first two cards.")
+            raise BadValue("You can double only on your first two cards.")
         if not self.can_double:
-            raise ValueError(
+            raise BadValue(
                 f"Doubling takes {dollars(2 * self.bet)}, and you have {dollars(self.bankroll)}."
             )
         table = self._draw_for_player(replace(self._table, bet=2 * self.bet))
@@ -162,22 +163,22 @@ class Game:
 
     def _require_legal_bet(self, bet: float) -> None:
         if self.in_round:
-            raise ValueError("Finish this round before you deal another.")
+            raise BadValue("Finish this round before you deal another.")
         if not self.can_deal:
-            raise ValueError(
+            raise BadValue(
                 f"You have {dollars(self.bankroll)}, and cannot afford the smallest bet, "
                 f"{dollars(SMALLEST_BET)}. Start a new game."
             )
         is_number = isinstance(bet, Real) and not isinstance(bet, bool)
         if not (is_number and SMALLEST_BET <= bet <= self.bankroll and bet == int(bet)):
-            raise ValueError(
+            raise BadValue(
                 f"A bet is a whole number of dollars, from {dollars(SMALLEST_BET)} "
                 f"to {dollars(int(self.bankroll))}. You cannot bet {bet!r}."
             )
 
     def _require_round(self, move: str) -> None:
         if not self.in_round:
-            raise ValueError(f"You cannot {move} between rounds. Deal first.")
+            raise BadValue(f"You cannot {move} between rounds. Deal first.")
 
     def _total(self, hand: Cards) -> int:
         return self._functions.hand_value(list(hand))

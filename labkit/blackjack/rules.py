@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from labkit.cards.card import ACE, CARDS, Card
+from labkit.errors import BadValue
 
 STARTING_BANKROLL = 1000
 SMALLEST_BET = 1
@@ -21,9 +22,9 @@ class Rules:
 
     def __post_init__(self) -> None:
         if isinstance(self.decks, bool) or not isinstance(self.decks, int) or self.decks < 1:
-            raise ValueError(f"decks must be a whole number, 1 or more, not {self.decks!r}.")
+            raise BadValue(f"decks must be a whole number, 1 or more, not {self.decks!r}.")
         if self.hit_soft_17 not in (True, False):
-            raise ValueError(f"hit_soft_17 must be True or False, not {self.hit_soft_17!r}.")
+            raise BadValue(f"hit_soft_17 must be True or False, not {self.hit_soft_17!r}.")
 
 
 HOUSE_RULES = Rules()

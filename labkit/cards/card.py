@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from numbers import Integral
 from typing import TYPE_CHECKING
 
+from labkit.errors import BadType, BadValue
+
 if TYPE_CHECKING:
     from PIL.Image import Image
 
@@ -37,18 +39,21 @@ class Card:
 
     def __post_init__(self) -> None:
         if isinstance(self.rank, bool) or not isinstance(self.rank, Integral):
-            raise TypeError(
+            raise BadType(
                 f"Card needs a rank, a whole number from 0 to 51, not {self.rank!r}. "
                 'To make cards from names, use parse_cards("AS TD").'
             )
         if not 0 <= self.rank <= 51:
-            raise ValueError(f"There is no card with rank {self.rank}. Ranks go from 0 to 51.")
+            raise BadValue(f"There is no card with rank {self.rank}. Ranks go from 0 to 51.")
         # A frozen dataclass refuses plain assignment, even here.
         object.__setattr__(self, "value", self.rank % 13 + 2)
         object.__setattr__(self, "suit", SUITS[self.rank // 13])
 
     def __repr__(self) -> str:
         return card_name(self.rank)
+
+    def __deepcopy__(self, memo: object) -> Card:
+        return self  # A card never changes, so it is its own copy.
 
     def is_between(self, a: Card, b: Card) -> bool:
         """Whether this card's value is strictly between the other two, in either order."""
@@ -90,14 +95,14 @@ def parse_cards(text: str) -> list[Card]:
     True
     """
     if not isinstance(text, str):
-        raise TypeError(f'parse_cards needs one string, such as "AS TD", not {text!r}.')
+        raise BadType(f'parse_cards needs one string, such as "AS TD", not {text!r}.')
     return [_parse_card(word) for word in re.findall(r"[^\s,;\[\]'\"]+", text)]
 
 
 def _parse_card(word: str) -> Card:
     name = word.upper().translate(_SYMBOLS_TO_LETTERS).replace("10", "T")
     if name not in _BY_NAME:
-        raise ValueError(
+        raise BadValue(
             f"{word!r} is not a card. Write a value (2 to 10, J, Q, K or A) "
             "and then a suit (C, D, H or S), as in QH."
         )

@@ -5,6 +5,7 @@ from typing import TypeVar, overload
 
 from labkit.cards.card import CARDS, Card
 from labkit.cards.ordering import fair_shuffle
+from labkit.errors import BadValue
 
 T = TypeVar("T")
 
@@ -44,7 +45,7 @@ class Deck(Sequence[Card]):
     def deal(self) -> Card:
         """The top card, which leaves the deck."""
         if not self._cards:
-            raise ValueError("The deck is empty: there is no card left to deal.")
+            raise BadValue("The deck is empty: there is no card left to deal.")
         return self._cards.pop(0)
 
 

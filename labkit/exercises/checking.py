@@ -1,0 +1,154 @@
+"""Checks an answer, and gives hints."""
+
+import os
+import random
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from textwrap import indent
+from typing import Any
+
+from labkit.errors import BadValue
+from labkit.exercises.catalog import EXERCISES
+from labkit.exercises.comparing import first_failure
+from labkit.exercises.exercise import Exercise, Failure
+from labkit.exercises.methods import borrowed
+from labkit.exercises.offstage import displays_dropped
+from labkit.exercises.result import PRINTED_HEADING, CheckResult, Hint, Status
+from labkit.exercises.values import show
+from labkit.tracing.authorship import callers_namespace
+from labkit.tracing.starters import is_starter
+
+_last_results: dict[str, CheckResult] = {}
+_hints_given: Counter[str] = Counter()
+
+
+def check(function: Any) -> CheckResult:
+    """Check your answer to an exercise, which is found by the name of your function or class.
+
+    A written answer is checked by its name, as in `check("definitions")`.
+    """
+    exercise, answer = _exercise_and_answer(function)
+    result = _last_results[exercise.name] = judge(exercise, answer)
+    return _for_nbgrader(result) if os.environ.get("NBGRADER_EXECUTION") else result
+
+
+def hint(function: Any) -> Hint:
+    """The next hint for an exercise. After the last, they start again."""
+    exercise, _ = _exercise_and_answer(function)
+    if not exercise.hints:
+        return Hint(f"{exercise.name} has no hints.\n")
+    number = _hints_given[exercise.name] % len(exercise.hints) + 1
+    _hints_given[exercise.name] += 1
+    more = " (run this cell again for the next)" if number < len(exercise.hints) else ""
+    heading = f"{exercise.name}: hint {number} of {len(exercise.hints)}{more}"
+    return Hint(f"{heading}\n{exercise.hints[number - 1]}")
+
+
+def last_result(name: str) -> CheckResult | None:
+    """What her latest check of this exercise found."""
+    return _last_results.get(name)
+
+
+def judge(exercise: Exercise, answer: Any) -> CheckResult:
+    """The verdict on an answer. The same code always gets the same one."""
+    name, possible = exercise.name, exercise.points
+
+    def result(status: Status, headline: str, text: str = "", points: float = 0) -> CheckResult:
+        return CheckResult(name, status, points, possible, _feedback(f"{name}: {headline}", text))
+
+    if is_starter(answer):
+        advice = "Write your answer in its cell, run that cell, and then run this check again."
+        return result("not started", "not started", advice)
+    if exercise.written and isinstance(answer, str):
+        note = exercise.examine and exercise.examine(exercise, answer)
+        headline = f"written; your teacher will mark it out of {possible:g}"
+        return result("to be marked", headline, note.what_happened if note else "")
+    with _repeatable_random(), displays_dropped():
+        failure = _failure(exercise, answer)
+    if failure is None:
+        return result("passed", f"passed, {possible:g} of {possible:g} points", points=possible)
+    return _failed(exercise, failure)
+
+
+def _failure(exercise: Exercise, answer: Any) -> Failure | None:
+    if exercise.written:
+        return Failure(f"{exercise.name} should be text in quotes, but it is {show(answer)}.")
+    if not callable(answer):
+        return Failure(
+            f"{exercise.name} is now {show(answer)}, which cannot be called. Did you use its name "
+            "for something else? Run the cell that defines it again."
+        )
+    failure = first_failure(exercise, answer)
+    if failure is None and (cases := list(exercise.cases())):
+        failure = borrowed(exercise, answer, cases[-1])
+    if failure is None and exercise.examine is not None:
+        failure = exercise.examine(exercise, answer)
+    return failure
+
+
+def _failed(exercise: Exercise, failure: Failure) -> CheckResult:
+    headline = f"{exercise.name}: not yet"
+    if failure.points:
+        headline += f", {failure.points:g} of {exercise.points:g} points so far"
+    lines = [failure.what_happened]
+    if failure.mistake:
+        lines.append(f"Mistake: {failure.mistake.name}. {failure.mistake.advice}".strip())
+    if failure.printed.strip():
+        lines += [PRINTED_HEADING, indent(failure.printed.rstrip(), "  ")]
+    return CheckResult(
+        exercise.name,
+        "failed",
+        failure.points,
+        exercise.points,
+        _feedback(headline, "\n".join(lines)),
+        failure.mistake.name if failure.mistake else None,
+        failure.case,
+    )
+
+
+def _feedback(headline: str, text: str) -> str:
+    return f"{headline}\n{indent(text, '  ')}".rstrip()
+
+
+@contextmanager
+def _repeatable_random() -> Iterator[None]:
+    hers = random.getstate()
+    random.seed(52)
+    try:
+        yield
+    finally:
+        random.setstate(hers)
+
+
+def _exercise_and_answer(function: Any) -> tuple[Exercise, Any]:
+    namespace = callers_namespace()
+    if isinstance(function, str) and function in EXERCISES:
+        return EXERCISES[function], namespace.get(function)
+    # A decorator can hide a function's name, but her notebook still knows it.
+    names = [name for name in EXERCISES if name in namespace and namespace[name] is function]
+    own_name = getattr(function, "__name__", None)
+    if own_name in EXERCISES and (own_name in names or not names):
+        return EXERCISES[own_name], function
+    if names:
+        return EXERCISES[names[0]], function
+    if own_name is None:
+        raise BadValue(
+            f"{show(function)} is not an exercise. Hand over the function itself, with no "
+            "brackets after its name, as in check(card_name)."
+        )
+    raise BadValue(f"No exercise is called {own_name}. Keep the name that the starter has.")
+
+
+class _PartialPoints(CheckResult):
+    def __repr__(self) -> str:
+        return str(float(self.points))
+
+
+def _for_nbgrader(result: CheckResult) -> CheckResult:
+    """nbgrader gives no points if a cell raises, some if it shows a number, and otherwise all."""
+    if result.status in ("passed", "to be marked"):
+        return result
+    if result.points:
+        return _PartialPoints(**vars(result))
+    raise BadValue(result.feedback)

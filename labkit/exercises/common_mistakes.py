@@ -1,0 +1,68 @@
+"""Mistakes that can be made in any exercise."""
+
+from labkit.exercises.exercise import Call, Mistake
+from labkit.exercises.values import is_number
+
+
+def returned_none(call: Call) -> bool:
+    """Whether the call ended well, but with nothing to show for it."""
+    return call.problem is None and call.value is None
+
+
+def raised(call: Call, kind: type[BaseException], words: str = "") -> bool:
+    """Whether the call raised this kind of error, with these words in its message."""
+    error = call.problem and call.problem.error
+    return isinstance(error, kind) and words in str(error)
+
+
+def _printed_the_answer(call: Call) -> bool:
+    return returned_none(call) and str(call.expected).lower()[:200] in call.printed.lower()
+
+
+changed_argument = Mistake(
+    "changes the caller's list",
+    "What you are given belongs to the caller, who still needs it. "
+    "Work on a copy, or only read from it.",
+)
+
+COMMON_MISTAKES = (
+    Mistake(
+        "prints instead of returning",
+        "print shows the answer to you, but the caller gets None. Use return to hand it back.",
+        when=_printed_the_answer,
+    ),
+    Mistake(
+        "returns nothing",
+        "A function that ends without reaching a return gives None. Does every path have one?",
+        when=returned_none,
+    ),
+    Mistake(
+        "returns text",
+        "The quotes show that your result is a string. Return the value itself.",
+        when=lambda call: (
+            (is_number(call.expected) or isinstance(call.expected, bool))
+            and call.value == str(call.expected)
+        ),
+    ),
+)
+
+_RUNAWAYS = {
+    "loop": "an endless loop",
+    "slow": "an endless loop",
+    "memory": "a value that grows for ever",
+    "recursion": "endless recursion",
+    "input": "waits for typed input",
+    "exit": "calls exit()",
+}
+
+
+def problem_mistake(call: Call) -> Mistake | None:
+    """The name for a call that did not return. The problem's own message is the advice."""
+    if call.problem is None:
+        return None
+    if raised(call, NotImplementedError):
+        return Mistake("a starter's raise line is still there", "")
+    if call.problem.line is None and raised(call, TypeError, "argument"):
+        return Mistake("the wrong parameters", "Keep the def line as the starter has it.")
+    name = _RUNAWAYS.get(call.problem.kind)
+    return Mistake(name, "") if name else None

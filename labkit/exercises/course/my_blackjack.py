@@ -1,0 +1,257 @@
+"""The MyBlackJack exercise of 06_blackjack: stacked shoes, played through her own buttons."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from labkit.blackjack.game import Game, RuleFunctions
+from labkit.blackjack.rules import STARTING_BANKROLL, hand_value
+from labkit.cards.card import CARDS, Card, parse_cards
+from labkit.exercises.course.blackjack import NOTEBOOK, WRONG_SETTLEMENTS
+from labkit.exercises.course.her_table import BUTTONS, CannotPlay, HerTable
+from labkit.exercises.exercise import Exercise, Failure, Mistake
+from labkit.exercises.methods import borrowed
+from labkit.exercises.offstage import widgets_offstage
+from labkit.exercises.values import same, show
+
+
+class Scenario(NamedTuple):
+    """The front of a shoe, and what the player does: a number is a bet, and a word a click."""
+
+    cards: str
+    moves: str
+
+    def shoe(self) -> list[Card]:
+        """A full-sized shoe, in case her game has a cut card."""
+        return parse_cards(self.cards) + list(CARDS) * 6
+
+
+class Stage(NamedTuple):
+    """One part of her game, whose points need every scenario played rightly."""
+
+    title: str
+    points: int
+    scenarios: tuple[Scenario, ...] = ()
+
+
+STAGES = (
+    Stage("the bankroll, the bet box and the buttons", 3),
+    Stage(
+        "dealing and standing",
+        5,
+        (
+            Scenario("KS 9H QD TC", "10 Deal Stand"),
+            Scenario("KS TH 8D 9C", "25 Deal Stand"),
+            Scenario("KS 9H 8D 9C", "10 Deal Stand"),
+            Scenario("9S TH TD 8C", "10 Deal Stand"),
+        ),
+    ),
+    Stage(
+        "hitting and going bust",
+        4,
+        (
+            Scenario("KS 9H 4D TC 6S", "10 Deal Hit Stand"),
+            Scenario("KS 9H 6D 7C 6S KD", "10 Deal Hit"),
+            Scenario("AS 9H 5D TC 9S 6H", "10 Deal Hit Hit Stand"),
+        ),
+    ),
+    Stage(
+        "the dealer's turn",
+        4,
+        (
+            Scenario("KS 9H 8D 7C 4S", "10 Deal Stand"),
+            Scenario("KS 2H 3D 4C 9S KD", "10 Deal Stand"),
+            Scenario("KS 6H 8D AC 3S", "10 Deal Stand"),
+            Scenario("KS TH 8D 7C 3S", "10 Deal Stand"),
+        ),
+    ),
+    Stage(
+        "naturals",
+        4,
+        (
+            Scenario("AS 9H KD 7C 5S", "10 Deal"),
+            Scenario("QS 9H AD 9C", "5 Deal"),
+            Scenario("KS AH QD KC", "10 Deal"),
+            Scenario("AS AH KD QC KS 9H QD TC", "10 Deal 20 Deal Stand"),
+        ),
+    ),
+    Stage(
+        "one round after another",
+        2,
+        (
+            Scenario(
+                "KS 9H QD TC  KS 9H 6D 7C 8S  9S 6H 9D TC 8H  AS 5H JD 9C  8S TH 9D 9C",
+                "10 Deal Stand 20 Deal Hit 40 Deal Stand 15 Deal 100 Deal Stand",
+            ),
+        ),
+    ),
+    Stage(
+        "illegal bets and clicks",
+        3,
+        (
+            Scenario("KS 9H QD TC", "10 Hit Stand Deal Stand Stand Hit"),
+            Scenario("KS 9H QD TC 5S TH 6D TC", "10 Deal Deal Stand"),
+            Scenario("KS TH 8D 9C KS 9H QD TC", "0 Deal Stand 10 Deal Stand"),
+            Scenario("KS TH 8D 9C KS 9H QD TC", "-5 Deal Stand 10 Deal Stand"),
+            Scenario("KS TH 8D 9C KS 9H QD TC", "1001 Deal Stand 1 Deal Stand"),
+            Scenario("KS 9H QD TC KS 9H QD TC", "1000 Deal Stand 1 Deal Stand"),
+        ),
+    ),
+)
+
+
+class Played(NamedTuple):
+    """A scenario as her game played it. A bet is what her box held after it was typed."""
+
+    scenario: Scenario
+    moves: list[str | float]
+    bankroll: Any
+    printed: str
+
+
+def _play_hers(game_class: Any, scenario: Scenario) -> Played:
+    table = HerTable(game_class, scenario.shoe())
+    moves: list[str | float] = []
+    for move in scenario.moves.split():
+        if move not in BUTTONS:
+            held = table.type_bet(int(move))
+            # Her box may refuse an illegal bet, but it has to take an ordinary one.
+            moves.append(int(move) if 1 <= int(move) <= 100 else held)
+        elif table.is_wired(move):
+            table.click(move)
+            moves.append(move)
+        else:
+            advice = "Hand it one of your methods with on_click, with no brackets after the name."
+            text = f"Clicking {move} runs nothing."
+            raise CannotPlay(Failure(text, Mistake("a button is not wired", advice)))
+    return Played(scenario, moves, table.bankroll, table.printed)
+
+
+def _play_ours(played: Played, shoe: list[Card] | None = None, **functions: Any) -> Game:
+    game = Game(shoe=shoe or played.scenario.shoe(), functions=RuleFunctions(**functions))
+    bet: Any = 0
+    for move in played.moves:
+        if not isinstance(move, str):
+            bet = move
+            continue
+        with suppress(ValueError):
+            game.deal(bet) if move == "Deal" else getattr(game, move.lower())()
+    return game
+
+
+def _with(**functions: Any) -> Callable[[Played], float]:
+    return lambda played: _play_ours(played, **functions).bankroll
+
+
+def _two_cards_each(played: Played) -> float:
+    first, second, third, *rest = played.scenario.shoe()
+    return _play_ours(played, [first, third, second, *rest]).bankroll
+
+
+_WRONG_GAMES: list[tuple[str, str, Callable[[Played], float]]] = [
+    (
+        "the bankroll never changes",
+        "When a round ends, add what settle returns to self.bankroll.",
+        lambda played: STARTING_BANKROLL,
+    ),
+    (
+        "the cards are dealt in another order",
+        "They go one at a time: player, dealer, player, dealer.",
+        _two_cards_each,
+    ),
+    (
+        "deals from the back of the shoe",
+        "pop() takes the last card. The front of the shoe is place 0.",
+        lambda played: _play_ours(played, played.scenario.shoe()[::-1]).bankroll,
+    ),
+    (
+        "the dealer never draws",
+        "After Stand, the dealer takes cards for as long as dealer_hits says so.",
+        _with(dealer_hits=lambda cards: False),
+    ),
+    (
+        "the dealer draws only once",
+        "The dealer may need several cards, which takes a while loop, not an if.",
+        _with(dealer_hits=lambda cards: len(cards) == 2 and RuleFunctions.dealer_hits(cards)),
+    ),
+    (
+        "the dealer stands on soft 17",
+        "At this table the dealer hits a 17 in which an ace counts 11.",
+        _with(dealer_hits=lambda cards: hand_value(cards) < 17),
+    ),
+    *((name, advice, _with(settle=wrong)) for name, advice, wrong in WRONG_SETTLEMENTS),
+]
+
+
+def _wrong_bankroll(played: Played, history: list[Played]) -> Failure:
+    game = _play_ours(played)
+    moves = ", ".join(m if isinstance(m, str) else f"bet {m:g}" for m in played.moves)
+    text = (
+        f"The shoe began {show(parse_cards(played.scenario.cards))}, and the moves were: {moves}.\n"
+        f"That ends with {show(game.player)} for the player and {show(game.dealer)} for the "
+        f"dealer, and a bankroll of {game.bankroll:g}. Yours was {show(played.bankroll)}."
+    )
+    for name, advice, bankroll in _WRONG_GAMES:
+        if all(same(each.bankroll, bankroll(each)) for each in history):
+            return Failure(text, Mistake(name, advice), printed=played.printed)
+    return Failure(text, printed=played.printed)
+
+
+def _stage_failure(game_class: Any, stage: Stage, history: list[Played]) -> Failure | None:
+    if not stage.scenarios:
+        HerTable(game_class, list(CARDS) * 6).require_parts()
+    rounds = [_play_hers(game_class, scenario) for scenario in stage.scenarios]
+    history += rounds
+    wrong = [each for each in rounds if not same(each.bankroll, _play_ours(each).bankroll)]
+    return _wrong_bankroll(wrong[0], history) if wrong else None
+
+
+def _examine(exercise: Exercise, game_class: Any) -> Failure | None:
+    failures: list[tuple[int, Failure]] = []
+    history: list[Played] = []
+    points = 0
+    with widgets_offstage():
+        for number, stage in enumerate(STAGES, start=1):
+            try:
+                failure = _stage_failure(game_class, stage, history)
+            except CannotPlay as stopped:
+                failure = stopped.failure
+                if number == 1 or stopped.ran_away:
+                    failures.append((number, failure))
+                    break
+            if failure is None:
+                points += stage.points
+            else:
+                failures.append((number, failure))
+        if points and (failure := borrowed(exercise, game_class, (list(CARDS) * 6,))):
+            return failure
+    if not failures:
+        return None
+    number, failure = failures[0]
+    heading = f"Stage {number} of {len(STAGES)} is next: {STAGES[number - 1].title}."
+    return replace(failure, what_happened=f"{heading}\n{failure.what_happened}", points=points)
+
+
+MY_BLACKJACK = Exercise(
+    name="MyBlackJack",
+    notebook=NOTEBOOK,
+    points=sum(stage.points for stage in STAGES),
+    solution=Game,
+    examine=_examine,
+    hints=[
+        "Work on one stage at a time, and run the check after each. It names the next stage.",
+        "List what the game has to remember between clicks: the shoe, the bankroll, the bet, both "
+        "hands, and whether a round is on. Each is a self.something, first set in __init__.",
+        "Give each button a method that takes (self, button), and hand it to on_click. "
+        "self.shoe.pop(0) takes the next card.",
+        "A round can end in three places: a natural after Deal, a bust after Hit, and after "
+        "Stand. Write one method that settles the bet and ends the round, and call it from all.",
+        "Deal: if a round is on or the bet is illegal, return. Otherwise store the bet, deal four "
+        "cards, and end the round if either hand is 21. Hit: if no round is on, return. Otherwise "
+        "add a card, and end the round if it is bust. Stand: if no round is on, return. Otherwise "
+        "draw while dealer_hits says so, and end the round.",
+    ],
+)
+
+EXERCISES = (MY_BLACKJACK,)

@@ -1,0 +1,145 @@
+"""The shuffling exercises of 02_shuffle_and_sort."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from labkit.cards.card import CARDS, Card
+from labkit.cards.ordering import fair_shuffle, shuffle_deck
+from labkit.exercises.common_mistakes import raised
+from labkit.exercises.comparing import problem_failure
+from labkit.exercises.course import fairness
+from labkit.exercises.course.fairness import Order
+from labkit.exercises.course.rearranging import (
+    CHANGED_A_COPY,
+    LABKIT_ORDERINGS,
+    LOST_CARD,
+    NOTEBOOK,
+    NOTHING_MOVED,
+    PAST_THE_END,
+    RANKS_NOT_CARDS,
+    index_mistake,
+)
+from labkit.exercises.exercise import Call, Exercise, Failure
+from labkit.exercises.methods import borrowed, library_ordering
+from labkit.exercises.shapes import SAME_CARDS
+from labkit.exercises.values import show, show_call
+from labkit.tracing.guard import Guard
+
+_STEPS_FOR_EACH_SIZE = 250_000  # A long-winded shuffle gets fewer runs, not a slow check.
+_FEWEST_RUNS = 30
+_FAIR_RUNS = {0: 1, 1: 1, 2: 400, 3: 9000, 4: 2400, 5: 2400, 52: 500}  # By number of cards.
+
+_RANDINT = replace(
+    PAST_THE_END,
+    advice=f"{PAST_THE_END.advice} Unlike randrange, random.randint(a, b) can give its upper end.",
+)
+
+Test = Callable[[list[Order]], Failure | None]
+
+
+def _failure_on(name: str, answer: Any, size: int, runs: int, test: Test) -> Failure | None:
+    """Shuffle `size` cards many times, and test the orders that come out."""
+    deal = list(CARDS[:size])
+    ranks = list(range(size))
+    orders: list[Order] = []
+    steps = 0
+    with Guard(answer) as guard:
+        while len(orders) < runs and (steps < _STEPS_FOR_EACH_SIZE or len(orders) < _FEWEST_RUNS):
+            cards = list(deal)
+            outcome = guard.call(cards)
+            call = Call((deal,), (cards,), outcome.value, outcome.printed, outcome.problem)
+            order = tuple([card.rank if isinstance(card, Card) else -1 for card in cards])
+            if outcome.problem or sorted(order) != ranks:
+                break
+            orders.append(order)
+            steps += outcome.steps
+        else:
+            return _order_failure(name, call, orders, test)
+    return _broken_run(name, answer, call)
+
+
+def _broken_run(name: str, answer: Any, call: Call) -> Failure:
+    ran = show_call(name, call.args)
+    if call.problem is not None:
+        failure = problem_failure(ran, call)
+    else:
+        lost = [card for card in call.args[0] if card not in call.after[0]]
+        text = f"{ran} left the list as {show(call.after[0])}"
+        text += f", without {show(lost)}." if lost else ", which is not the same cards."
+        failure = Failure(text, None, call.args, call.printed)
+    mistake = next((m for m in (RANKS_NOT_CARDS, LOST_CARD) if m.when and m.when(call)), None)
+    if raised(call, IndexError):
+        mistake = index_mistake(answer, call.args[0], tries=30)
+    if mistake is PAST_THE_END:
+        mistake = _RANDINT
+    return replace(failure, mistake=mistake or failure.mistake)
+
+
+def _order_failure(name: str, call: Call, orders: list[Order], test: Test) -> Failure | None:
+    failure = test(orders) if len(orders[0]) > 1 else None
+    if failure is None:
+        return None
+    text = f"{show_call(name, call.args)} was run {len(orders):,} times. {failure.what_happened}"
+    if failure.mistake is NOTHING_MOVED and CHANGED_A_COPY.when and CHANGED_A_COPY.when(call):
+        failure = replace(failure, mistake=CHANGED_A_COPY)
+    return replace(failure, what_happened=text, case=call.args, printed=call.printed)
+
+
+def _shortcut(exercise: Exercise, answer: Any) -> Failure | None:
+    return borrowed(exercise, answer, (list(CARDS),)) or library_ordering(answer, (list(CARDS),))
+
+
+def _examine_lab_shuffle(exercise: Exercise, answer: Any) -> Failure | None:
+    """Only a full deck is asked of this one. Smaller decks serve to show a failure plainly."""
+    attempt = partial(_failure_on, exercise.name, answer, test=fairness.lab_shuffle_failure)
+    failure = attempt(size=52, runs=1200)
+    if failure is None:
+        return _shortcut(exercise, answer)
+    if failure.mistake in (LOST_CARD, RANKS_NOT_CARDS, _RANDINT, CHANGED_A_COPY):
+        smaller = attempt(size=2, runs=100)
+        if smaller is not None and smaller.mistake == failure.mistake:
+            return smaller
+    return failure
+
+
+def _examine_fair_shuffle(exercise: Exercise, answer: Any) -> Failure | None:
+    for size, runs in _FAIR_RUNS.items():
+        if failure := _failure_on(exercise.name, answer, size, runs, fairness.fair_shuffle_failure):
+            return failure
+    return _shortcut(exercise, answer)
+
+
+_shuffle_exercise = partial(
+    Exercise, notebook=NOTEBOOK, in_place=True, shortcuts=LABKIT_ORDERINGS, shape=SAME_CARDS
+)
+
+SHUFFLE_DECK = _shuffle_exercise(
+    name="shuffle_deck",
+    points=5,
+    solution=shuffle_deck,
+    examine=_examine_lab_shuffle,
+    hints=[
+        "One swap needs two random places. random.randrange(len(cards)) gives one.",
+        "Pick two new places for every swap, so both picks belong inside the loop.",
+        "Repeat 26 times: pick a random place i, pick a random place j, and swap cards[i] with "
+        "cards[j]. There is nothing to return, as the list itself has changed.",
+    ],
+)
+
+FAIR_SHUFFLE = _shuffle_exercise(
+    name="fair_shuffle",
+    points=6,
+    solution=fair_shuffle,
+    examine=_examine_fair_shuffle,
+    hints=[
+        "Think of drawing cards from a hat. Place 0 gets any card, and place 1 any that is left.",
+        "When you fill place i, the hat is the cards from place i to the end. That includes the "
+        "card at i itself, which must be able to stay.",
+        "For each place i: pick j with random.randrange(i, len(cards)), and swap the cards at i "
+        "and j.",
+    ],
+)
+
+EXERCISES = (SHUFFLE_DECK, FAIR_SHUFFLE)

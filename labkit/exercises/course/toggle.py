@@ -1,0 +1,124 @@
+"""The make_toggle exercise of 01_string_deck."""
+
+from types import SimpleNamespace
+from typing import Any
+
+from labkit.exercises.common_mistakes import raised
+from labkit.exercises.comparing import problem_failure
+from labkit.exercises.exercise import Exercise, Failure, Mistake, Shape
+from labkit.exercises.methods import borrowed
+from labkit.exercises.offstage import act, click, widgets_offstage
+from labkit.exercises.values import same, show
+
+_LABELS = {True: "Hide Deck", False: "Show Deck"}
+
+_NOT_WIRED = Mistake(
+    "the button is not wired",
+    "Nothing is set to run on a click. Hand your function to button.on_click, with no brackets "
+    "after its name.",
+)
+_CALLED_AT_ONCE = Mistake(
+    "the handler is called, not handed over",
+    "on_click(flip(button)) runs flip now. on_click(flip) runs it at each click.",
+)
+_NO_PARAMETER = Mistake(
+    "the handler has no parameter",
+    "A button passes itself to the function that it calls, which needs a parameter to take it.",
+)
+_ONE_WAY = Mistake(
+    "it turns the cards only one way",
+    "A toggle goes back and forth. `not` turns True into False, and False into True.",
+)
+_LABEL = Mistake(
+    "the label does not follow the cards",
+    "The label says what the next click will do. Set button.description after each flip.",
+)
+
+
+def make_toggle(table: Any) -> Any:
+    """labkit's answer, which a panel uses until hers is written."""
+    from ipywidgets import Button
+
+    def flip(button: Button) -> None:
+        table.face_up = not table.face_up
+        button.description = _LABELS[table.face_up]
+
+    button = Button(description=_LABELS[table.face_up])
+    button.on_click(flip)
+    return button
+
+
+def _is_button(value: object) -> bool:
+    from ipywidgets import Button
+
+    return isinstance(value, Button)
+
+
+def _examine(exercise: Exercise, answer: Any) -> Failure | None:
+    with widgets_offstage():
+        return _toggle_failure(answer) or borrowed(exercise, answer, (_table(),))
+
+
+def _table() -> SimpleNamespace:
+    return SimpleNamespace(face_up=True)
+
+
+def _toggle_failure(answer: Any) -> Failure | None:
+    table = _table()
+    made = act(answer, table)
+    if made.problem is not None:
+        return problem_failure("make_toggle(table)", made)
+    button = made.value
+    if not _is_button(button):
+        forgot = Mistake("returns nothing", "The panel needs your button. End with return.")
+        text = f"make_toggle(table) returned {show(button)}, but it should return a Button."
+        return Failure(text, forgot if button is None else None, printed=made.printed)
+    if not any(map(callable, button._click_handlers.callbacks)):
+        mistake = _NOT_WIRED if table.face_up else _CALLED_AT_ONCE
+        return Failure("Clicking your button runs nothing.", mistake)
+    for clicks in range(5):
+        when = (
+            ["Before any click", "After one click"][clicks]
+            if clicks < 2
+            else f"After {clicks} clicks"
+        )
+        if failure := _state_failure(when, button, table, face_up=clicks % 2 == 0):
+            return failure
+        call = click(button)
+        if call.problem is not None:
+            failure = problem_failure("A click on your button", call)
+            if call.problem.line is None and raised(call, TypeError, "argument"):
+                return Failure(failure.what_happened, _NO_PARAMETER)
+            return failure
+    return None
+
+
+def _state_failure(when: str, button: Any, table: Any, face_up: bool) -> Failure | None:
+    if not same(table.face_up, face_up):
+        text = f"{when}, table.face_up is {show(table.face_up)}, but it should be {face_up}."
+        return Failure(text, _ONE_WAY if when == "After 2 clicks" else None)
+    if button.description != _LABELS[face_up]:
+        return Failure(
+            f"{when}, the cards are face {'up' if face_up else 'down'} and your button reads "
+            f"{show(button.description)}, but it should read {show(_LABELS[face_up])}.",
+            _LABEL if button.description == _LABELS[not face_up] else None,
+        )
+    return None
+
+
+MAKE_TOGGLE = Exercise(
+    name="make_toggle",
+    notebook="01_string_deck",
+    points=7,
+    solution=make_toggle,
+    examine=_examine,
+    shape=Shape("an ipywidgets Button", lambda call: _is_button(call.value)),
+    hints=[
+        "There are three steps: make a Button, say what a click does, and return the button.",
+        "Define a function inside make_toggle, with one parameter. It can reach table, and turn "
+        "it over with table.face_up = not table.face_up.",
+        'Make the button with description "Hide Deck". In the inner function, flip table.face_up, '
+        "then use if and else to set button.description. Hand that function to "
+        "button.on_click, and return the button.",
+    ],
+)

@@ -1,0 +1,82 @@
+"""What an exercise is made of."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from labkit.exercises.values import same
+from labkit.tracing.problems import Problem
+
+Case = tuple[Any, ...]
+
+
+class Call(NamedTuple):
+    """One call of a student's function."""
+
+    args: Case  # As they were before the call.
+    after: Case  # As the call left them.
+    value: Any
+    printed: str = ""
+    problem: Problem | None = None
+    expected: Any = None
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A known way to be wrong.
+
+    It is named when her function does just what `acts_like` does on every case, or when `when`
+    is true of every call that failed.
+    """
+
+    name: str
+    advice: str
+    acts_like: Callable[..., Any] | None = None
+    when: Callable[[Call], bool] | None = None
+
+
+@dataclass(frozen=True)
+class Failure:
+    """Why an answer did not pass."""
+
+    what_happened: str
+    mistake: Mistake | None = None
+    case: Case | None = None
+    printed: str = ""
+    points: float = 0  # What the answer earns all the same.
+
+
+@dataclass(frozen=True)
+class Shape:
+    """What a panel needs of a result, right or wrong, to be able to show it."""
+
+    description: str
+    fits: Callable[[Call], bool]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Exercise:
+    """An exercise, passed by a function that does what `solution` does on all of `cases`.
+
+    `cases` lists argument tuples, smallest first. `hints` go from a nudge to an outline. With
+    `in_place`, the result is what becomes of the first argument; otherwise it is what is
+    returned, and the arguments must be left as they were.
+    """
+
+    name: str
+    notebook: str
+    points: float
+    solution: Any
+    cases: Callable[[], Iterable[Case]] = tuple
+    hints: Sequence[str] = ()
+    mistakes: Sequence[Mistake] = ()
+    in_place: bool = False
+
+    # The rest serve labkit's own exercises, and are not part of the public interface.
+    same: Callable[[Any, Any], bool] = same
+    may_reorder: bool = False  # The first argument may be rearranged, if nothing is lost.
+    shortcuts: Sequence[Any] = ()  # Other parts of labkit that would do the work for her.
+    examine: Callable[["Exercise", Any], Failure | None] | None = None  # Runs after the cases.
+    explain: Callable[[Any, Call], Mistake | None] | None = None  # Tries a failed answer further.
+    shape: Shape | None = None
+    written: bool = False

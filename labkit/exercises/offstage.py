@@ -1,0 +1,56 @@
+"""Keeps what a check makes her code build or display from reaching the notebook."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from labkit.exercises.exercise import Call
+from labkit.tracing.guard import run
+
+
+@contextmanager
+def displays_dropped() -> Iterator[None]:
+    """Drop whatever is passed to `display`, which would otherwise appear once for each case."""
+    if "IPython" not in sys.modules:
+        yield
+        return
+    from IPython.utils.capture import capture_output
+
+    with capture_output(stdout=False, stderr=False):
+        yield
+
+
+@contextmanager
+def widgets_offstage() -> Iterator[None]:
+    """Widgets made in this block never reach the browser, and are closed at its end."""
+    import comm
+    from ipywidgets import Widget
+
+    made: list[Widget] = []
+    create_comm, on_made = comm.create_comm, Widget._widget_construction_callback
+    comm.create_comm = comm.DummyComm
+    Widget.on_widget_constructed(made.append)
+    try:
+        yield
+    finally:
+        Widget.on_widget_constructed(on_made)
+        comm.create_comm = create_comm
+        for widget in made:
+            widget.close()
+
+
+def act(function: Any, *args: Any) -> Call:
+    """One guarded call, on the arguments themselves."""
+    outcome = run(function, *args)
+    return Call((), args, outcome.value, outcome.printed, outcome.problem)
+
+
+def click(button: Any) -> Call:
+    """Click as a person would. `Button.click` ignores `disabled`, and swallows her errors."""
+    call = Call((), (), None)
+    for handler in [] if button.disabled else list(button._click_handlers.callbacks):
+        call = act(handler, button)
+        if call.problem is not None:
+            break
+    return call

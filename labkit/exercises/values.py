@@ -1,0 +1,95 @@
+"""Copies, compares and shows the values that go in and out of a student's function."""
+
+import math
+from collections.abc import Sequence
+from numbers import Integral, Real
+from pathlib import Path
+from typing import Any
+
+from PIL.Image import Image
+
+from labkit.cards.card import Card, symbol_name
+from labkit.tracing.problems import brief
+
+_ITEMS_SHOWN = 13
+
+
+def fresh(value: Any) -> Any:
+    """A copy that her code may change. Cards cannot change, so they stay the same objects."""
+    if isinstance(value, list):
+        return [item if isinstance(item, Card) else fresh(item) for item in value]
+    if isinstance(value, dict):
+        return {key: fresh(item) for key, item in value.items()}
+    return value.copy() if isinstance(value, Image | set) else value
+
+
+def is_number(value: object) -> bool:
+    """Whether it is an ordinary number: not True or False, infinite or "nan"."""
+    if isinstance(value, Integral):
+        return not isinstance(value, bool)
+    return isinstance(value, Real) and math.isfinite(value)
+
+
+def is_yes_or_no(value: object) -> bool:
+    """Whether it is True or False, or the 1 or 0 that stands for one."""
+    return (isinstance(value, int) or type(value).__module__ == "numpy") and _is_bit(value)
+
+
+def _is_bit(value: Any) -> bool:
+    return not getattr(value, "shape", ()) and value in (0, 1)
+
+
+def same(got: Any, expected: Any) -> bool:
+    """Whether she gave the expected value, allowing for the rounding of floats."""
+    if isinstance(expected, bool):
+        return is_yes_or_no(got) and bool(got) == expected
+    if is_number(expected):
+        if not is_number(got):
+            return False
+        if isinstance(got, Integral) and isinstance(expected, Integral):
+            return got == expected
+        return bool(abs(got) < 1e300) and math.isclose(got, expected, abs_tol=1e-12)
+    if isinstance(expected, list | tuple):
+        kind = list if isinstance(expected, list) else tuple
+        return isinstance(got, kind) and len(got) == len(expected) and all(map(same, got, expected))
+    if isinstance(expected, dict):
+        return (
+            isinstance(got, dict)
+            and got.keys() == expected.keys()
+            and all(same(got[key], expected[key]) for key in expected)
+        )
+    if isinstance(expected, Image):
+        return isinstance(got, Image) and _pixels(got) == _pixels(expected)
+    return got is expected or (isinstance(got, type(expected)) and bool(got == expected))
+
+
+def _pixels(image: Image) -> tuple[tuple[int, int], bytes] | None:
+    try:
+        return image.size, image.convert("RGBA").tobytes()
+    except (OSError, ValueError, AssertionError, AttributeError):  # Closed before it was read.
+        return None
+
+
+def show(value: Any, depth: int = 0) -> str:
+    """The value as feedback shows it, with cards as cards: "[A♠ 10♦]"."""
+    if isinstance(value, Card):
+        return symbol_name(value)
+    if isinstance(value, Image):
+        name = value.info.get("name") or Path(getattr(value, "filename", "")).stem
+        return f"<picture {name}>" if name else f"<picture, {value.width} × {value.height}>"
+    if isinstance(value, Path):
+        return "folder"
+    if isinstance(value, list) and depth < 3:
+        separator = " " if all(isinstance(item, Card) for item in value) else ", "
+        items = [show(item, depth + 1) for item in value[:_ITEMS_SHOWN]]
+        more = [f"… {len(value)} in all"] if len(value) > _ITEMS_SHOWN else []
+        return "[" + separator.join(items + more) + "]"
+    if isinstance(value, dict) and depth < 3:
+        pairs = [f"{show(k, 3)}: {show(v, depth + 1)}" for k, v in list(value.items())[:3]]
+        return "{" + ", ".join(pairs + ["…"] * (len(value) > 3)) + "}"
+    return f"{value:.6g}" if isinstance(value, float) and value % 1 else brief(value)
+
+
+def show_call(name: str, args: Sequence[Any]) -> str:
+    """A call as feedback shows it: "hand_value([A♠ K♦])"."""
+    return f"{name}({', '.join(show(arg) for arg in args)})"

@@ -1,0 +1,61 @@
+"""Tells a student's code from library code, and finds it in her notebook."""
+
+import inspect
+import os
+import site
+import sys
+import sysconfig
+from functools import cache
+from types import CodeType, FrameType
+from typing import Any
+
+_LIBRARY_FOLDERS = tuple(
+    os.path.join(os.path.normcase(os.path.realpath(folder)), "")
+    for folder in (
+        os.path.dirname(os.path.dirname(__file__)),
+        sysconfig.get_path("stdlib"),
+        *site.getsitepackages(),
+        site.getusersitepackages(),
+    )
+)
+
+
+@cache
+def is_library_file(filename: str) -> bool:
+    """Whether the file belongs to Python, labkit or an installed package."""
+    if filename.startswith("<"):
+        return filename.startswith("<frozen ")
+    path = os.path.normcase(os.path.realpath(filename))
+    return path.startswith(_LIBRARY_FOLDERS) or f"{os.sep}site-packages{os.sep}" in path
+
+
+def is_library_frame(frame: FrameType) -> bool:
+    """Whether the frame runs library code."""
+    filename = frame.f_code.co_filename
+    if filename == "<string>":  # Such as the methods that a library's dataclass generates.
+        filename = frame.f_globals.get("__file__") or filename
+    return is_library_file(filename)
+
+
+def code_of(function: object) -> CodeType | None:
+    """The code that was written for a function, beneath any decorators."""
+    code = getattr(inspect.unwrap(function) if callable(function) else None, "__code__", None)
+    return code if isinstance(code, CodeType) else None
+
+
+def callers_namespace() -> dict[str, Any]:
+    """The variables of the notebook or program that called into labkit."""
+    frame: FrameType | None = sys._getframe()
+    while frame is not None and is_library_frame(frame):
+        frame = frame.f_back
+    return {} if frame is None else frame.f_globals
+
+
+def namespace_of(definition: object) -> dict[str, Any]:
+    """The variables of the notebook or module in which a function or class was defined."""
+    parts = vars(definition).values() if isinstance(definition, type) else [definition]
+    for part in parts:
+        if callable(part) and hasattr(function := inspect.unwrap(part), "__globals__"):
+            namespace: dict[str, Any] = function.__globals__
+            return namespace
+    return {}

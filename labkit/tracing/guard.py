@@ -1,0 +1,197 @@
+"""Runs a student's code so that, whatever it does, the notebook gets control back."""
+
+import dis
+import sys
+from collections.abc import Callable
+from functools import lru_cache
+from time import perf_counter
+from traceback import walk_stack, walk_tb
+from types import CodeType, FrameType
+from typing import Any, NamedTuple, NoReturn, Self
+
+from labkit.tracing.authorship import code_of, is_library_frame
+from labkit.tracing.budget import DEPTH_LIMIT, STEP_LIMIT, Budget
+from labkit.tracing.problems import Line, Problem, first_calls, raised, runaway
+from labkit.tracing.stand_ins import Console, standing_in
+
+__all__ = ["STEP_LIMIT", "CutShort", "Guard", "Outcome", "run"]
+
+Watcher = Callable[[FrameType, str, Any], None]
+
+# exit() and quit() in a notebook and at a console. Neither simply raises SystemExit.
+_EXITS = {"ZMQExitAutocall.__call__", "ExitAutocall.__call__", "Quitter.__call__"}
+
+
+class Outcome(NamedTuple):
+    """What came of a call: a `value`, or else a `problem`."""
+
+    value: Any
+    problem: Problem | None
+    printed: str
+    steps: int
+
+
+class CutShort(Exception):
+    """Raised by a watcher that has seen enough."""
+
+
+class _Stop(BaseException):
+    """Unwinds her code."""
+
+
+class _Tripwire:
+    """Turns tracing back on.
+
+    Python turns off a trace function that raises, so a loop around a bare `except:` would run on
+    unwatched. But it also drops the frame's `f_trace`, which is the only reference to this.
+    """
+
+    def __init__(self, frame: FrameType) -> None:
+        self.frame, self.on_call, self.on_event = frame, sys.gettrace(), frame.f_trace
+
+    def __del__(self) -> None:
+        sys.settrace(self.on_call)
+        self.frame.f_trace = self.on_event
+
+
+class Guard:
+    """Calls a function many times, each under a fresh budget. Use it in a `with` block.
+
+    `watch` is told of each call, line, return and exception in her code, as `sys.settrace` tells
+    them. The file that defines `function` counts as hers, even if it is labkit's.
+    """
+
+    def __init__(
+        self, function: Callable[..., Any], steps: int = STEP_LIMIT, watch: Watcher | None = None
+    ) -> None:
+        self.function = function
+        code = code_of(function)
+        self._hers_by_file = {} if code is None else {code.co_filename: True}
+        self._limit = steps
+        self._watch = watch
+        self._console = Console(on_input=self._refuse_input)
+        self._budget = Budget(steps)
+        self._depth = 0
+        self._problem: Problem | None = None
+        self._tracer = self._on_event  # Bound once, since it is returned at every step.
+
+    def __enter__(self) -> Self:
+        self._stand_ins = standing_in(self._console)
+        self._stand_ins.__enter__()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._stand_ins.__exit__(None, None, None)
+
+    def call(self, *args: Any) -> Outcome:
+        """The outcome of `function(*args)`."""
+        self._budget, self._depth, self._problem = Budget(self._limit), 0, None
+        self._console.printed = ""
+        value = error = None
+        debugger = sys.gettrace()
+        sys.settrace(self._on_call)
+        try:
+            value = self.function(*args)
+        except KeyboardInterrupt:
+            raise
+        except BaseException as caught:
+            error = caught
+        finally:
+            sys.settrace(debugger)
+        problem = self._problem
+        if problem is None and error is not None:
+            problem = raised(error, self._last_line_of_hers(error))
+        return Outcome(
+            None if problem else value, problem, self._console.printed, self._budget.steps
+        )
+
+    def _is_hers(self, frame: FrameType) -> bool:
+        filename = frame.f_code.co_filename
+        hers = self._hers_by_file.get(filename)
+        if hers is None:
+            hers = not is_library_frame(frame)
+            if filename != "<string>":  # Her code and a library's can share this name.
+                self._hers_by_file[filename] = hers
+        return hers
+
+    def _on_call(self, frame: FrameType, event: str, arg: Any) -> Any:
+        if not self._is_hers(frame):
+            caller = frame.f_back
+            if caller is not None and caller.f_trace is self._tracer:
+                self._budget.steps += 1
+                if frame.f_code.co_qualname in _EXITS:
+                    self._stop(frame, runaway("exit", _line_at(caller)))
+            return None
+        self._depth += 1
+        if self._depth > DEPTH_LIMIT and self._problem is None:
+            frames = self._her_stack(frame)
+            self._stop(frame, runaway("recursion", _line_at(frames[-2]), first_calls(frames)))
+        if _self_jumps(frame.f_code):
+            frame.f_trace, frame.f_trace_opcodes = self._tracer, True
+        return self._on_event(frame, event, arg)
+
+    def _on_event(self, frame: FrameType, event: str, arg: Any) -> Any:
+        if event == "line" or (event == "opcode" and _is_spinning(frame)):
+            budget = self._budget
+            budget.steps += 1
+            if self._problem is not None:
+                self._stop(frame, self._problem)
+            due = budget.steps > budget.review_at_step or perf_counter() > budget.review_at_time
+            if due and (problem := budget.review(frame)):
+                self._stop(frame, problem)
+        elif event == "return":
+            self._depth -= 1
+        if self._watch is not None and self._problem is None and event != "opcode":
+            self._tell(self._watch, frame, event, arg)
+        return self._tracer
+
+    def _tell(self, watch: Watcher, frame: FrameType, event: str, arg: Any) -> None:
+        started = perf_counter()
+        try:
+            watch(frame, event, arg)
+        except CutShort:
+            self._problem = runaway("cut short", _line_at(frame))  # Her next line stops.
+        self._budget.excuse(perf_counter() - started)
+
+    def _stop(self, frame: FrameType, problem: Problem) -> NoReturn:
+        self._problem = self._problem or problem
+        frame.f_trace = _Tripwire(frame)  # type: ignore[assignment]
+        raise _Stop
+
+    def _refuse_input(self) -> NoReturn:
+        frames = self._her_stack(sys._getframe())
+        self._problem = self._problem or runaway("input", _line_at(frames[-1]) if frames else None)
+        raise _Stop
+
+    def _her_stack(self, frame: FrameType) -> list[FrameType]:
+        """Her frames in this call, outermost first."""
+        return [f for f, _ in walk_stack(frame) if f.f_trace is self._tracer][::-1]
+
+    def _last_line_of_hers(self, error: BaseException) -> Line | None:
+        places = list(walk_tb(error.__traceback__))
+        hers = [(frame, number) for frame, number in places if not is_library_frame(frame)]
+        hers = hers or [(frame, number) for frame, number in places if self._is_hers(frame)]
+        return Line.of(hers[-1][0].f_code, hers[-1][1]) if hers else None
+
+
+def run(
+    function: Callable[..., Any], *args: Any, steps: int = STEP_LIMIT, watch: Watcher | None = None
+) -> Outcome:
+    """The outcome of one guarded call."""
+    with Guard(function, steps, watch) as guard:
+        return guard.call(*args)
+
+
+def _line_at(frame: FrameType) -> Line:
+    return Line.of(frame.f_code, frame.f_lineno or frame.f_code.co_firstlineno)
+
+
+@lru_cache(maxsize=1024)
+def _self_jumps(code: CodeType) -> frozenset[int]:
+    """The places where code jumps to itself, as `while True: pass` does with no line event."""
+    jumps = (op for op in dis.get_instructions(code) if op.opname == "JUMP_BACKWARD")
+    return frozenset(jump.offset for jump in jumps if jump.argval == jump.offset)
+
+
+def _is_spinning(frame: FrameType) -> bool:
+    return frame.f_lasti in _self_jumps(frame.f_code)

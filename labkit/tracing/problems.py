@@ -1,0 +1,129 @@
+"""What went wrong in a student's code, in words that she can act on."""
+
+import linecache
+import reprlib
+from dataclasses import FrozenInstanceError, dataclass
+from types import CodeType, FrameType
+from typing import Literal
+
+Kind = Literal["error", "loop", "slow", "recursion", "memory", "input", "exit", "cut short"]
+
+_MESSAGES: dict[Kind, str] = {
+    "loop": "This loop never ends, so labkit stopped it. What is meant to make it stop?",
+    "slow": "Your code was still running after a long time, so labkit stopped it. "
+    "Is there a loop that never ends?",
+    "recursion": "The recursion never ends: the calls do not reach a base case.",
+    "memory": "A value keeps growing, so labkit stopped your code before it filled the memory. "
+    "Is there a loop that never ends?",
+    "input": "Your code calls input() and waits for typing, but nobody is there to type. "
+    "What it needs arrives in its parameters.",
+    "exit": "Your code calls exit(), which would stop Python itself. "
+    "To leave a function, use return.",
+    "cut short": "The recording was cut short here.",
+}
+
+
+@dataclass(frozen=True)
+class Line:
+    """A line of her code. `text` is empty when the source cannot be found."""
+
+    filename: str
+    number: int
+    function: str
+    text: str
+
+    @classmethod
+    def of(cls, code: CodeType, number: int) -> "Line":
+        """The line with this number."""
+        text = linecache.getline(code.co_filename, number).strip()
+        return cls(code.co_filename, number, code.co_name, text)
+
+    def __str__(self) -> str:
+        place = f"Line {self.number}"
+        if not self.function.startswith("<"):
+            place += f", in {self.function}"
+        return f"{place}:  {self.text}" if self.text else f"{place}."
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Why her code did not return. `message` is plain text, and quotes her line."""
+
+    kind: Kind
+    message: str
+    line: Line | None = None
+    error: BaseException | None = None
+
+
+def runaway(kind: Kind, line: Line | None, detail: str = "") -> Problem:
+    """The problem with code that had to be stopped."""
+    return Problem(kind, _lines(_MESSAGES[kind], line, detail), line)
+
+
+def raised(error: BaseException, line: Line | None) -> Problem:
+    """The problem with code that raised `error`."""
+    if isinstance(error, SystemExit):
+        return runaway("exit", line)
+    if isinstance(error, RecursionError):
+        return runaway("recursion", line)
+    if isinstance(error, MemoryError):
+        return runaway("memory", line)
+    headline = f"Your code raised {type(error).__name__}: {str(error)[:300]}".removesuffix(": ")
+    return Problem("error", _lines(headline, line, _explanation(error, line)), line, error)
+
+
+def first_calls(frames: list[FrameType]) -> str:
+    """How a recursion began: "It goes power(2, 0) → power(2, -1) → …"."""
+    repeated = [frame for frame in frames if frame.f_code is frames[-1].f_code]
+    return "It goes " + " → ".join([*map(_call_text, repeated[:4]), "…"])
+
+
+def _call_text(frame: FrameType) -> str:
+    code = frame.f_code
+    values = [frame.f_locals.get(name) for name in code.co_varnames[: code.co_argcount]]
+    return f"{code.co_name}({', '.join(map(brief, values))})"
+
+
+class _Brief(reprlib.Repr):
+    def repr_instance(self, x: object, level: int) -> str:
+        # Her own __repr__ could loop, and the default one holds an address that changes.
+        if x is None or isinstance(x, float | bool) or type(x).__module__.startswith("labkit."):
+            return repr(x)
+        return f"<{type(x).__name__}>"
+
+    def repr_int(self, x: int, level: int) -> str:
+        return super().repr_int(x, level) if x.bit_length() < 1000 else "<a huge number>"
+
+
+_BRIEF = _Brief()
+_BRIEF.maxlist = _BRIEF.maxtuple = 14
+_BRIEF.maxstring = 80
+
+
+def brief(value: object) -> str:
+    """A short repr that is safe to take of anything her code made."""
+    return _BRIEF.repr(value)
+
+
+def _explanation(error: BaseException, line: Line | None) -> str:
+    if isinstance(error, NotImplementedError):
+        function = line.function if line else "the function"
+        return (
+            f"That is the starter's raise line. Write {function} if you have not yet, "
+            "delete that line, and run its cell again."
+        )
+    if isinstance(error, FrozenInstanceError):
+        return "A card never changes: its rank is what makes it that card. Move whole cards."
+    if isinstance(error, UnboundLocalError):
+        return "That variable is read before this function has given it a value."
+    if isinstance(error, NameError):
+        return "Check the spelling, and that you have run the cell that defines or imports it."
+    if isinstance(error, IndexError):
+        return "A list of n things has the places 0 to n - 1."
+    if isinstance(error, TypeError | AttributeError) and "NoneType" in str(error):
+        return "Something on that line is None, which is what a call gives when it has no return."
+    return ""
+
+
+def _lines(*parts: object) -> str:
+    return "\n".join(str(part) for part in parts if part)
