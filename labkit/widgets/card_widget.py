@@ -10,6 +10,7 @@ from anywidget import AnyWidget
 from PIL.Image import Image
 
 from labkit.cards.pictures import NAMES, pictures_folder
+from labkit.errors import BadType, BadValue
 
 Images = Mapping[str, Image]
 
@@ -67,13 +68,13 @@ def _key_of(images: Images | None) -> str:
     if images is None:
         return OUR_PICTURES
     if not isinstance(images, Mapping):
-        raise TypeError(
+        raise BadType(
             f"images must be a set of pictures, not a {type(images).__name__}. "
             'Load one first: images=load_images("my_cards").'
         )
     missing = [name for name in NAMES if not isinstance(images.get(name), Image)]
     if missing:
-        raise ValueError(f"These pictures are missing from images: {', '.join(missing)}.")
+        raise BadValue(f"These pictures are missing from images: {', '.join(missing)}.")
     digest = hashlib.sha256()
     for name in NAMES:
         digest.update(f"{images[name].size}".encode())

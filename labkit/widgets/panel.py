@@ -1,13 +1,17 @@
 """What all of labkit's panels share: their look, their buttons and how they report."""
 
 from collections.abc import Callable, Iterable, Iterator
+from typing import Any
 
 import ipywidgets as widgets
 import traitlets
 from anywidget import AnyWidget
 
+from labkit.exercises.exercise import Call
 from labkit.widgets.bundling import bundle
 from labkit.widgets.live_code import CodeProblem, LiveCode
+
+MOST_PRINTED = 2000  # characters
 
 
 class Footer(AnyWidget):
@@ -35,6 +39,7 @@ class Panel(widgets.VBox):  # type: ignore[misc]
         self.add_class("labkit-panel")
         self.code = list(code)
         self.footer = Footer()
+        self._printed = ""
         self._title = styled(widgets.Label(title), "labkit-title")
 
     def __repr__(self) -> str:
@@ -75,19 +80,27 @@ class Panel(widgets.VBox):  # type: ignore[misc]
     def attempt(self, action: Callable[[], object] | None = None) -> bool:
         """Do `action` and refresh, and say whether all went well. A problem is shown in place."""
         with self.footer.hold_sync():
+            self._printed = ""
             for code in self.code:
                 code.printed = ""
             problems = [_problem_in(action or _nothing), _problem_in(self.refresh)]
             self.footer.problem = problems[0] or problems[1]
-            self.footer.printed = "".join(code.printed for code in self.code)
+            self.footer.printed = "".join(code.printed for code in self.code) + self._printed
             self.footer.whose_code = self._whose_code()
             self.footer.answers += 1
         return not any(problems)
 
+    def result_of(self, what_ran: str, call: Call) -> Any:
+        """The value of a guarded call to a method or callback of hers, or else a CodeProblem."""
+        self._printed = (self._printed + call.printed)[:MOST_PRINTED]
+        if call.problem is not None:
+            raise CodeProblem(f"{what_ran} did not finish.\n{call.problem.message}")
+        return call.value
+
     def close(self) -> None:
         """Remove the panel, and every widget in it."""
         if self.comm is not None:
-            for part in list(_parts_of(self)):
+            for part in list(parts_of(self)):
                 part.close()
         super().close()
 
@@ -123,10 +136,11 @@ def _problem_in(action: Callable[[], object]) -> str:
     return ""
 
 
-def _parts_of(widget: widgets.Widget) -> Iterator[widgets.Widget]:
+def parts_of(widget: widgets.Widget) -> Iterator[widgets.Widget]:
+    """Every widget inside this one, with their layouts and styles."""
     for name in ("layout", "style"):
         if widget.has_trait(name):
             yield getattr(widget, name)
     for child in getattr(widget, "children", ()):
-        yield from _parts_of(child)
+        yield from parts_of(child)
         yield child

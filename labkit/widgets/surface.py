@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import traitlets
 
 from labkit.cards.card import Card
+from labkit.errors import BadType
 from labkit.widgets.bundling import bundle
 from labkit.widgets.card_widget import CardWidget, Images
 
@@ -60,7 +61,7 @@ class CardSurface(CardWidget):
         written beside the label.
         """
         if not isinstance(label, str):
-            raise TypeError('A row needs its label first, as in show_row("You", cards).')
+            raise BadType('A row needs its label first, as in show_row("You", cards).')
         new = Row(_as_cards(cards), label, _as_positions(face_down), str(note))
         rows = [new if row.label == label else row for row in self._rows]
         self.show_rows(rows if new in rows else [*rows, new])
@@ -93,13 +94,13 @@ def _hidden_cards(rows: list[Row]) -> list[Card]:
 
 def _as_cards(cards: object) -> list[Card]:
     if isinstance(cards, str):
-        raise TypeError(f"A row needs cards, not a string. Try parse_cards({cards!r}).")
+        raise BadType(f"A row needs cards, not a string. Try parse_cards({cards!r}).")
     if not isinstance(cards, Iterable):
-        raise TypeError(f"A row needs a list of cards, not {cards!r}. For one card, write [card].")
+        raise BadType(f"A row needs a list of cards, not {cards!r}. For one card, write [card].")
     row = list(cards)
     for card in row:
         if not isinstance(card, Card):
-            raise TypeError(f"A row can hold only cards, and {card!r} is a {type(card).__name__}.")
+            raise BadType(f"A row can hold only cards, and {card!r} is a {type(card).__name__}.")
     return row
 
 
@@ -108,7 +109,7 @@ def _as_positions(face_down: object) -> frozenset[int]:
         positions = list(face_down)
         if all(type(place) is int and place >= 0 for place in positions):
             return frozenset(positions)
-    raise TypeError(
+    raise BadType(
         f"face_down is a list of positions, counted from 0, not {face_down!r}. "
         "To hide the second card, write face_down=[1]."
     )

@@ -1,0 +1,152 @@
+"""All 52 cards, with buttons to shuffle, sort and hide them."""
+
+from collections.abc import Callable
+from typing import Any
+
+import ipywidgets as widgets
+
+from labkit.cards.card import CARDS, Card, parse_cards
+from labkit.cards.deck import in_rows as our_in_rows
+from labkit.errors import BadValue
+from labkit.widgets.card_widget import Images
+from labkit.widgets.deck_parts import Toggle, deal_out
+from labkit.widgets.deck_pictures import DeckPictures
+from labkit.widgets.live_code import LiveCode
+from labkit.widgets.panel import Panel, styled
+from labkit.widgets.surface import CardSurface, Row
+
+Function = Callable[..., Any]
+
+LONGEST_NAME = 16  # No more letters than this can be read on a card.
+
+
+class DeckPanel(Panel):
+    """A deck to shuffle, sort and hide. Hand it your functions, and it runs on them.
+
+    With `pictures=True`, or a set of `images`, it has a switch between strings and pictures.
+    """
+
+    def __init__(
+        self,
+        *,
+        card_name: Function | None = None,
+        deck: Function | None = None,
+        in_rows: Function | None = None,
+        make_toggle: Function | None = None,
+        shuffle: Function | None = None,
+        sort: Function | None = None,
+        load_pictures: Function | None = None,
+        visible_side: Function | None = None,
+        hand_image: Function | None = None,
+        per_row: int = 13,
+        pictures: bool = False,
+        images: Images | None = None,
+    ) -> None:
+        if type(per_row) is not int or per_row < 1:
+            raise BadValue(f"per_row must be a whole number, 1 or more, not {per_row!r}.")
+        handed = {
+            "card_name": card_name,
+            "MyDeck": deck,
+            "in_rows": in_rows,
+            "make_toggle": make_toggle,
+            "load_pictures": load_pictures,
+            "visible_side": visible_side,
+            "hand_image": hand_image,
+        }
+        live = self._live = {name: LiveCode(name, function) for name, function in handed.items()}
+        self._shuffle = LiveCode("shuffle_deck", shuffle)
+        self._sort = LiveCode("selection_sort", sort)
+        listed = [live[name] for name, function in handed.items() if function is not None]
+        pictures = any([pictures, images, load_pictures, visible_side, hand_image])
+        self.surface = CardSurface(pictures=pictures, images=images)
+        super().__init__("A deck of cards", [*listed, self._shuffle, self._sort])
+
+        self.cards = list(CARDS)
+        self.face_up = True
+        self._per_row = per_row
+        self._dealt_by: object = None
+        self._pictures = DeckPictures(
+            live["load_pictures"], live["visible_side"], live["hand_image"], images
+        )
+        self._toggle = Toggle(live["make_toggle"], self, self._turn_over)
+        self._hand = None if hand_image is None else widgets.HTML()
+        self.shuffle = self.button("Shuffle", self._shuffle_cards, primary=True)
+        self.sort = self.button("Sort", self._sort_cards)
+        self.toggle = self._toggle.button
+        self.switch = self._make_switch() if pictures else None
+        self.lay_out(
+            self.surface,
+            controls=filter(None, [self.shuffle, self.sort, self.toggle, self.switch]),
+            below=filter(None, [self._hand]),
+        )
+        # What stays on show if her code fails at once.
+        self.surface.show_rows(map(Row, our_in_rows(self.cards, per_row)))
+        self.say("52 cards, face up.")
+        self.attempt(lambda: self._show(self._latest_cards(), self.face_up))
+
+    def _make_switch(self) -> widgets.Checkbox:
+        switch = widgets.Checkbox(True, description="Pictures", indent=False)
+        widgets.dlink((switch, "value"), (self.surface, "pictures"))
+        return styled(switch, "labkit-right")
+
+    def _shuffle_cards(self) -> None:
+        cards = self._latest_cards()
+        self._shuffle(cards)
+        moved = cards != self.cards
+        self._show(cards, self.face_up)
+        self.say("Shuffled." if moved else f"No card moved when {self._shuffle.label} ran.")
+
+    def _sort_cards(self) -> None:
+        cards = self._latest_cards()
+        self._sort(cards)
+        self._show(cards, self.face_up)
+        in_order = cards == sorted(cards)
+        self.say("Sorted." if in_order else f"The cards are not in order after {self._sort.label}.")
+
+    def _turn_over(self) -> None:
+        cards, was_face_up = self._latest_cards(), self.face_up
+        self._toggle.follow(was_face_up)
+        self._show(cards, self._toggle.press())
+        still = "still " if self.face_up == was_face_up else ""
+        self.say(f"The cards are {still}face {'up' if self.face_up else 'down'}.")
+
+    def _latest_cards(self) -> list[Card]:
+        """A copy of the cards, which are dealt afresh whenever she changes her deck class."""
+        deck = self._live["MyDeck"]
+        if deck.function is not self._dealt_by:
+            self.cards = deal_out(deck, self)
+            self._dealt_by = deck.function
+        return list(self.cards)
+
+    def _show(self, cards: list[Card], face_up: bool) -> None:
+        """Lay the cards out. All her code runs first, so that if it fails nothing changes."""
+        if self._pictures.reload():
+            self.surface.use_images(self._pictures.images)
+        texts = self._card_texts()
+        sides = self._pictures.sides(cards, face_up)
+        rows = [_row(row, sides) for row in self._live["in_rows"](list(cards), self._per_row)]
+        hand = "" if self._hand is None else self._pictures.hand(cards, sides)
+        self._toggle.follow(face_up)
+
+        self.cards, self.face_up = cards, face_up
+        with self.surface.hold_sync():
+            self.surface.card_texts = texts
+            self.surface.show_rows(rows)
+        if self._hand is not None:
+            self._hand.value = hand
+
+    def _card_texts(self) -> dict[str, str]:
+        card_name = self._live["card_name"]
+        if not card_name.is_hers:
+            return {}
+        return {str(card): card_name(card.rank)[:LONGEST_NAME] for card in CARDS}
+
+
+def _row(cards: list[Card], sides: dict[Card, str]) -> Row:
+    """The row as it looks, which is with the wrong card if visible_side chose its picture."""
+    face_down = {place for place, card in enumerate(cards) if sides[card] == "back"}
+    seen = [
+        card if sides[card] in ("back", str(card)) else parse_cards(sides[card])[0]
+        for card in cards
+    ]
+    return Row(seen, face_down=face_down)

@@ -1,0 +1,119 @@
+"""Where a student tries out the game that she is designing."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import ipywidgets as widgets
+
+from labkit.blackjack.game import Game, dollars
+from labkit.blackjack.rules import HOUSE_RULES, new_shoe
+from labkit.exercises.course.my_blackjack import STAGES, Scenario
+from labkit.exercises.offstage import act, click
+from labkit.exercises.values import is_number, show
+from labkit.widgets.live_code import CodeProblem, LiveCode
+from labkit.widgets.panel import Panel, parts_of, styled
+
+SHOES: dict[str, Scenario | None] = {"Shuffled": None} | {
+    f"Stage {number}, test {test}": scenario
+    for number, stage in enumerate(STAGES, start=1)
+    for test, scenario in enumerate(stage.scenarios, start=1)
+}
+
+
+class MyGamePanel(Panel):
+    """Shows `game_class(shoe).view`, and says so in place if the game's code goes wrong.
+
+    For MyBlackJack, a menu offers the stacked shoes that its check plays.
+    """
+
+    def __init__(self, game_class: Callable[..., Any]) -> None:
+        self._class = LiveCode("MyBlackJack", game_class)
+        self._name = getattr(game_class, "__name__", "Your game")
+        super().__init__(self._name)
+        self.game: Any = None
+        self._started_with: object = None
+        self._her_widgets: list[widgets.Widget] = []
+        self._frame = styled(widgets.VBox(), "labkit-her-view")
+        self.start_over = self.button("Start Over", self._start)
+        self.shoe = widgets.Dropdown(options=list(SHOES), description="Shoe")
+        self.shoe.observe(lambda _: self.attempt(self._start), "value")
+        self.shoe.layout.display = None if self._name == "MyBlackJack" else "none"
+        self.lay_out(self._frame, controls=[self.start_over, self.shoe])
+        self.attempt(self._start)
+
+    def refresh(self) -> None:
+        """Take over the clicks of her buttons, including any that she has just added."""
+        for part in parts_of(self._frame):
+            if isinstance(part, widgets.Button):
+                part.click = partial(self.attempt, partial(self._click, part))
+                part.add_class("labkit-once")
+
+    def _start(self) -> None:
+        if not self._class.is_hers:
+            self.say(f"Your game will appear here. Write {self._name}, then click Start Over.")
+            return
+        self._started_with = self._class.function
+        made: list[widgets.Widget] = []
+        try:
+            self.game, view = self._new_game(made)
+        except CodeProblem:
+            _close(made)
+            self._started_with = None
+            raise
+        self._frame.children = [view]
+        _close(self._her_widgets)
+        self._her_widgets = made
+        self._report()
+
+    def _new_game(self, made: list[widgets.Widget]) -> tuple[Any, widgets.DOMWidget]:
+        """Her game and its view. The widgets that she makes for it are added to `made`."""
+        scenario = SHOES[self.shoe.value]
+        shoe = scenario.shoe() if scenario else new_shoe(HOUSE_RULES.decks)
+        widgets.Widget.on_widget_constructed(made.append)
+        try:
+            game = self.result_of(f"{self._name}(shoe)", act(self._class.function, shoe))
+            view = self.result_of("Reading view", act(getattr, game, "view", None))
+        finally:
+            widgets.Widget.on_widget_constructed(None)
+        if not isinstance(view, widgets.DOMWidget):
+            found = "Your game has no view" if view is None else f"Your view is {show(view)}"
+            raise CodeProblem(f"{found}. In __init__, set self.view to a widget, such as a VBox.")
+        return game, view
+
+    def _click(self, button: widgets.Button) -> None:
+        if self._class.function is not self._started_with:
+            self._start()
+            self.say(f"Your code changed, so the game started over.\n{self.footer.status}")
+            return
+        try:
+            self.result_of(f"The click on {button.description}", click(button))
+        finally:
+            self._report()
+
+    def _report(self) -> None:
+        bankroll = act(getattr, self.game, "bankroll", None).value
+        lines = [f"Your game's bankroll is {dollars(bankroll)}."] if is_number(bankroll) else []
+        if scenario := SHOES[self.shoe.value]:
+            lines.append(_instructions(scenario))
+        self.say("\n".join(lines))
+
+
+def _instructions(scenario: Scenario) -> str:
+    """What to do with a stacked shoe, and what should come of it."""
+    game, bet, steps = Game(shoe=scenario.shoe()), 0, []
+    for move in scenario.moves.split():
+        if not move.isalpha():
+            bet = int(move)
+            steps.append(f"bet {bet}")
+            continue
+        steps.append(move)
+        with suppress(ValueError):  # An illegal move should change nothing.
+            game.deal(bet) if move == "Deal" else getattr(game, move.lower())()
+    return f"Try this: {', '.join(steps)}. The bankroll should end at {dollars(game.bankroll)}."
+
+
+def _close(made: list[widgets.Widget]) -> None:
+    for widget in made:
+        widget.close()
