@@ -1,0 +1,47 @@
+"""How a sort's comparisons grow with the number of cards."""
+
+import random
+from dataclasses import dataclass, field
+from statistics import mean
+
+from labkit.tracing.guard import run
+from labkit.tracing.sorting.deals import make_deal
+from labkit.tracing.sorting.noted import plain
+from labkit.tracing.sorting.recording import Rearranger, result_of
+from labkit.tracing.sorting.tally import Tally
+
+SIZES = (2, 4, 8, 13, 20, 26, 33, 39, 46, 52)
+DEALS_A_SIZE = 3
+
+
+@dataclass
+class Growth:
+    """The mean comparisons for each size, as far as the first size that had a `problem`."""
+
+    comparisons: dict[int, float] = field(default_factory=dict)
+    problem: str = ""
+
+
+def measure_growth(sort: Rearranger, order: str, seed: float) -> Growth:
+    """Count comparisons at each size. Sorts that are given the same seed get the same deals."""
+    chance = random.Random(seed)
+    growth = Growth()
+    for size in SIZES:
+        counts = []
+        for _ in range(DEALS_A_SIZE if order in ("Shuffled", "Nearly sorted") else 1):
+            deal = make_deal(size, order, chance)
+            tally = Tally(deal)
+            outcome = run(sort, tally.cards)
+            tally.count()
+            if outcome.problem:
+                growth.problem = f"With {size} cards: {outcome.problem.message}"
+                return growth
+            if not growth.problem and [*map(plain, result_of(tally.cards, outcome))] != sorted(
+                deal
+            ):
+                growth.problem = (
+                    f"It did not sort a deal of {size} cards, so its counts say little."
+                )
+            counts.append(tally.comparisons)
+        growth.comparisons[size] = mean(counts)
+    return growth

@@ -1,0 +1,173 @@
+"""Turns the events of a traced call into steps."""
+
+from dataclasses import dataclass, field
+from types import CodeType, FrameType
+from typing import Any
+
+from labkit.cards.card import Card
+from labkit.tracing.sorting import narration
+from labkit.tracing.sorting.edits import MAIN, Edit
+from labkit.tracing.sorting.losses import Losses
+from labkit.tracing.sorting.reading import Reading, read
+from labkit.tracing.sorting.scene import THE_LIST, Move, Variable
+from labkit.tracing.sorting.steps import Step
+from labkit.tracing.sorting.tally import Tally
+
+_EVENTS_A_STEP = 4  # So that a loop which does nothing to see also reaches the limit.
+
+
+@dataclass
+class _Call:
+    frame: FrameType
+    reading: Reading
+    pointers: dict[str, str] | None
+    outer: dict[CodeType, dict[str, Variable]]  # Of the innermost call of each other function.
+    line: int
+    own: dict[str, Variable] = field(default_factory=dict)
+    given: dict[int, set[int]] = field(default_factory=dict)  # The cards in each list argument.
+
+
+class Recorder:
+    """A watcher for the guard. Past `limit` steps it only counts."""
+
+    def __init__(self, tally: Tally, limit: int) -> None:
+        self.tally, self.scene = tally, tally.scene
+        self.losses = Losses(self.scene)
+        self.readings: dict[CodeType, Reading] = {}
+        self.variables: dict[str, Variable] = {}
+        self.steps: list[Step] = []
+        self.cut_short = False
+        self._limit = limit
+        self._events = 0
+        self._calls: list[_Call] = []
+        self._waiting_edits: list[Edit] = []  # These two wait for the next step.
+        self.waiting_variables: dict[str, Variable | None] = {}
+        self._rows_in_view = {MAIN: "the list"}
+        self._line_has_step = self._raising = False
+        self._add("These are the cards at the start.")
+
+    def watch(self, frame: FrameType, event: str, result: Any) -> None:
+        """Take note of what has happened since the last event."""
+        if self.cut_short:
+            self.tally.count()
+            return
+        self._events += 1
+        if self._calls and not self._raising:
+            self._finish_line(self._calls[-1], is_over=event in ("line", "return"))
+        if event == "call":
+            self._enter(frame)
+        elif event == "return":
+            self._leave(result)
+        else:
+            self._raising = event == "exception"
+            self._calls[-1].line = frame.f_lineno
+            self._line_has_step = False
+        if len(self.steps) > self._limit or self._events > self._limit * _EVENTS_A_STEP:
+            self.cut_short = True
+
+    def finish(self) -> None:
+        """Catch up with a function that sent no events, such as a built-in one."""
+        if not self.cut_short:
+            self._finish_line(None, is_over=False)
+        self.tally.finish()
+
+    def _finish_line(self, call: _Call | None, is_over: bool) -> None:
+        for comparison in self.tally.take_comparisons(self._limit + 1 - len(self.steps)):
+            self._add(narration.comparing(self.scene, comparison), comparison.cards)
+        known = self._rows_in_view
+        moves, changes = self._look(call)
+        swaps = self.tally.take_swaps() if moves else 0
+        clauses = [
+            narration.moving(self.scene, move, known[move.row])
+            for move in moves
+            if move.row in known
+        ]
+        for name, variable in changes.items():
+            # A for line is no step of its own: its variable moves along with the next one.
+            if variable.kind == "row" or (call and call.line not in call.reading.for_lines):
+                clauses.append(narration.setting(self.scene, name, variable))
+        if clauses:
+            self._add(narration.sentence(clauses, swaps))
+        elif call and is_over and not self._line_has_step and call.line in call.reading.stores:
+            self._add("No card moves.")
+
+    def _enter(self, frame: FrameType) -> None:
+        code = frame.f_code
+        reading = self.readings.get(code) or self.readings.setdefault(code, read(code))
+        call = _Call(frame, reading, reading.pointers, {}, frame.f_lineno)
+        if self._calls:
+            caller = self._calls[-1]
+            call.outer = {**caller.outer, caller.frame.f_code: caller.own}
+            if _is_nameless(code):
+                call.pointers = caller.pointers
+        is_recursive = call.outer.pop(code, None) is not None
+        self._calls.append(call)
+        self._look(call)
+        rows = [int(variable.value) for variable in call.own.values() if variable.kind == "row"]
+        call.given = {row: set(self.scene.contents(row)) for row in rows}
+        if is_recursive or (len(self._calls) > 1 and set(rows) - {MAIN} and not _is_nameless(code)):
+            arguments = {n: v for n, v in call.own.items() if v != THE_LIST}
+            self._add(narration.calling(self.scene, code.co_name, arguments))
+
+    def _leave(self, result: Any) -> None:
+        call = self._calls[-1]
+        code = call.frame.f_code
+        if not self._raising and not _is_nameless(code):
+            if is_list_of_cards(result) and result is not self.tally.cards:
+                cards = self.scene.numbers(result[: self.scene.longest_row])
+                given = set[int]().union(*call.given.values())
+                self.losses.returned_list(code.co_name, given, cards, len(self.steps))
+                self._add(f"Return {self.scene.names(cards)} from {code.co_name}.")
+            elif result is None:
+                for row in call.given.keys() - {MAIN}:
+                    self.losses.worked_on(row, call.given[row])
+        self._calls.pop()
+        self._line_has_step = True
+        if self._calls and not self._raising:
+            self._bring_into_view(self._calls[-1])
+
+    def _look(self, call: _Call | None) -> tuple[list[Move], dict[str, Variable]]:
+        """The lists and the variables that have changed. They go into the next step."""
+        changes = {}
+        if call is not None:
+            own = self.scene.variables(call.frame.f_locals, call.pointers)
+            if own != call.own:
+                call.own = own
+                changes = self._bring_into_view(call)
+        moves = [*filter(None, map(self.scene.look_at, self._rows_in_view))]
+        for move in moves:
+            self._waiting_edits += move.edits
+            self.losses.moved(move, len(self.steps))
+        return moves, changes
+
+    def _bring_into_view(self, call: _Call) -> dict[str, Variable]:
+        """Show this call's variables, over those of its callers. The result is the new ones."""
+        before, self.variables = self.variables, {}
+        for variables in (*call.outer.values(), call.own):
+            self.variables |= variables
+        changes = {name: new for name, new in self.variables.items() if new != before.get(name)}
+        self.waiting_variables |= dict.fromkeys(before.keys() - self.variables.keys()) | changes
+        self._rows_in_view = {MAIN: "the list"} | {
+            int(value): name for name, (kind, value, _) in self.variables.items() if kind == "row"
+        }
+        return changes
+
+    def _add(self, text: str, compared: tuple[int, ...] = ()) -> None:
+        call = self._calls[-1] if self._calls else None
+        line = (call.frame.f_code.co_filename, call.line) if call else None
+        counts = self.tally.comparisons, self.tally.swaps
+        self.steps.append(
+            Step(text, line, self._waiting_edits, self.waiting_variables, compared, *counts)
+        )
+        self._waiting_edits, self.waiting_variables = [], {}
+        self._line_has_step = True
+
+
+def is_list_of_cards(value: object) -> bool:
+    """Whether it is a list that starts with a card."""
+    return isinstance(value, list) and bool(value) and isinstance(value[0], Card)
+
+
+def _is_nameless(code: CodeType) -> bool:
+    """Whether it is a lambda or a comprehension, which to her is just part of a line."""
+    return code.co_name.startswith("<")

@@ -1,0 +1,167 @@
+"""Runs a sort or a shuffle, and keeps what it did."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from labkit.cards.card import Card
+from labkit.errors import BadType
+from labkit.tracing.guard import Outcome, run
+from labkit.tracing.problems import brief
+from labkit.tracing.sorting import narration
+from labkit.tracing.sorting.edits import MAIN, edits_between
+from labkit.tracing.sorting.losses import Mishap
+from labkit.tracing.sorting.noted import plain
+from labkit.tracing.sorting.reading import Location
+from labkit.tracing.sorting.recorder import Recorder, is_list_of_cards
+from labkit.tracing.sorting.steps import Step, replay, without_repeats
+from labkit.tracing.sorting.tally import Tally
+
+STEPS_KEPT = 10_000
+_ENDLESS = ("loop", "slow", "recursion")
+
+Rearranger = Callable[[list[Card]], object]
+
+
+@dataclass(frozen=True, repr=False)
+class Recording:
+    """What a function did to a list of cards.
+
+    `cards` is the final order: the list of cards that the function returned, if it returned one,
+    and otherwise the list that it was given. `problem` says what went wrong, or is "".
+    """
+
+    name: str
+    deal: list[Card]
+    cards: list[Card]
+    comparisons: int
+    swaps: int
+    problem: str
+    wrong_step: int | None
+    cut_short: bool
+    printed: str
+    steps: list[Step]
+    things: list[Card | str]  # What the numbers in the steps stand for.
+    source: dict[Location, str]
+    functions: set[str]  # The names of those that ran.
+
+    def __repr__(self) -> str:
+        counts = f"{self.comparisons} comparisons, {self.swaps} swaps"
+        return f"<Recording of {self.name}: {counts}>\n{self.problem}".strip()
+
+
+def record(function: Rearranger, cards: Iterable[Card]) -> Recording:
+    """Run a sort or a shuffle on a copy of the cards, and keep what it did.
+
+    >>> from labkit import parse_cards
+    >>> from labkit.cards.ordering import bubble_sort
+    >>> recording = record(bubble_sort, parse_cards("4C 3C 2C"))
+    >>> recording.cards, recording.comparisons, recording.swaps
+    ([2C, 3C, 4C], 3, 3)
+    """
+    name, deal = _name_of(function), checked_deal(cards)
+    tally = Tally(deal)
+    recorder = Recorder(tally, STEPS_KEPT)
+    outcome = run(function, tally.cards, watch=recorder.watch)
+    recorder.finish()
+
+    result = result_of(tally.cards, outcome)
+    shown = tally.scene.numbers(result[: tally.scene.longest_row])
+    steps, cut_short = recorder.steps[: STEPS_KEPT + 1], recorder.cut_short
+    mishap = recorder.losses.mishap(shown, _in_hand(recorder, outcome), len(recorder.steps))
+    if outcome.problem and outcome.problem.kind in _ENDLESS:
+        steps = without_repeats(steps)
+        cut_short = cut_short and len(steps) > STEPS_KEPT
+    messages = [trouble.message for trouble in (mishap, outcome.problem) if trouble]
+    if outcome.problem and not mishap:
+        mishap = Mishap(len(steps), outcome.problem.message)
+
+    final = [plain(thing) for thing in result]
+    text = _ending(name, outcome, result is not tally.cards)
+    if not messages and _is_sort(name, tally) and all(isinstance(card, Card) for card in final):
+        text += " " + narration.order_of(final)
+    if cut_short:
+        text = f"The recording is cut short after {len(steps) - 1:,} steps. At the end: {text}"
+    steps.append(_last_step(text, recorder, outcome, replay(len(deal), steps), shown))
+    return Recording(
+        name=name,
+        deal=deal,
+        cards=final,
+        comparisons=tally.comparisons,
+        swaps=tally.swaps,
+        problem="\n".join(messages),
+        wrong_step=min(mishap.step, len(steps) - 1) if mishap else None,
+        cut_short=cut_short,
+        printed=outcome.printed,
+        steps=steps,
+        things=tally.scene.things,
+        source={k: v for reading in recorder.readings.values() for k, v in reading.lines.items()},
+        functions={code.co_name for code in recorder.readings},
+    )
+
+
+def _name_of(function: object) -> str:
+    """The name of a sort or a shuffle, which must be a function."""
+    if not callable(function):
+        raise BadType(
+            f"That needs a function, not {brief(function)}. "
+            "Write its name with no brackets or quotes, such as bubble_sort."
+        )
+    return getattr(function, "__name__", "your function")
+
+
+def checked_deal(cards: Iterable[Card]) -> list[Card]:
+    """The cards as a new list."""
+    deal = list(cards) if isinstance(cards, Iterable) else [cards]
+    if not all(isinstance(card, Card) for card in deal):
+        raise BadType(
+            f"That needs a list of cards, not {brief(cards)}. "
+            'To make cards from names, use parse_cards("AS TD").'
+        )
+    return [plain(card) for card in deal]
+
+
+def result_of(given: list[Card], outcome: Outcome) -> list[Any]:
+    """The list of cards that a call returned, or else the list that it was given."""
+    return outcome.value if is_list_of_cards(outcome.value) else given
+
+
+def _in_hand(recorder: Recorder, outcome: Outcome) -> set[int]:
+    """Code that was stopped half way has not lost the cards that its variables still hold."""
+    cards: set[int] = set()
+    for kind, value, _ in recorder.variables.values() if outcome.problem else ():
+        if kind == "card":
+            cards.add(int(value))
+        elif kind == "row" and value != MAIN:
+            cards.update(recorder.scene.contents(int(value)))
+    return cards
+
+
+def _is_sort(name: str, tally: Tally) -> bool:
+    return "shuffle" not in name and ("sort" in name or tally.comparisons > 0)
+
+
+def _ending(name: str, outcome: Outcome, is_new_list: bool) -> str:
+    if outcome.problem is None:
+        if is_new_list:
+            return f"{name} returns this as a new list, not as the list that it was given."
+        return f"{name} has finished."
+    if outcome.problem.kind in _ENDLESS:
+        return "It goes on and on like this, so labkit stops it."
+    return "Your code stops here."
+
+
+def _last_step(
+    text: str, recorder: Recorder, outcome: Outcome, before: list[int], after: list[int]
+) -> Step:
+    """Takes the cards to their final order. After a problem, it shows her line and variables."""
+    line = outcome.problem.line if outcome.problem else None
+    location = (line.filename, line.number) if line else None
+    edits, variables = edits_between(MAIN, before, after), {}
+    if outcome.problem is None:
+        names = {name for step in recorder.steps for name in step.variables}
+        variables = dict.fromkeys(sorted(names))
+    elif not recorder.cut_short and outcome.problem.kind not in _ENDLESS:
+        variables = recorder.waiting_variables
+    tally = recorder.tally
+    return Step(text, location, edits, variables, (), tally.comparisons, tally.swaps)

@@ -1,0 +1,136 @@
+"""Her lists of cards and her variables, as the player will draw them."""
+
+import operator
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple, TypeGuard
+
+from labkit.cards.card import Card, symbol_name
+from labkit.tracing.problems import brief
+from labkit.tracing.sorting.edits import MAIN, Edit, edits_between
+from labkit.tracing.sorting.noted import Noted, plain
+
+
+class Variable(NamedTuple):
+    """A row's number, a card's number, a place in `row`, or the text of some other value."""
+
+    kind: Literal["row", "card", "place", "value"]
+    value: int | str
+    row: int = MAIN
+
+
+THE_LIST = Variable("row", MAIN)
+
+
+class Move(NamedTuple):
+    """A row that has changed."""
+
+    row: int
+    old: list[int]
+    new: list[int]
+    edits: list[Edit]
+
+
+@dataclass
+class _Row:
+    hers: list[Any]
+    seen: list[Any] = field(default_factory=list)
+    numbers: list[int] = field(default_factory=list)
+
+
+class Scene:
+    """Numbers her cards and her lists, and notices when a list changes.
+
+    `things[number]` is the card with that number, or the text of something that is no card.
+    """
+
+    def __init__(self, deal: list[Card], cards: list[Card]) -> None:
+        self.things: list[Card | str] = list(deal)
+        self.longest_row = 2 * len(deal) + 8
+        self._rows = [_Row(cards, list(cards), list(range(len(deal))))]
+        self._row_numbers = {id(cards): MAIN}
+        self._dealt = {id(card): number for number, card in enumerate(cards)}
+        self._kept = list(cards)  # Or Python could give a lost card's id to something else.
+
+    def number(self, thing: object) -> int:
+        """The number of a card. A copy has the number of its original."""
+        if id(thing) in self._dealt:
+            return self._dealt[id(thing)]
+        if isinstance(thing, Card) and isinstance(thing.rank, Noted):
+            original = self.things[thing.rank.card]
+            if original == thing:
+                return thing.rank.card
+        stranger = plain(thing) if isinstance(thing, Card) else brief(plain(thing))[:12]
+        if stranger not in self.things:
+            self.things.append(stranger)
+        return self.things.index(stranger)
+
+    def names(self, numbers: list[int]) -> str:
+        """The cards as a person would write them, or the first few."""
+        things = [self.things[number] for number in numbers[:8]]
+        names = [symbol_name(thing) if isinstance(thing, Card) else thing for thing in things]
+        return " ".join(names) + (" …" if len(numbers) > 8 else "")
+
+    def contents(self, row: int) -> list[int]:
+        """The cards that were in a row at the last look."""
+        return self._rows[row].numbers
+
+    def look_at(self, number: int) -> Move | None:
+        """How the row has changed since the last look, if it has."""
+        row = self._rows[number]
+        if len(row.hers) == len(row.seen) and all(map(operator.is_, row.hers, row.seen)):
+            return None
+        if len(row.hers) > self.longest_row or _is_being_sorted(row.hers):
+            return None
+        row.seen = list(row.hers)
+        old, row.numbers = row.numbers, self.numbers(row.seen)
+        edits = edits_between(number, old, row.numbers)
+        return Move(number, old, row.numbers, edits) if edits else None
+
+    def numbers(self, things: list[Any]) -> list[int]:
+        """The number of each card."""
+        try:
+            return [*map(self._dealt.__getitem__, map(id, things))]
+        except KeyError:
+            return [self.number(thing) for thing in things]
+
+    def variables(
+        self, values: dict[str, Any], pointers: dict[str, str] | None
+    ) -> dict[str, Variable]:
+        """Those of a call's variables that are worth showing."""
+        shown = {}
+        for name, value in values.items():
+            if name[0] in "_.":
+                continue
+            if value is self._rows[MAIN].hers:
+                shown[name] = THE_LIST
+            elif isinstance(value, Card):
+                shown[name] = Variable("card", self.number(value))
+            elif self._is_row(value):
+                shown[name] = Variable("row", self._row_number(value))
+            elif (
+                type(value) is int and abs(value) < 1000 and (pointers is None or name in pointers)
+            ):
+                target = values.get(pointers[name]) if pointers else None
+                row = self._row_numbers.get(id(target))
+                if row is None:
+                    row = self._row_number(target) if self._is_row(target) else MAIN
+                shown[name] = Variable("place", value, row)
+            elif value is None or isinstance(value, int | float):
+                shown[name] = Variable("value", brief(plain(value)))
+        return shown
+
+    def _is_row(self, value: object) -> TypeGuard[list[Any]]:
+        if type(value) is not list or len(value) > self.longest_row:
+            return False
+        return not value or any(isinstance(thing, Card) for thing in value)
+
+    def _row_number(self, cards: list[Any]) -> int:
+        if id(cards) not in self._row_numbers:
+            self._row_numbers[id(cards)] = len(self._rows)
+            self._rows.append(_Row(cards))
+        return self._row_numbers[id(cards)]
+
+
+def _is_being_sorted(cards: list[Any]) -> bool:
+    """While list.sort is at work, Python makes the list look emptier than an empty one."""
+    return cards.__sizeof__() < [].__sizeof__()
