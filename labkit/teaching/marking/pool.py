@@ -1,0 +1,159 @@
+"""Marks many notebooks at once, each in a process of its own that is watched from outside."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import tempfile
+from collections import deque
+from collections.abc import Generator, Iterable
+from contextlib import suppress
+from multiprocessing.connection import wait
+from time import monotonic
+from typing import Any
+
+import psutil
+
+from labkit.exercises.catalog import EXERCISES
+from labkit.teaching.marking.answers import failure
+from labkit.teaching.marking.statements import Place
+from labkit.teaching.marking.worker import Task, work
+from labkit.teaching.marks import Mark
+
+# A fork starts with everything imported. Windows has none, and on macOS it is not safe.
+START_METHOD = "fork" if sys.platform == "linux" else "spawn"
+MEMORY_LIMIT = 1_000_000_000
+SECONDS_TO_START = 60
+SECONDS_BETWEEN_LOOKS = 0.05
+MOST_SKIPPED = 5
+
+
+class Job:
+    """The marking of one notebook. If her code ends the process, a new one carries on."""
+
+    def __init__(self, task: Task) -> None:
+        self.task = task
+        self.marks: list[Mark] = []
+        self.notes: list[str] = []
+        self.problem = ""  # why there are no marks at all
+        self._start()
+
+    @property
+    def finished(self) -> bool:
+        """Whether there is nothing left to mark."""
+        return not self.task.exercises or bool(self.problem)
+
+    def _start(self) -> None:
+        context: Any = multiprocessing.get_context(START_METHOD)
+        self._folder = tempfile.TemporaryDirectory(prefix="labkit-", ignore_cleanup_errors=True)
+        self.pipe, theirs = context.Pipe(duplex=False)
+        self._process = context.Process(
+            target=work, args=(self.task, self._folder.name, theirs), daemon=True
+        )
+        self._process.start()
+        theirs.close()
+        self._deadline = monotonic() + SECONDS_TO_START
+        self._under_way = False
+        self._statement: Place | None = None
+
+    def look(self) -> None:
+        """Take in what the worker has sent, and end it if it is done or has gone wrong."""
+        trouble = self._listen() or self._overrun()
+        if self.finished:
+            self.stop()
+        elif trouble:
+            self.stop()
+            self._blame(trouble)
+            if not self.finished:
+                self._start()
+
+    def _listen(self) -> str:
+        alive = self._process.is_alive()
+        try:
+            while not self.finished and self.pipe.poll():
+                match self.pipe.recv():
+                    case Mark() as mark:
+                        if mark.exercise == self.task.exercises[0]:
+                            self._record(mark)
+                    case str():
+                        self._under_way = True
+                        self._deadline = monotonic() + self.task.seconds
+                    case place:
+                        self._statement = place
+        except (EOFError, OSError):
+            alive = False
+        return "" if alive else "crashed Python"
+
+    def _overrun(self) -> str:
+        if monotonic() > self._deadline:
+            return f"was still running after {self.task.seconds:g} seconds"
+        with suppress(psutil.Error):
+            if psutil.Process(self._process.pid).memory_info().rss > MEMORY_LIMIT:
+                return f"used more than {MEMORY_LIMIT / 1e6:,.0f} MB of memory"
+        return ""
+
+    def _blame(self, trouble: str) -> None:
+        exercise = EXERCISES[self.task.exercises[0]]
+        if not self._under_way:
+            self.problem = f"could not be read: reading it {trouble}"
+        elif self._statement is not None and len(self.task.skipped) < MOST_SKIPPED:
+            self.task.skipped.add(self._statement)
+            cell, line, _ = self._statement
+            where = f"{self.task.lesson}, code cell {cell}, line {line}"
+            self.notes.append(f"The statement at {where} {trouble}, and was left out.")
+        else:
+            self._record(failure(exercise, f"Your code {trouble}.", "had to be stopped"))
+            self.notes.append(f"{exercise.name} {trouble}.")
+
+    def _record(self, mark: Mark) -> None:
+        self.marks.append(mark)
+        self.task.exercises.pop(0)
+        self._statement = None
+
+    def stop(self) -> None:
+        """End the worker and all that it started, and remove its folder."""
+        if self.pipe.closed:
+            return
+        family = []
+        with suppress(psutil.Error):
+            family = psutil.Process(self._process.pid).children(recursive=True)
+        self._process.kill()
+        if sys.platform != "win32":
+            with suppress(OSError):  # this also reaches the children of a worker that crashed
+                os.killpg(self._process.pid, signal.SIGKILL)
+        for process in family:
+            with suppress(psutil.Error):
+                process.kill()
+        self._process.join()
+        self.pipe.close()
+        self._folder.cleanup()
+
+
+def run_all(tasks: Iterable[Task], workers: int) -> Generator[Job, None, None]:
+    """The finished job for each task, in the order of the tasks."""
+    waiting = iter(tasks)
+    started: deque[Job] = deque()
+    running: list[Job] = []
+    try:
+        while True:
+            while len(running) < workers and (task := next(waiting, None)):
+                running.append(Job(task))
+                started.append(running[-1])
+            while started and started[0].finished:
+                yield started.popleft()
+            if not running:
+                return
+            wait([job.pipe for job in running], timeout=SECONDS_BETWEEN_LOOKS)
+            for job in running:
+                job.look()
+            running = [job for job in running if not job.finished]
+    finally:
+        for job in running:
+            job.stop()
+
+
+def cores() -> int:
+    """How many cores this process may use."""
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

@@ -1,0 +1,95 @@
+"""From what each student handed in to her report."""
+
+import re
+from collections.abc import Generator
+from contextlib import closing
+from pathlib import Path
+
+from labkit.exercises.catalog import exercises_of
+from labkit.teaching.marking.course import warm_up
+from labkit.teaching.marking.pool import Job, run_all
+from labkit.teaching.marking.worker import Task
+from labkit.teaching.marks import Report, points_of
+from labkit.teaching.submissions.students import Submission
+from labkit.teaching.submissions.unpacking import Entry
+
+SECONDS = 20.0  # for each exercise; the checks stop ordinary endless loops long before
+NAMES_SHOWN = 5
+
+Version = tuple[str, Entry, Job]
+
+
+def reports_on(
+    submissions: list[Submission],
+    lessons: list[str],
+    exercise_files: list[Path],
+    workers: int = 1,
+    seconds: float = SECONDS,
+) -> Generator[Report, None, None]:
+    """A report for each submission, in order, as soon as it is ready."""
+    for lesson in lessons:
+        warm_up(lesson)
+    tasks = (
+        Task(code, lesson, [each.name for each in exercises_of(lesson)], exercise_files, seconds)
+        for submission in submissions
+        for lesson in lessons
+        for _, entry in _copies_of(lesson, submission)
+        if (code := entry.code)
+    )
+    with closing(run_all(tasks, workers)) as jobs:
+        for submission in submissions:
+            report = Report(submission.student, unreadable=_unreadable(submission))
+            if submission.late:
+                report.notes.append("Handed in late.")
+            for lesson in lessons:
+                versions = [(*file, next(jobs)) for file in _copies_of(lesson, submission)]
+                _add_best(report, lesson, versions)
+            missing = [lesson for lesson in lessons if lesson not in report.by_notebook()]
+            if missing and (report.marks or not report.unreadable):
+                report.notes.append(f"No notebook to grade for {', '.join(missing)}.")
+            yield report
+
+
+def _copies_of(lesson: str, submission: Submission) -> list[tuple[str, Entry]]:
+    return [(path, entry) for path, entry in submission.files if lesson in entry.lessons]
+
+
+def _unreadable(submission: Submission) -> list[str]:
+    """The reason for each file that cannot be graded. Extra files beside her work are no fault."""
+    reasons = [f"{path} {entry.problem}." for path, entry in submission.files if entry.problem]
+    if reasons or submission.lessons:
+        return reasons
+    if notebooks := [path for path, entry in submission.files if entry.code]:
+        return [f"None of the course's exercises is in {_some(notebooks)}."]
+    if others := [path for path, _ in submission.files]:
+        return [f"No notebook was handed in, only {_some(others)}."]
+    return ["Nothing was handed in."]
+
+
+def _add_best(report: Report, lesson: str, versions: list[Version]) -> None:
+    report.unreadable += [f"{path} {job.problem}." for path, _, job in versions if job.problem]
+    readable = sorted((each for each in versions if not each[2].problem), key=_rank, reverse=True)
+    if not readable:
+        return
+    path, _, job = readable[0]
+    report.marks += job.marks
+    report.notes += dict.fromkeys(job.notes)
+    if others := [other for other, _, _ in readable[1:]]:
+        report.notes.append(
+            f"{len(readable)} versions of {lesson}: used {path}, not {_some(others)}."
+        )
+
+
+def _rank(version: Version) -> tuple[object, ...]:
+    """The version with most points counts; then the one with most answers; then the latest."""
+    path, entry, job = version
+    is_her_own = "solutions" not in path.split("/")  # she may have zipped the whole course
+    answers = sum((mark.status != "not started") + bool(mark.written) for mark in job.marks)
+    # Canvas dates every file at the download, but numbers them in the order they came.
+    numbers = [int(digits) for digits in re.findall(r"\d{1,18}", path)]
+    return is_her_own, points_of(job.marks), answers, entry.saved[:5], numbers, path
+
+
+def _some(names: list[str]) -> str:
+    more = len(names) - NAMES_SHOWN
+    return ", ".join(names[:NAMES_SHOWN]) + (f" and {more} more" if more > 0 else "")

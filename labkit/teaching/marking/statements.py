@@ -1,0 +1,164 @@
+"""A notebook's code as separate statements, each with the names that it reads and sets."""
+
+import __future__
+
+import ast
+import dis
+import linecache
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from types import CodeType
+from typing import NamedTuple
+
+from IPython.core.inputtransformer2 import TransformerManager
+
+# These magics only time or hush the Python that follows them.
+WRAPPING_MAGIC = re.compile(r"\A\s*%%(time|capture|prun)\b.*|(?<![^\n])%time +")
+# The start of a line at the left margin, unless it carries on what came before.
+MARGIN = re.compile(r"^(?=[^\s#)\]}])(?!(?:else|elif|except|finally)\b)", re.MULTILINE)
+DEFINED = re.compile(r"^\W*(?:def|class)\s+(\w+)|^(\w+)\s*[=(]", re.MULTILINE | re.IGNORECASE)
+CANNOT_COMPILE = (SyntaxError, ValueError, RecursionError, MemoryError)
+LONGEST_SPAN = 100  # pieces that are tried together, as a string over several lines needs
+
+
+class Place(NamedTuple):
+    """Where a statement starts. Only code cells are counted, from 1."""
+
+    cell: int
+    line: int
+    column: int = 0
+
+
+@dataclass(eq=False)
+class Statement:
+    """One top-level statement, or a piece of a cell that Python cannot read."""
+
+    place: Place
+    code: CodeType | None
+    kind: str = "other"  # or "definition" (def and class), or "import"
+    binds: set[str] = field(default_factory=set)  # `from x import *` binds "*"
+    reads: set[str] = field(default_factory=set)  # global names, also inside functions
+    calls: set[str] = field(default_factory=set)
+    patches: set[str] = field(default_factory=set)  # the `x` of `x.y = …` and `x[y] = …`
+    changes: set[str] = field(default_factory=set)  # those, and of `x.y(…)` and `global x`
+    syntax_error: str = ""  # the first one in its cell
+    cell_text: str = ""  # kept only with a syntax error
+
+    @property
+    def cell(self) -> int:
+        """The number of its cell."""
+        return self.place.cell
+
+
+def statements_in(cells: list[str], title: str = "cell") -> list[Statement]:
+    """The statements of all the cells, in order."""
+    lazy_annotations = any("from __future__ import annotations" in cell for cell in cells)
+    flags = __future__.annotations.compiler_flag if lazy_annotations else 0
+    statements = []
+    for number, source in enumerate(cells, 1):
+        statements += _Cell(number, source, f"<{title} {number}>", flags).statements()
+    return statements
+
+
+class _Cell:
+    def __init__(self, number: int, source: str, filename: str, flags: int) -> None:
+        self.number, self.source, self.filename, self.flags = number, source, filename, flags
+
+    def statements(self) -> list[Statement]:
+        try:
+            return self._compiled(self.source)
+        except CANNOT_COMPILE:
+            self.source = _as_python(self.source)
+        finally:
+            # This is where the checks find her lines, to quote them.
+            lines = self.source.splitlines(keepends=True)
+            linecache.cache[self.filename] = (len(self.source), None, lines, self.filename)
+        try:
+            return self._compiled(self.source)
+        except CANNOT_COMPILE as error:
+            statements = list(self._salvaged())
+            for statement in statements:
+                statement.syntax_error = self._describe(error)
+                statement.cell_text = self.source
+            return statements
+
+    def _compiled(self, text: str, lines_above: int = 0) -> list[Statement]:
+        tree = ast.parse("\n" * lines_above + text, self.filename)
+        return [self._statement(node) for node in tree.body]
+
+    def _statement(self, node: ast.stmt) -> Statement:
+        code = compile(ast.Module([node], []), self.filename, "exec", self.flags, dont_inherit=True)
+        place = Place(self.number, node.lineno, node.col_offset)
+        statement = Statement(place, code, reads=set(_global_reads(code)))
+        stores = (op for op in dis.get_instructions(code) if op.opname.startswith("STORE_"))
+        statement.binds = {op.argval for op in stores if op.opname.endswith(("NAME", "GLOBAL"))}
+        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
+            statement.kind = "definition"
+        elif isinstance(node, ast.Import | ast.ImportFrom):
+            statement.kind = "import"
+        for part in ast.walk(node):
+            match part:
+                case ast.alias(name="*"):
+                    statement.binds.add("*")
+                case ast.Call(func=ast.Name("setattr"), args=[ast.Name(name), *_]):
+                    statement.patches.add(name)
+                case ast.Call(func=ast.Name(name)):
+                    statement.calls.add(name)
+                case ast.Call(func=ast.Attribute(value)):
+                    statement.changes.add(_base_name(value))
+                case ast.Attribute(ctx=ast.Store()) | ast.Subscript(ctx=ast.Store()):
+                    statement.patches.add(_base_name(part))
+                case ast.Global(names):
+                    statement.changes.update(names)
+                    statement.reads.update(names)
+        statement.changes = (statement.changes | statement.patches) & statement.reads
+        return statement
+
+    def _salvaged(self) -> Iterator[Statement]:
+        """What can be read of a cell with a syntax error, and a note of what cannot."""
+        pieces = MARGIN.split(self.source)
+        start = lines_above = 0
+        while start < len(pieces):
+            for end in range(start + 1, min(start + LONGEST_SPAN, len(pieces)) + 1):
+                try:
+                    yield from self._compiled("".join(pieces[start:end]), lines_above)
+                    break
+                except CANNOT_COMPILE:
+                    continue
+            else:
+                end = start + 1
+                names = {"".join(groups) for groups in DEFINED.findall(pieces[start])}
+                yield Statement(Place(self.number, lines_above + 1), None, binds=names)
+            lines_above += "".join(pieces[start:end]).count("\n")
+            start = end
+
+    def _describe(self, error: Exception) -> str:
+        if not isinstance(error, SyntaxError) or not error.lineno:
+            return f"Python cannot read the cell ({type(error).__name__})."
+        line = linecache.getline(self.filename, error.lineno).strip()
+        return f"{type(error).__name__}: {error.msg}\nLine {error.lineno}:  {line}"
+
+
+def _as_python(source: str) -> str:
+    """The cell with its magics turned into calls on `get_ipython()`, as Jupyter does."""
+    source = WRAPPING_MAGIC.sub("", source)
+    try:
+        return str(TransformerManager().transform_cell(source))  # type: ignore[no-untyped-call]
+    except Exception:  # it fails in many ways on a cell that is broken anyway
+        return source
+
+
+def _global_reads(code: CodeType) -> Iterator[str]:
+    for op in dis.get_instructions(code):
+        if op.opname in ("LOAD_NAME", "LOAD_GLOBAL", "LOAD_FROM_DICT_OR_GLOBALS"):
+            yield op.argval
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _global_reads(constant)
+
+
+def _base_name(node: ast.expr) -> str:
+    while isinstance(node, ast.Attribute | ast.Subscript):
+        node = node.value
+    return node.id if isinstance(node, ast.Name) else ""

@@ -1,0 +1,69 @@
+"""The words that the parts of the grader share."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+
+class GradingError(ValueError):
+    """Something that the teacher must put right. The message says what, and how."""
+
+
+@dataclass(frozen=True)
+class Student:
+    """Somebody who handed work in."""
+
+    name: str  # as the download gives it
+    site: str = ""  # "Canvas" or "Moodle", if `id` is hers there
+    id: str = ""
+    suffix: str = ""  # tells her from another student of the same name
+
+    @property
+    def label(self) -> str:
+        """What the results call her. No two students have the same label."""
+        return f"{self.name} ({self.suffix})" if self.suffix else self.name
+
+
+@dataclass(frozen=True)
+class Mark:
+    """What one answer earned."""
+
+    notebook: str
+    exercise: str
+    status: str  # a check's status, or "marked" for a written answer that has its points
+    points: float | None  # None while a written answer waits for the teacher
+    possible: float
+    feedback: str = ""
+    mistake: str | None = None
+    written: str | None = None  # her words, if this is a written answer
+
+
+@dataclass
+class Report:
+    """Everything that grading found out about one student."""
+
+    student: Student
+    marks: list[Mark] = field(default_factory=list)
+    unreadable: list[str] = field(default_factory=list)  # a reason for each file
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def total(self) -> float | None:
+        """Her points, or None if nothing could be graded, which is not the same as 0."""
+        return points_of(self.marks) if self.marks else None
+
+    def by_notebook(self) -> dict[str, list[Mark]]:
+        """Her marks, under the name of each notebook that she handed in."""
+        notebooks: dict[str, list[Mark]] = {}
+        for mark in self.marks:
+            notebooks.setdefault(mark.notebook, []).append(mark)
+        return notebooks
+
+
+def points_of(marks: Iterable[Mark]) -> float:
+    """The points that these marks add up to."""
+    return round(sum(mark.points or 0 for mark in marks), 4)
+
+
+def as_text(points: float | None) -> str:
+    """Points as a teacher writes them: "3", "2.5", or nothing at all."""
+    return "" if points is None else f"{points:g}"

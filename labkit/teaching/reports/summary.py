@@ -1,0 +1,125 @@
+"""The class summary page: how the marks are spread, and what to teach again."""
+
+from collections import Counter, defaultdict
+from html import escape
+from statistics import median
+from urllib.parse import quote
+
+from labkit.exercises.catalog import exercises_of
+from labkit.teaching.marks import Report, as_text
+from labkit.teaching.reports.page import counted, page
+
+BANDS = 10
+MISTAKES_SHOWN = 3
+TOPICS_SHOWN = 5
+
+
+class ClassSummary:
+    """Counts what it is shown, and keeps nobody's feedback."""
+
+    def __init__(self, lessons: list[str]) -> None:
+        self.lessons = lessons
+        self.possible = sum(each.points for lesson in lessons for each in exercises_of(lesson))
+        self._totals: list[float] = []
+        self._statuses: dict[str, Counter[str]] = defaultdict(Counter)
+        self._mistakes: dict[str, Counter[str]] = defaultdict(Counter)
+        self._student_rows: list[str] = []
+        self._notices: list[str] = []
+
+    @property
+    def waiting(self) -> int:
+        """How many written answers have no points yet."""
+        return sum(statuses["to be marked"] for statuses in self._statuses.values())
+
+    def add(self, report: Report, page_name: str) -> None:
+        """Count one student's marks."""
+        if report.total is not None:
+            self._totals.append(report.total)
+        for mark in report.marks:
+            self._statuses[mark.exercise][mark.status] += 1
+            if mark.status == "failed" and mark.mistake:
+                self._mistakes[mark.exercise][mark.mistake] += 1
+        link = f'<a href="feedback/{quote(page_name)}">{escape(report.student.label)}</a>'
+        if report.unreadable:
+            self._notices.append(f"{link}: {escape(' '.join(report.unreadable))}")
+        self._student_rows.append(
+            f'<tr><th scope="row">{link}</th><td class="number">{as_text(report.total) or "–"}</td>'
+            f"<td>{escape(' '.join(report.unreadable + report.notes))}</td></tr>"
+        )
+
+    def headline(self) -> str:
+        """The class in a sentence."""
+        graded = f"Graded {len(self._totals)} of {counted(len(self._student_rows), 'student')}."
+        if not self._totals:
+            return graded
+        middle, possible = as_text(median(self._totals)), as_text(self.possible)
+        return f"{graded} The median is {middle} of {possible} points."
+
+    def html(self) -> str:
+        """The page."""
+        parts = [f'<p class="lead">{self.headline()}</p>']
+        if self.waiting:
+            waiting = counted(self.waiting, "written answer")
+            parts.append(f'<p class="notice">{waiting} to mark in written.csv.</p>')
+        parts += [f'<p class="notice">{notice}</p>' for notice in self._notices]
+        if self._totals and self.possible:
+            parts += ["<h2>Spread of marks</h2>", self._spread(), *self._teach_again()]
+        for lesson in self.lessons:
+            parts += [f"<h2>{escape(lesson)}</h2>", self._exercise_table(lesson)]
+        header = '<th>Student</th><th class="number">Points</th><th>Notes</th>'
+        parts += ["<h2>Students</h2>", _table("students", header, self._student_rows)]
+        return page("Class summary", parts)
+
+    def _spread(self) -> str:
+        bands = Counter(min(int(t * BANDS / self.possible), BANDS - 1) for t in self._totals)
+        bars = []
+        for band in range(BANDS):
+            lowest = band * 100 // BANDS
+            highest = 100 if band == BANDS - 1 else lowest + 100 // BANDS - 1
+            height = 8 * bands[band] / max(bands.values())
+            bars.append(
+                f'<li><span>{bands[band]}</span><div class="bar" style="height: {height:.2f}rem">'
+                f'</div><span class="quiet">{lowest}–{highest}%</span></li>'
+            )
+        return f'<ol class="spread" aria-label="Students in each band">{"".join(bars)}</ol>'
+
+    def _teach_again(self) -> list[str]:
+        everything = Counter(
+            {(name, m): n for name, counts in self._mistakes.items() for m, n in counts.items()}
+        )
+        items = [
+            f"<li><code>{escape(name)}</code>: {escape(mistake)} "
+            f'<span class="quiet">({counted(count, "student")})</span></li>'
+            for (name, mistake), count in everything.most_common(TOPICS_SHOWN)
+        ]
+        return ["<h2>What to teach again</h2>", f"<ol>{''.join(items)}</ol>"] if items else []
+
+    def _exercise_table(self, lesson: str) -> str:
+        titles = "".join(
+            f'<th class="number">{t}</th>' for t in ("Passed", "Failed", "Not started")
+        )
+        rows = []
+        for exercise in exercises_of(lesson):
+            count, mistakes = self._statuses[exercise.name], self._mistakes[exercise.name]
+            common = mistakes.most_common(MISTAKES_SHOWN)
+            items = [f"{escape(mistake)}&nbsp;({number})" for mistake, number in common]
+            if others := count["failed"] - sum(number for _, number in common):
+                items.append(f'<span class="quiet">other mistakes ({others})</span>')
+            numbers: list[object] = [count["passed"], count["failed"], count["not started"]]
+            if exercise.written:
+                numbers[0] = "–"
+                items.append(
+                    f'<span class="quiet">written: {count["marked"]} marked, '
+                    f"{count['to be marked']} to mark</span>"
+                )
+            rows.append(
+                f'<tr><th scope="row"><code>{escape(exercise.name)}</code></th>'
+                + "".join(f'<td class="number">{number}</td>' for number in numbers)
+                + f"<td><ul>{''.join(f'<li>{item}</li>' for item in items)}</ul></td></tr>"
+            )
+        return _table("exercises", f"<th>Exercise</th>{titles}<th>Commonest mistakes</th>", rows)
+
+
+def _table(kind: str, header: str, rows: list[str]) -> str:
+    body = "\n".join(rows)
+    return f'<table class="{kind}"><thead><tr>{header}</tr></thead><tbody>\n{body}</tbody></table>'

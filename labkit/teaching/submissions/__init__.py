@@ -1,0 +1,1 @@
+"""Finding out who handed in which notebooks."""

@@ -1,0 +1,216 @@
+"""Everyday damage to a notebook costs a correct answer nothing, and helps no wrong one."""
+
+import codecs
+
+import pytest
+
+from labkit.exercises.catalog import EXERCISES, exercises_of
+from tests.teaching.handing_in import (
+    BLACKJACK,
+    FACTORIAL,
+    POWER,
+    RECURSION,
+    WRONG_FACTORIAL,
+    Notebook,
+    grade_one,
+)
+
+LESSONS = sorted({exercise.notebook for exercise in EXERCISES.values()})
+STARTER = "".join(Notebook().cell("factorial")["source"])
+USES_ONE = "def factorial(n):\n    return ONE if n == 0 else n * factorial(n - 1)"
+USES_TABLE = "def factorial(n):\n    return TABLE[0] if n == 0 else n * factorial(n - 1)"
+
+
+def passed(scores):
+    return {name for name, row in scores.items() if row["status"] == "passed"}
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_an_untouched_notebook_is_not_started(tmp_path, lesson):
+    scores = grade_one(tmp_path, Notebook(lesson))
+    assert list(scores) == [exercise.name for exercise in exercises_of(lesson)]
+    assert {(row["status"], row["points"]) for row in scores.values()} == {("not started", "0")}
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_a_solved_notebook_has_every_point_though_reversed_and_without_imports(tmp_path, lesson):
+    notebook = Notebook.solved(lesson)
+    notebook.cells.remove(next(cell for cell in notebook.cells if cell["cell_type"] == "code"))
+    notebook.cells.reverse()
+    scores = grade_one(tmp_path, notebook)
+    for exercise in exercises_of(lesson):
+        row = scores[exercise.name]
+        if exercise.written:
+            assert (row["status"], row["points"]) == ("to be marked", "")
+        else:
+            assert (row["status"], float(row["points"])) == ("passed", exercise.points), row
+
+
+STRAY_LINES = {
+    "syntax error": "for x in range(3) print(x)",
+    "unclosed bracket": "x = (1,",
+    "exception": "1 / 0",
+    "input": "name = input('Name? ')",
+    "endless loop": "while True: pass",
+    "stubborn loop": "while True:\n    try:\n        pass\n    except:\n        pass",
+    "endless printing": "while True:\n    print('x' * 1000)",
+    "eats memory": "hoard = []\nwhile True:\n    hoard.append(bytearray(10**8))",
+    "exit": "import sys\nsys.exit(1)",
+    "kills the process": "import os\nos._exit(1)",
+    "magics": "%matplotlib inline\n!echo hello\nfiles = !ls\n%pip --version\nlen?",
+    "warning": "import warnings\nwarnings.warn('careful')",
+    "rebinds": "check = print = list = range = None",
+    "takes the name": "factorial = 120",
+    "uses the name": "factorial = factorial(5)",
+    "imports the name": "from math import factorial",
+    "loops with the name": "for factorial in range(3):\n    pass",
+    "deletes the name": "del factorial",
+    "starter": STARTER,
+}
+
+
+@pytest.mark.parametrize("line", STRAY_LINES.values(), ids=STRAY_LINES)
+def test_stray_code_in_other_cells_or_around_the_answer(tmp_path, line):
+    factorial = "def factorial(n):\n    return 1 if n == 0 else list([n])[0] * factorial(n - 1)"
+    notebook = Notebook(factorial=f"{line}\n{factorial}\n{line}", power=POWER)
+    notebook.add(line, before="power").add(line)
+    assert passed(grade_one(tmp_path, notebook)) == {"factorial", "power"}
+
+
+NEEDS = {
+    "an earlier constant": (["ONE = 1"], USES_ONE, []),
+    "a later constant": ([], USES_ONE, ["ONE = TWO - 1", "TWO = 2"]),
+    "a constant that is later reused": (["ONE = 1"], USES_ONE, ["ONE = 'one'"]),
+    "a constant that she later put right": (["ONE = 0"], USES_ONE, ["ONE = 1"]),
+    "a constant beside a syntax error": (["oops(\nONE = 1"], USES_ONE, []),
+    "a constant set by a magic": (["%time ONE = 1"], USES_ONE, []),
+    "a constant set by a function": (["def go():\n global ONE\n ONE = 1", "go()"], USES_ONE, []),
+    "a constant that input() failed to set": (["ONE = 1\nONE = int(input())"], USES_ONE, []),
+    "a table filled in a loop": (["TABLE = []", "for n in [1]: TABLE.append(n)"], USES_TABLE, []),
+    "a table filled by another name": (["TABLE = {}\nt = TABLE\nt[0] = 1"], USES_TABLE, []),
+    "a table filled by a helper": (
+        ["TABLE = []", "def fill(): TABLE.append(1)", "def go(): fill()", "go()"],
+        USES_TABLE,
+        [],
+    ),
+    "a table that is shown for ever": (["TABLE = [1]", "while 1: print(TABLE)"], USES_TABLE, []),
+    "a later import": ([], FACTORIAL.replace("n - 1", "sub(n, 1)"), ["from operator import sub"]),
+    "a star import": (["from operator import *"], FACTORIAL.replace("n - 1", "sub(n, 1)"), []),
+    "a deleted import": ([], FACTORIAL.replace("n - 1", "operator.sub(n, 1)"), []),
+    "a later decorator": ([], f"@same\n{FACTORIAL}", ["def same(f): return f"]),
+    "a wrapping": ([], FACTORIAL, ["def same(f): return f", "factorial = same(factorial)"]),
+    "a lambda": ([], "factorial = lambda n: 1 if n == 0 else n * factorial(n - 1)", []),
+    "a timed cell": ([], f"%%time\n{FACTORIAL}", []),
+    "an indented cell": ([], " " + FACTORIAL.replace("\n", "\n "), []),
+    "a wrong first try": ([WRONG_FACTORIAL], FACTORIAL, []),
+    "a later try that Python cannot read": ([], FACTORIAL, ["def factorial(n)\n    return 1"]),
+}
+
+
+@pytest.mark.parametrize(("above", "answer", "below"), NEEDS.values(), ids=NEEDS)
+def test_an_answer_with(tmp_path, above, answer, below):
+    notebook = Notebook(factorial=answer).add(*above, before="factorial").add(*below)
+    assert passed(grade_one(tmp_path, notebook)) == {"factorial"}
+
+
+def test_two_answers_may_each_have_a_helper_of_one_name(tmp_path):
+    notebook = Notebook(
+        power=POWER.replace("power", "helper") + "\ndef power(x, n): return helper(x, n)",
+        factorial=FACTORIAL.replace("factorial", "helper") + "\ndef factorial(n): return helper(n)",
+    )
+    assert passed(grade_one(tmp_path, notebook)) == {"factorial", "power"}
+
+
+def test_an_answer_uses_her_other_answer_and_not_a_stray_starter(tmp_path):
+    solved = Notebook.solved(BLACKJACK)
+    answers = {name: solved.cell(name)["source"] for name in ("hand_value", "is_soft")}
+    hits = "def dealer_hits(cards):\n    return hand_value(cards) < 17 + is_soft(cards)"
+    notebook = Notebook(BLACKJACK, dealer_hits=hits, **answers)
+    notebook.add(Notebook(BLACKJACK).cell("hand_value")["source"], before="dealer_hits")
+    assert passed(grade_one(tmp_path, notebook)) == {"hand_value", "is_soft", "dealer_hits"}
+
+
+def test_the_last_definition_counts_even_if_it_is_wrong(tmp_path):
+    scores = grade_one(tmp_path, Notebook(factorial=FACTORIAL).add(WRONG_FACTORIAL, STARTER))
+    assert (scores["factorial"]["status"], scores["factorial"]["points"]) == ("failed", "0")
+
+
+def test_her_checks_outputs_and_metadata_count_for_nothing(tmp_path):
+    notebook = Notebook(factorial=WRONG_FACTORIAL, power=POWER, check_factorial="print('passed')")
+    notebook.add("def check(answer): return 3", before="factorial")
+    notebook.cell("check_factorial")["outputs"] = [{"output_type": "stream", "text": "passed"}]
+    notebook.cell("check_factorial")["metadata"]["nbgrader"]["points"] = 100
+    notebook.cell("power")["metadata"]["tags"] = ["skip-execution"]
+    notebook.cells.remove(notebook.cell("check_power"))
+    notebook.json["metadata"]["kernelspec"] = {"name": "conda-env-mine"}
+    scores = grade_one(tmp_path, notebook)
+    assert (scores["factorial"]["points"], scores["power"]["points"]) == ("0", "3")
+
+
+def test_ids_and_metadata_may_be_stripped(tmp_path):
+    notebook = Notebook(factorial=FACTORIAL)
+    cells = [{"cell_type": cell["cell_type"], "source": cell["source"]} for cell in notebook.cells]
+    notebook.json = {"cells": cells}
+    assert passed(grade_one(tmp_path, notebook)) == {"factorial"}
+
+
+@pytest.mark.parametrize(
+    "resave",
+    [
+        lambda data: codecs.BOM_UTF8 + data,
+        lambda data: data.replace(b"\n", b"\r\n").replace(b"\\n", b"\\r\\n"),
+        lambda data: data.decode().encode("utf-16"),
+        lambda data: data.decode().encode("cp1252", errors="replace"),
+    ],
+    ids=["byte-order mark", "CRLF", "UTF-16", "Windows-1252"],
+)
+def test_a_file_saved_on_windows(tmp_path, resave):
+    notebook = Notebook(factorial=f"# café\n{FACTORIAL}")
+    assert passed(grade_one(tmp_path, resave(bytes(notebook)))) == {"factorial"}
+
+
+@pytest.mark.parametrize(
+    ("answer", "line"),
+    [
+        ("def factorial(n)\n    return 1", "Line 1:  def factorial(n)"),
+        ("def factorial(n):\n    x = 1\nreturn x", "Line 3:  return x"),
+        ("def factorial(n):\nreturn 1", "Line 2:  return 1"),
+    ],
+)
+def test_a_syntax_error_in_her_answer_is_named(tmp_path, answer, line):
+    scores = grade_one(tmp_path, Notebook(factorial=answer, power=POWER).add(STARTER))
+    assert scores["factorial"]["status"] == "failed"
+    assert "syntax error" in scores["factorial"]["note"]
+    assert " ".join(line.split()) in scores["factorial"]["note"]
+    assert passed(scores) == {"power"}
+
+
+def test_a_syntax_error_in_a_helper_is_named(tmp_path):
+    notebook = Notebook(factorial="def factorial(n): return go(n)").add("def go(n)\n    return 1")
+    assert "def go(n)" in grade_one(tmp_path, notebook)["factorial"]["note"]
+
+
+def test_a_definition_that_raises_says_why(tmp_path):
+    scores = grade_one(tmp_path, Notebook(factorial=f"@nowhere\n{FACTORIAL}"))
+    assert scores["factorial"]["status"] == "failed"
+    assert "nowhere" in scores["factorial"]["note"]
+
+
+def test_feedback_quotes_her_line(tmp_path):
+    scores = grade_one(tmp_path, Notebook(factorial="def factorial(n):\n    return n / 0"))
+    assert "return n / 0" in scores["factorial"]["note"]
+
+
+def test_feedback_keeps_only_the_start_of_what_she_printed(tmp_path):
+    notebook = Notebook(factorial="def factorial(n):\n    for i in range(999): print(i)")
+    assert " 0 1 2 " in (note := grade_one(tmp_path, notebook)["factorial"]["note"])
+    assert " 50 " not in note
+
+
+def test_what_an_answer_does_not_need_is_never_run(tmp_path):
+    trace = tmp_path / "ran"
+    leave_trace = f"open({str(trace)!r}, 'w')"
+    notebook = Notebook(factorial=f"ONE = !echo > {trace}\nONE = 1\n{USES_ONE}\n{leave_trace}")
+    notebook.add(f"!echo > {trace}", f"%%bash\necho > {trace}", f"show(factorial, {leave_trace})")
+    assert passed(grade_one(tmp_path, notebook, notebooks=[RECURSION])) == {"factorial"}
+    assert not trace.exists()
