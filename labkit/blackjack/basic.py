@@ -8,9 +8,7 @@ from labkit.blackjack.chart import SITUATIONS, Chart, Situation, Strategy
 from labkit.blackjack.odds import require_rules
 from labkit.blackjack.returns import Column, columns
 from labkit.blackjack.rules import HOUSE_RULES, Rules
-
-# What a cell can say: the move when doubling is allowed, and the move when it is not.
-_CELLS = [("stand", "stand"), ("hit", "hit"), ("double", "stand"), ("double", "hit")]
+from labkit.errors import BadValue
 
 
 def basic_strategy(total: int, soft: bool, upcard: int, can_double: bool) -> str:
@@ -31,7 +29,7 @@ def basic_strategy_for(rules: Rules) -> Strategy:
 def _look_up(chart: Chart, total: int, soft: bool, upcard: int, can_double: bool) -> str:
     situation = Situation(total, bool(soft), upcard, bool(can_double) and total != 21)
     if situation not in chart:
-        raise ValueError(
+        raise BadValue(
             f"The chart has no {'soft' if soft else 'hard'} {total!r} against {upcard!r}. Hard "
             "totals go from 4 to 21, soft ones from 12 to 21, and upcards from 2 to 11 (an ace)."
         )
@@ -58,11 +56,20 @@ def _improved(column: Column, chart: Chart) -> Chart:
     for later in (situation for situation in values if not situation.can_double):
         first = later._replace(can_double=True)
         if first in values:
-            worth = {cell: values[first][cell[0]] + values[later][cell[1]] for cell in _CELLS}
-            better[first], better[later] = max(_CELLS, key=worth.__getitem__)
+            better[first], better[later] = _best_entry(values[first], values[later])
         else:
             better[later] = max("stand", "hit", key=values[later].__getitem__)
     return better
+
+
+def _best_entry(first: dict[str, float], later: dict[str, float]) -> tuple[str, str]:
+    """The move on two cards and the move on more, from what each move is worth on each."""
+    plain = max("stand", "hit", key=lambda move: first[move] + later[move])
+    # Once two cards double, only longer hands have a say. If there are none, `plain` is kept.
+    otherwise = max(plain, "stand", "hit", key=lambda move: later[move])
+    if first["double"] + later[otherwise] > first[plain] + later[plain]:
+        return "double", otherwise
+    return plain, plain
 
 
 class Mistake(NamedTuple):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from labkit.blackjack.rules import dealer_hits_total
+from labkit.errors import BadType, BadValue
 
 Strategy = Callable[[int, bool, int, bool], str]
 
@@ -39,47 +40,40 @@ SITUATIONS = [
 ]
 
 
-class StrategyError(ValueError):
-    """A strategy gave no legal move. The message names the hand."""
-
-    def __init__(self, situation: Situation, what_happened: str) -> None:
-        super().__init__(situation, what_happened)
-
-    def __str__(self) -> str:
-        situation, what_happened = self.args
-        return f"On {situation.name}, strategy{tuple(situation)} {what_happened}"
-
-    def _render_traceback_(self) -> list[str]:
-        """What a notebook shows, in place of a traceback through labkit."""
-        return [str(self)]
+def no_move(situation: Situation, what_happened: str) -> BadValue:
+    """The error for a strategy that gave no legal move. It names the hand."""
+    return BadValue(f"On {situation.name}, strategy{tuple(situation)} {what_happened}")
 
 
 def chart_of(strategy: Strategy) -> Chart:
     """The strategy's move in every situation. It is asked about each just once."""
-    if not callable(strategy):
-        raise TypeError(
-            f"A strategy is a function, not {strategy!r}. Pass its name, with no brackets."
-        )
+    require_strategy(strategy)
     chart = {}
     for situation in SITUATIONS:
         try:
             move = strategy(*situation)
         except Exception as error:
-            raise StrategyError(situation, f"raised {error!r}.") from error
+            raise no_move(situation, f"raised {error!r}.") from error
         chart[situation] = legal_move(situation, move)
     return chart
+
+
+def require_strategy(strategy: Strategy) -> None:
+    """Refuse anything that cannot be called."""
+    if not callable(strategy):
+        raise BadType(
+            f"A strategy is a function, not {strategy!r}. Pass its name, with no brackets."
+        )
 
 
 def legal_move(situation: Situation, move: object) -> str:
     """The move that a strategy returned, if the rules allow it."""
     if move is None:
-        raise StrategyError(situation, "returned None. Does every path end in a return?")
+        raise no_move(situation, "returned None. Does every path end in a return?")
     if not isinstance(move, str) or move not in MOVES:
-        raise StrategyError(
-            situation, f'returned {move!r:.60}. A move is "hit", "stand" or "double".'
-        )
+        raise no_move(situation, f'returned {move!r:.60}. A move is "hit", "stand" or "double".')
     if move == "double" and not situation.can_double:
-        raise StrategyError(
+        raise no_move(
             situation,
             'returned "double", but can_double is False. '
             "You may double only on your first two cards, and with the money for it.",

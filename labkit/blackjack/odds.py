@@ -10,6 +10,7 @@ from labkit.blackjack.dealer import DEALER_BUST, FINAL_TOTALS, final_chances, ho
 from labkit.blackjack.hands import BUST, Floats, all_hands, counts_of, full_shoe
 from labkit.blackjack.rules import HOUSE_RULES, NATURAL_PAYS, Rules, hand_value, pips, showdown
 from labkit.cards.card import Card
+from labkit.errors import BadType, BadValue
 
 EVERY_HAND = slice(None)
 
@@ -83,9 +84,9 @@ def _next_card_chances(shoes: Floats, upcard: int) -> Floats:
 def advise(hand: list[Card], upcard: Card, unseen: Floats, rules: Rules) -> Advice:
     """The odds of a hand, where `unseen` has the counts of the shoe and the hole card."""
     if len(hand) < 2:
-        raise ValueError(f"A hand has two cards or more, and {hand} has {len(hand)}.")
+        raise BadValue(f"A hand has two cards or more, and {hand} has {len(hand)}.")
     if hand_value(hand) > 21:
-        raise ValueError(f"{hand} is bust, at {hand_value(hand)}, so it has no move to make.")
+        raise BadValue(f"{hand} is bust, at {hand_value(hand)}, so it has no move to make.")
     _require_hole_card(upcard, unseen)
     odds = Odds(counts_of(hand), pips(upcard), unseen, rules)
     row = odds.hands.row_of(hand)
@@ -128,26 +129,24 @@ def dealer_odds(
 def require_rules(rules: Rules) -> None:
     """Refuse anything else that was passed in the place of the rules."""
     if not isinstance(rules, Rules):
-        raise TypeError(f"rules must be a Rules, such as Rules(decks=2), not {rules!r}.")
+        raise BadType(f"rules must be a Rules, such as Rules(decks=2), not {rules!r}.")
 
 
 def _cards(cards: Iterable[Card], name: str) -> list[Card]:
     listed = list(cards) if isinstance(cards, Iterable) else None
     if listed is None or not all(isinstance(card, Card) for card in listed):
-        raise TypeError(
-            f'{name} must be a list of cards, like parse_cards("TS 6H"), not {cards!r}.'
-        )
+        raise BadType(f'{name} must be a list of cards, like parse_cards("TS 6H"), not {cards!r}.')
     return listed
 
 
 def _unseen(upcard: Card, others: list[Card], rules: Rules) -> Floats:
     require_rules(rules)
     if not isinstance(upcard, Card):
-        raise TypeError(f'upcard must be one card, like parse_cards("9D")[0], not {upcard!r}.')
+        raise BadType(f'upcard must be one card, like parse_cards("9D")[0], not {upcard!r}.')
     out = [upcard, *others]
     [(card, copies)] = Counter(out).most_common(1)
     if copies > rules.decks:
-        raise ValueError(
+        raise BadValue(
             f"{card} is there {copies} times among the hand, the upcard and the cards seen, "
             f"but the shoe holds only {rules.decks}."
         )
@@ -156,13 +155,13 @@ def _unseen(upcard: Card, others: list[Card], rules: Rules) -> Floats:
 
 def _require_hole_card(upcard: Card, unseen: Floats) -> None:
     if not unseen.any():
-        raise ValueError("Every card has been seen, so none is left to be the hole card.")
+        raise BadValue("Every card has been seen, so none is left to be the hole card.")
     if not hole_cards(unseen, pips(upcard)).any():
-        raise ValueError("Every unseen card gives the dealer a blackjack, so there is no move.")
+        raise BadValue("Every unseen card gives the dealer a blackjack, so there is no move.")
 
 
-def _too_few_cards(unseen: Floats) -> ValueError:
-    return ValueError(
+def _too_few_cards(unseen: Floats) -> BadValue:
+    return BadValue(
         f"Too few cards are left for exact odds: the {unseen.sum():.0f} unseen "
         "could run out before the round ends."
     )

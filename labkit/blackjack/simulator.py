@@ -13,6 +13,7 @@ from labkit.blackjack.machine import Machine
 from labkit.blackjack.odds import require_rules
 from labkit.blackjack.rules import CUT_CARD, HOUSE_RULES, STARTING_BANKROLL, Rules
 from labkit.blackjack.tables import Shoes, play_shoes
+from labkit.errors import BadValue
 
 _TABLES = 4096  # Enough to keep NumPy busy, and few enough to stay in the processor's cache.
 _DECKS_IN_PLAY = 40_000  # Very big shoes get fewer tables, so that memory stays small.
@@ -37,7 +38,7 @@ def simulate(
     """Play that many rounds, shuffling at the cut card, or before every round if `fresh_shoe`."""
     is_number = isinstance(rounds, Real) and not isinstance(rounds, bool)
     if not (is_number and 1 <= rounds < math.inf and rounds == int(rounds)):
-        raise ValueError(f"rounds must be a whole number, 1 or more, not {rounds!r}.")
+        raise BadValue(f"rounds must be a whole number, 1 or more, not {rounds!r}.")
     require_rules(rules)
     for so_far in running_results(chart_of(strategy), int(rounds), rules, seed, fresh_shoe):
         result = so_far
@@ -92,4 +93,4 @@ def _generator(seed: int | None) -> np.random.Generator:
     try:
         return np.random.default_rng(seed)
     except (TypeError, ValueError):
-        raise ValueError(f"seed must be a whole number, 0 or more, not {seed!r}.") from None
+        raise BadValue(f"seed must be a whole number, 0 or more, not {seed!r}.") from None

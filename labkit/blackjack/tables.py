@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterable, Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from labkit.blackjack.hands import PIPS, Bools, full_shoe
+from labkit.blackjack.hands import PIPS, Bools, Ints, full_shoe
 from labkit.blackjack.machine import CLOSED, NEW_ROUND, NEW_ROUND_NO_DOUBLE, Machine
+from labkit.errors import BadValue
 
-MOST_DECKS = 1000  # A place in the shoe then fits in 16 bits, which are the quickest to draw.
+MOST_DECKS = 1000
 
 Cards = NDArray[np.int8]  # One card for each table, as its pips less 1.
 Gains = NDArray[np.float32]
@@ -19,7 +20,7 @@ class Shoes:
 
     def __init__(self, decks: int, tables: int, rng: np.random.Generator) -> None:
         if decks > MOST_DECKS:
-            raise ValueError(f"A simulated shoe holds up to {MOST_DECKS} decks, not {decks}.")
+            raise BadValue(f"A simulated shoe holds up to {MOST_DECKS} decks, not {decks}.")
         shoe = np.arange(len(PIPS), dtype=np.int8).repeat(full_shoe(decks).astype(int))
         self.cards = np.tile(shoe[:, None], tables)
         self._rng = rng
@@ -31,16 +32,24 @@ class Shoes:
         with a random card from those not yet placed.
         """
         size, tables = self.cards.shape
-        flat, each_table = self.cards.reshape(-1), np.arange(tables)
+        each_table = np.arange(tables)
         for place in range(size):
-            places = self._rng.integers(place, size, tables, dtype=np.uint16)
-            picks = places.astype(np.intp) * tables + each_table
-            picked = flat.take(picks)
-            flat[picks] = self.cards[place]
+            unplaced = self.cards[place:].reshape(-1)  # The same cards, seen as one long row.
+            picks = random_below(size - place, tables, self._rng) * tables + each_table
+            picked = unplaced.take(picks)
+            unplaced[picks] = self.cards[place]
             self.cards[place] = picked
             yield picked
         # A single deck can run out in the middle of a round, which the discards then finish.
         yield from self.cards
+
+
+def random_below(limit: int, count: int, rng: np.random.Generator) -> Ints:
+    """Numbers from 0 to `limit` - 1, all equally likely: `rng.integers`, but quicker."""
+    words = rng.bit_generator.random_raw((count + 1) // 2).view(np.uint32)[:count]
+    # Each number gets an equal share of the 32-bit words. The few words over would bias them.
+    numbers = words // ((2**32 - 1) // limit)
+    return numbers.astype(np.intp) if numbers.max() < limit else rng.integers(limit, size=count)
 
 
 def play_shoes(
