@@ -23,6 +23,7 @@ dependencies:
   - hypothesis
   - nbgrader
   - nbval
+  - notebook
   - playwright-python
   - pytest
   # labkit itself, from this folder.

@@ -65,6 +65,7 @@ def _parser() -> argparse.ArgumentParser:
         default="notebooks",
         help="read DIR/solutions and write to DIR (default: %(default)s)",
     )
+    _exercises_argument(build)
 
     _grading_arguments(
         add(_grade, "Grade a class's notebooks, or check your own."),
@@ -92,14 +93,18 @@ def _grading_arguments(grade: argparse.ArgumentParser, gradescope: argparse.Argu
             default=[],
             help="grade only this one, such as 05; may be repeated (default: all handed in)",
         )
-        command.add_argument(
-            "--exercises",
-            metavar="FILE",
-            type=Path,
-            action="append",
-            default=[],
-            help="a Python file that registers your own exercises; may be repeated",
-        )
+        _exercises_argument(command)
+
+
+def _exercises_argument(command: argparse.ArgumentParser) -> None:
+    command.add_argument(
+        "--exercises",
+        metavar="FILE",
+        type=Path,
+        action="append",
+        default=[],
+        help="a Python file that registers your own exercises; may be repeated",
+    )
 
 
 def positive(text: str) -> int:
@@ -133,7 +138,9 @@ def _yoda(arguments: Arguments) -> None:
 
 def _build(arguments: Arguments) -> None:
     from labkit.teaching.build import build, find_solutions
+    from labkit.teaching.marking.course import load_exercises
 
+    load_exercises(arguments.exercises)
     for solution in find_solutions(arguments.folder, arguments.names):
         print(f"Wrote {build(solution, arguments.run)}")
 

@@ -1,26 +1,29 @@
-from types import SimpleNamespace
+from unittest.mock import patch
 
 import nbformat
 import pytest
 from nbformat import v4
 
 from labkit.cli import main
+from labkit.exercises.catalog import EXERCISES
 from labkit.teaching.answers import BEGIN, END
 
 ANSWER = f"def double(n):\n    {BEGIN}\n    return 2 * n\n    {END}"
 WRITTEN = f'why = ""\n{BEGIN}\nwhy = "Because."\n{END}'
 LESSON = ["check = id", ANSWER, "check(double)", WRITTEN, 'check("why")']
+TEACHERS_FILE = """
+from labkit.exercises import Exercise, register
+register(Exercise(name="double", notebook="08_mine", points=4, solution=abs, cases=lambda: [(0,)]))
+register(Exercise(name="why", notebook="08_mine", points=2, solution="Because.", written=True))
+"""
 
 
 @pytest.fixture
-def course(tmp_path, monkeypatch):
-    exercises = {
-        "double": SimpleNamespace(name="double", notebook="08_mine", points=4, written=False),
-        "why": SimpleNamespace(name="why", notebook="08_mine", points=2, written=True),
-    }
-    monkeypatch.setattr("labkit.teaching.build.EXERCISES", exercises)
+def course(tmp_path):
     (tmp_path / "solutions").mkdir()
-    return tmp_path
+    (tmp_path / "mine.py").write_text(TEACHERS_FILE, encoding="utf-8")
+    with patch.dict(EXERCISES):
+        yield tmp_path
 
 
 def write(course, name, sources):
@@ -30,7 +33,9 @@ def write(course, name, sources):
 
 
 def build(course, *arguments):
-    return main(["build", "--folder", str(course), *arguments])
+    return main(
+        ["build", "--folder", str(course), "--exercises", str(course / "mine.py"), *arguments]
+    )
 
 
 def test_cells_get_their_ids_and_points(course):
