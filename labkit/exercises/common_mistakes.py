@@ -16,7 +16,10 @@ def raised(call: Call, kind: type[BaseException], words: str = "") -> bool:
 
 
 def _printed_the_answer(call: Call) -> bool:
-    return returned_none(call) and str(call.expected).lower()[:200] in call.printed.lower()
+    if raised(call, TypeError, "NoneType"):  # An inner call printed, and gave this one None.
+        return bool(call.printed)
+    last_line = call.printed.lower().rstrip().rpartition("\n")[2]
+    return returned_none(call) and str(call.expected).lower()[:200] in last_line
 
 
 changed_argument = Mistake(
@@ -25,12 +28,14 @@ changed_argument = Mistake(
     "Work on a copy, or only read from it.",
 )
 
+PRINTS = Mistake(
+    "prints instead of returning",
+    "print shows the answer to you, but the caller gets None. Use return to hand it back.",
+    when=_printed_the_answer,
+)
+
 COMMON_MISTAKES = (
-    Mistake(
-        "prints instead of returning",
-        "print shows the answer to you, but the caller gets None. Use return to hand it back.",
-        when=_printed_the_answer,
-    ),
+    PRINTS,
     Mistake(
         "returns nothing",
         "A function that ends without reaching a return gives None. Does every path have one?",

@@ -8,6 +8,7 @@ import weakref
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from types import CodeType, FrameType
 from typing import Any
 
@@ -18,6 +19,7 @@ from labkit.tracing.authorship import code_of, is_library_frame
 from labkit.tracing.guard import Guard, Outcome
 
 _LABKIT_FOLDER = os.path.dirname(labkit.__file__)
+_BUILT_IN_SORTS = (sorted, list.sort)
 _SORTING_MODULES = {"_heapq", "_bisect"}
 _NUMPY_ORDERINGS = {"sort", "argsort", "lexsort", "shuffle", "permutation", "permuted"}
 _A_PAIR = 2  # Ordering or picking just two things does not do an exercise's work.
@@ -47,7 +49,7 @@ class Activity:
                 self.library_ordering = "sorted"
             return result
 
-        builtins.sorted = noting_sorted  # type: ignore[assignment]
+        builtins.sorted = noting_sorted
         sys.setprofile(self._on_event)
         try:
             yield
@@ -65,7 +67,7 @@ class Activity:
             self._open[code] += 1
             if not any(count and c.co_name == self._ignoring for c, count in self._open.items()):
                 self.deepest = max(self.deepest, self._open[code])
-            self._on_numpy_names(frame)
+            self._on_unseen_calls(frame)
         elif event == "return":
             self._open[code] -= 1
         elif event == "c_call":
@@ -81,9 +83,8 @@ class Activity:
         elif code is random.Random.sample.__code__:
             if 2 * frame.f_locals["k"] > max(len(frame.f_locals["population"]), 2 * _A_PAIR):
                 self.library_ordering = "random.sample"
-        elif direct and frame.f_globals.get("__name__") == "heapq":
-            if frame.f_locals.get("n") != 1:  # nsmallest(1, …) is only min.
-                self.library_ordering = f"heapq.{code.co_name}"
+        elif direct and frame.f_globals.get("__name__") == "heapq" and frame.f_locals.get("n") != 1:
+            self.library_ordering = f"heapq.{code.co_name}"  # But nsmallest(1, …) is only min.
 
     def _on_built_in(self, function: Any) -> None:
         name, owner = function.__name__, getattr(function, "__self__", None)
@@ -92,10 +93,12 @@ class Activity:
         elif name == "sorted" or (function.__module__ in _SORTING_MODULES and "bisect" not in name):
             self.library_ordering = name
 
-    def _on_numpy_names(self, frame: FrameType) -> None:
-        # NumPy's compiled functions run unseen, so here alone the names have to tell.
+    def _on_unseen_calls(self, frame: FrameType) -> None:
+        """A profiler misses NumPy, and what `partial` calls, so here the names have to tell."""
         names = frame.f_code.co_names
         used = [frame.f_globals.get(name) for name in names]
+        if any(isinstance(u, partial) and u.func in _BUILT_IN_SORTS for u in used):
+            self.library_ordering = "sorted"
         homes = [*names, *(getattr(u, "__name__", type(u).__module__) for u in used)]
         if any(str(home).partition(".")[0] == "numpy" for home in homes):
             for name in _NUMPY_ORDERINGS.intersection(names):

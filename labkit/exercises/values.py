@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from decimal import Decimal
 from numbers import Integral, Real
 from pathlib import Path
 from typing import Any
@@ -27,7 +28,7 @@ def is_number(value: object) -> bool:
     """Whether it is an ordinary number: not True or False, infinite or "nan"."""
     if isinstance(value, Integral):
         return not isinstance(value, bool)
-    return isinstance(value, Real) and math.isfinite(value)
+    return isinstance(value, Real | Decimal) and math.isfinite(value)
 
 
 def is_yes_or_no(value: object) -> bool:
@@ -87,7 +88,9 @@ def show(value: Any, depth: int = 0) -> str:
     if isinstance(value, dict) and depth < 3:
         pairs = [f"{show(k, 3)}: {show(v, depth + 1)}" for k, v in list(value.items())[:3]]
         return "{" + ", ".join(pairs + ["…"] * (len(value) > 3)) + "}"
-    return f"{value:.6g}" if isinstance(value, float) and value % 1 else brief(value)
+    if is_number(value) and not isinstance(value, int):
+        return f"{float(value):.10g}" if value % 1 or abs(value) < 1e10 else brief(float(value))
+    return brief(value)
 
 
 def show_call(name: str, args: Sequence[Any]) -> str:

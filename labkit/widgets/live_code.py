@@ -9,6 +9,7 @@ from labkit.exercises.exercise import Call
 from labkit.exercises.values import fresh, show
 from labkit.tracing.authorship import callers_namespace, namespace_of
 from labkit.tracing.guard import run
+from labkit.tracing.stand_ins import PRINTED_KEPT
 from labkit.tracing.starters import is_starter
 
 
@@ -33,7 +34,7 @@ class LiveCode:
         self._exercise = EXERCISES[exercise_name]
         self._handed = handed
         self._namespace, self._name = _home_of(handed, exercise_name)
-        self.printed = ""
+        self.printed = ""  # Grows with each call, until the panel clears it.
 
     @property
     def is_hers(self) -> bool:
@@ -53,12 +54,11 @@ class LiveCode:
 
     def __call__(self, *args: Any) -> Any:
         """Her result, if a panel can use it. Otherwise raises CodeProblem."""
-        self.printed = ""
         if not self.is_hers:
             return self.function(*args)
         before = tuple(fresh(arg) if isinstance(arg, list) else arg for arg in args)
         outcome = run(self.function, *args)
-        self.printed = outcome.printed
+        self.printed = (self.printed + outcome.printed)[:PRINTED_KEPT]
         if outcome.problem is not None:
             raise CodeProblem(f"Your {self._name} did not finish.\n{outcome.problem.message}")
         call, shape = Call(before, args, outcome.value), self._exercise.shape

@@ -16,8 +16,8 @@ Rule = Callable[[Card, Card, Card], bool]
 
 
 def _triples() -> Iterator[Case]:
-    """Every three values, with the suits changing, and never the same card twice."""
-    for n, values in enumerate(product(range(13), repeat=3)):
+    """Every three values, ties last, with the suits changing and never the same card twice."""
+    for n, values in enumerate(sorted(product(range(13), repeat=3), key=lambda v: -len(set(v)))):
         suits = [(n + step * (1 if n // 4 % 2 else 3)) % 4 for step in range(3)]
         yield tuple(CARDS[13 * suit + value] for suit, value in zip(suits, values, strict=True))
 
@@ -183,4 +183,4 @@ WIN_CHANCE = Exercise(
     ],
 )
 
-EXERCISES = (IS_BETWEEN, TOTAL_SCORE, WIN_CHANCE)
+EXERCISES: tuple[Exercise, ...] = (IS_BETWEEN, TOTAL_SCORE, WIN_CHANCE)

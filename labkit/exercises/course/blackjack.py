@@ -3,9 +3,11 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import product
+from typing import Any
 
 from labkit.blackjack import rules
 from labkit.blackjack.rules import dealer_hits, hand_value, is_natural, is_soft, settle, showdown
+from labkit.cards.card import parse_cards
 from labkit.exercises.course.hands import (
     WRONG_TOTALS,
     Hand,
@@ -16,7 +18,8 @@ from labkit.exercises.course.hands import (
     low,
 )
 from labkit.exercises.course.shoe import NEW_SHOE
-from labkit.exercises.exercise import Case, Exercise, Mistake, Shape
+from labkit.exercises.exercise import Call, Case, Exercise, Mistake, Shape
+from labkit.exercises.offstage import act
 from labkit.exercises.shapes import NUMBER, YES_OR_NO
 from labkit.exercises.values import is_number
 
@@ -25,6 +28,16 @@ NOTEBOOK = "06_blackjack"
 Settle = Callable[[Hand, Hand, float], float]
 
 _hand_exercise = partial(Exercise, notebook=NOTEBOOK, cases=lambda: [(h,) for h in all_hands()])
+
+
+def _suit_matters(answer: Any, call: Call) -> Mistake | None:
+    """Two fives are worth the same, unless her code reads `rank`."""
+    club, spade = (act(answer, parse_cards(name)) for name in ("5C", "5S"))
+    if is_number(club.value) and is_number(spade.value) and club.value != spade.value:
+        advice = "rank is a card's place in a new deck, 0 to 51. value is 2 to 14 in every suit."
+        return Mistake("uses rank, not value", advice)
+    return None
+
 
 HAND_VALUE = _hand_exercise(
     name="hand_value",
@@ -36,6 +49,7 @@ HAND_VALUE = _hand_exercise(
         lambda call: is_number(call.value) and 0 <= call.value < 10**6 and call.value % 1 == 0,
     ),
     mistakes=[Mistake(name, advice, total) for name, advice, total in WRONG_TOTALS],
+    explain=_suit_matters,
     hints=[
         "A card's value is 2 to 14. The jack, queen and king (11 to 13) count 10; 14 is the ace.",
         "Count every ace as 1 at first. At most one can count 11, since two would make 22.",
@@ -221,6 +235,11 @@ WRONG_SETTLEMENTS: list[tuple[str, str, Settle]] = [
         "The dealer's natural beats every hand but another natural, even a 21 of three cards.",
         _except_when(lambda p, d: hand_value(p) == 21 and is_natural(d), 0),
     ),
+    (
+        "a natural ties with a 21 of three cards",
+        "A natural beats a 21 of three cards, on either side. Test for it before a tie.",
+        _except_when(lambda p, d: hand_value(p) == hand_value(d) == 21, 0),
+    ),
     ("a bust player wins when the dealer busts", _BUST_FIRST, _except_when(_both_bust, 1)),
     ("two bust hands push", _BUST_FIRST, _except_when(_both_bust, 0)),
     (
@@ -259,4 +278,4 @@ SETTLE = Exercise(
     ],
 )
 
-EXERCISES = (NEW_SHOE, HAND_VALUE, IS_SOFT, DEALER_HITS, SETTLE)
+EXERCISES: tuple[Exercise, ...] = (NEW_SHOE, HAND_VALUE, IS_SOFT, DEALER_HITS, SETTLE)

@@ -25,7 +25,7 @@ _LAB_SPREAD = 2.5  # Just above the standard deviation of the number at home.
 
 SEEDED = Mistake(
     "the same order comes again",
-    "A shuffle needs new random numbers each time. random.seed makes them repeat.",
+    "A shuffle needs new random numbers each time. A seed, as in random.seed(1), repeats them.",
 )
 STUCK_CARD = Mistake(
     "a card never moves", "Can your random places reach both ends, 0 and len(cards) - 1?"
@@ -42,6 +42,7 @@ BIASED = Mistake(
     "biased: it favours some orders",
     "Give each place one turn, and swap it only with itself or a place that has not had its turn.",
 )
+ONE_SIDED = (NOTHING_MOVED, SEEDED, STUCK_CARD, NEVER_STAYS)
 
 
 def lab_shuffle_failure(orders: list[Order]) -> Failure | None:
@@ -60,11 +61,13 @@ def lab_shuffle_failure(orders: list[Order]) -> Failure | None:
 
 def fair_shuffle_failure(orders: list[Order]) -> Failure | None:
     """How these orders differ from those of a fair shuffle."""
+    if failure := _plain_failure(orders):
+        return failure
     if not any(map(_at_home, orders)):
         return Failure("No card ever ended where it began.", NEVER_STAYS)
     if len(orders[0]) <= 5:
-        return _plain_failure(orders) or _uneven_orders(orders)
-    return _plain_failure(orders) or _too_many_at_home(orders) or _uneven_places(orders)
+        return _uneven_orders(orders)
+    return _too_many_at_home(orders) or _uneven_places(orders)
 
 
 def _plain_failure(orders: list[Order]) -> Failure | None:
@@ -72,7 +75,7 @@ def _plain_failure(orders: list[Order]) -> Failure | None:
     if different == 1 and _at_home(orders[0]) == size:
         return Failure("The list never changed.", NOTHING_MOVED)
     if different == 1:
-        return Failure("It gave the same order every time.", SEEDED)
+        return Failure(f"It gave {show([CARDS[i] for i in orders[0]])} every time.", SEEDED)
     for place in range(size):
         if all(order[place] == place for order in orders):
             text = f"{show(CARDS[place])}, at place {place}, never moved."

@@ -22,7 +22,7 @@ def _low_total(values: Sequence[str]) -> int:
 
 @cache
 def all_hands() -> list[list[Card]]:
-    """Up to three cards in every order; then, aces first and last, hands of up to six that can arise."""
+    """Hands of up to three cards in every order, then longer ones with aces first and last."""
     hands: list[Sequence[str]] = [*VALUES, *product(VALUES, repeat=2)]
     hands += product(_POINT_VALUES, repeat=3)
     hands += [(face, *rest) for face in "JQK" for rest in ("AA", "A6", "6A", "56", "KQ")]
@@ -97,6 +97,11 @@ WRONG_TOTALS: list[tuple[str, str, Callable[[Hand], int]]] = [
         _aces_decided_in_turn,
     ),
     (
+        "an ace is settled too early",
+        "The aces still to come can force this one down to 1. Add them all, and then decide.",
+        lambda cards: _aces_decided_in_turn(sorted(cards, key=pips, reverse=True)),
+    ),
+    (
         "off by one at 21",
         "A total of exactly 21 is not bust, so an ace may count 11 to reach it.",
         _soft_only_below_21,
@@ -115,15 +120,5 @@ WRONG_TOTALS: list[tuple[str, str, Callable[[Hand], int]]] = [
         "adds up each card's value as it is",
         "value goes up to 14. In BlackJack the picture cards count 10, and an ace 11 or 1.",
         lambda cards: sum(card.value for card in cards),
-    ),
-    (
-        "uses rank, not value",
-        "rank is a card's place in a new deck, from 0 to 51. value is 2 to 14, whatever the suit.",
-        lambda cards: sum(card.rank for card in cards),
-    ),
-    (
-        "uses rank, not value",
-        "rank is a card's place in a new deck, from 0 to 51. value is 2 to 14, whatever the suit.",
-        lambda cards: sum(min(card.rank, 10) for card in cards),
     ),
 ]

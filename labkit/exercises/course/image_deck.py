@@ -20,7 +20,7 @@ Picture = Image.Image
 
 def load_pictures(cards: list[Card], folder: Path) -> dict[str, Picture]:
     """Each card's picture, by the card's name."""
-    pictures = {}
+    pictures: dict[str, Picture] = {}
     for card in cards:
         with Image.open(folder / f"{card}.png") as image:
             image.load()
@@ -93,7 +93,7 @@ LOAD_PICTURES = Exercise(
         Mistake(
             "returns after the first card",
             "A return inside the loop ends the function at once. Check its indentation.",
-            acts_like=lambda cards, folder: load_pictures(cards[:1], folder),
+            acts_like=lambda cards, folder: load_pictures(cards[:1], folder) or None,
         ),
         Mistake(
             "the wrong file name",
@@ -153,7 +153,7 @@ VISIBLE_SIDE = Exercise(
         ),
         Mistake(
             "always the back",
-            "face_up is True or False, with no quotes. A card that is face up shows its own picture.",
+            "face_up is True or False, with no quotes. A face-up card shows its own picture.",
             acts_like=lambda card, face_up, pictures: pictures["back"],
         ),
         Mistake(
@@ -256,4 +256,4 @@ HAND_IMAGE = Exercise(
     ],
 )
 
-EXERCISES = (LOAD_PICTURES, VISIBLE_SIDE, HAND_IMAGE)
+EXERCISES: tuple[Exercise, ...] = (LOAD_PICTURES, VISIBLE_SIDE, HAND_IMAGE)

@@ -21,6 +21,7 @@ class Scenario(NamedTuple):
 
     cards: str
     moves: str
+    tests: Mistake | None = None  # What it means to fail this, when all earlier stages pass.
 
     def shoe(self) -> list[Card]:
         """A full-sized shoe, in case her game has a cut card."""
@@ -34,6 +35,19 @@ class Stage(NamedTuple):
     points: int
     scenarios: tuple[Scenario, ...] = ()
 
+
+_OUT_OF_TURN = Mistake(
+    "a click out of turn changes the game",
+    "Remember whether a round is on. Deal needs there to be none, and Hit and Stand need one.",
+)
+_BAD_BET = Mistake("an illegal bet is taken", "Deal only if the bet is from 1 to the bankroll.")
+_GOOD_BET = Mistake(
+    "a legal bet is refused", "A bet of 1 is allowed, and so is the whole bankroll."
+)
+_NATURAL = Mistake(
+    "a natural does not end the round",
+    "If either hand is 21 after the first four cards, settle the bet at once.",
+)
 
 STAGES = (
     Stage("the bankroll, the bet box and the buttons", 3),
@@ -90,12 +104,12 @@ STAGES = (
         "illegal bets and clicks",
         3,
         (
-            Scenario("KS 9H QD TC", "10 Hit Stand Deal Stand Stand Hit"),
-            Scenario("KS 9H QD TC 5S TH 6D TC", "10 Deal Deal Stand"),
-            Scenario("KS TH 8D 9C KS 9H QD TC", "0 Deal Stand 10 Deal Stand"),
-            Scenario("KS TH 8D 9C KS 9H QD TC", "-5 Deal Stand 10 Deal Stand"),
-            Scenario("KS TH 8D 9C KS 9H QD TC", "1001 Deal Stand 1 Deal Stand"),
-            Scenario("KS 9H QD TC KS 9H QD TC", "1000 Deal Stand 1 Deal Stand"),
+            Scenario("KS 9H QD TC", "10 Hit Stand Deal Stand Stand Hit", _OUT_OF_TURN),
+            Scenario("KS 9H QD TC 5S TH 6D TC", "10 Deal Deal Stand", _OUT_OF_TURN),
+            Scenario("KS 9H QD TC KS 9H QD TC", "1000 Deal Stand 1 Deal Stand", _GOOD_BET),
+            Scenario("KS TH 8D 9C KS 9H QD TC", "0 Deal Stand 10 Deal Stand", _BAD_BET),
+            Scenario("KS TH 8D 9C KS 9H QD TC", "-5 Deal Stand 10 Deal Stand", _BAD_BET),
+            Scenario("KS TH 8D 9C KS 9H QD TC", "1001 Deal Stand 1 Deal Stand", _BAD_BET),
         ),
     ),
 )
@@ -195,7 +209,11 @@ def _wrong_bankroll(played: Played, history: list[Played]) -> Failure:
     for name, advice, bankroll in _WRONG_GAMES:
         if all(same(each.bankroll, bankroll(each)) for each in history):
             return Failure(text, Mistake(name, advice), printed=played.printed)
-    return Failure(text, printed=played.printed)
+    unpaid = len(played.moves) == 2 and played.bankroll in (
+        STARTING_BANKROLL,
+        STARTING_BANKROLL - game.bet,
+    )
+    return Failure(text, _NATURAL if unpaid else played.scenario.tests, printed=played.printed)
 
 
 def _stage_failure(game_class: Any, stage: Stage, history: list[Played]) -> Failure | None:
@@ -254,4 +272,4 @@ MY_BLACKJACK = Exercise(
     ],
 )
 
-EXERCISES = (MY_BLACKJACK,)
+EXERCISES: tuple[Exercise, ...] = (MY_BLACKJACK,)

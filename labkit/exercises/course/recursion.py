@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from itertools import product
 from typing import Any
 
-from labkit.exercises.common_mistakes import raised, returned_none
+from labkit.exercises.common_mistakes import PRINTS, raised, returned_none
 from labkit.exercises.exercise import Call, Case, Exercise, Failure, Mistake
 from labkit.exercises.methods import library_ordering, not_recursive
 from labkit.recursion import factorial, power, smallest, sort_numbers
@@ -37,9 +37,12 @@ RETURN_MISSING = Mistake(
     "a return is missing",
     "One branch works out its result, but does not return it. The recursive branch needs a "
     "return just as the base case does.",
-    when=lambda call: (
-        (returned_none(call) and not call.printed) or raised(call, TypeError, "NoneType")
-    ),
+    when=lambda call: returned_none(call) or raised(call, TypeError, "NoneType"),
+)
+NO_CLOSER = Mistake(
+    "the calls get no closer to the base case",
+    "Look at the calls above. Is each one given a smaller problem?",
+    when=never_ends,
 )
 _DROPPED = (
     "the recursive result is thrown away",
@@ -62,7 +65,7 @@ DEFINITIONS = Exercise(
     examine=_blank_terms,
     hints=[
         "A sentence or two for each term is enough. Imagine telling a friend.",
-        "Recursion and iteration both repeat something. What does the repeating, and what stops it?",
+        "Recursion and iteration both repeat something. What repeats, and what stops it?",
         "For infinite recursion, say what is missing. For a helper, say what its extra parameters "
         "let it do.",
     ],
@@ -93,13 +96,15 @@ SMALLEST = Exercise(
     ),
     mistakes=[
         NO_BASE_CASE,
+        PRINTS,
         RETURN_MISSING,
         Mistake(*_DROPPED, acts_like=lambda numbers: numbers[0]),
         Mistake(
             "the first number is never compared",
-            "The call finds the smallest of the rest. The number that you set aside may be smaller.",
+            "The call finds the smallest of the rest. The number you set aside may be smaller.",
             acts_like=lambda numbers: numbers[-1],
         ),
+        NO_CLOSER,
         Mistake("finds the largest", "Look at which way your comparison points.", acts_like=max),
         Mistake(
             "the base case is wrong",
@@ -149,12 +154,14 @@ SORT_NUMBERS = Exercise(
                 returned_none(call) and not call.printed and call.after[0] == call.expected
             ),
         ),
+        PRINTS,
         RETURN_MISSING,
         Mistake(
             "the base case is at 1",
             "An empty list is already sorted too, and it never reaches your base case.",
             when=lambda call: call.problem is not None and call.args[0] == [],
         ),
+        NO_CLOSER,
         Mistake(*_DROPPED, acts_like=lambda numbers: sorted(numbers)[:1]),
         Mistake(
             "equal numbers are lost",
@@ -184,12 +191,14 @@ SORT_NUMBERS = Exercise(
 def _base_case_mistakes(is_zero: Callable[[Call], bool]) -> list[Mistake]:
     return [
         NO_BASE_CASE,
+        PRINTS,
         RETURN_MISSING,
         Mistake(
             "no base case for 0",
             "Your base case is at 1, so n = 0 goes straight past it. What is the result for 0?",
             when=lambda call: never_ends(call) and is_zero(call),
         ),
+        NO_CLOSER,
         Mistake(
             "the base case returns 0",
             "Everything is multiplied by what the base case returns. Which number changes nothing?",
@@ -264,4 +273,4 @@ FACTORIAL = Exercise(
     ],
 )
 
-EXERCISES = (DEFINITIONS, SMALLEST, SORT_NUMBERS, POWER, FACTORIAL)
+EXERCISES: tuple[Exercise, ...] = (DEFINITIONS, SMALLEST, SORT_NUMBERS, POWER, FACTORIAL)

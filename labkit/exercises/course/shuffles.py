@@ -28,8 +28,8 @@ from labkit.exercises.values import show, show_call
 from labkit.tracing.guard import Guard
 
 _STEPS_FOR_EACH_SIZE = 250_000  # A long-winded shuffle gets fewer runs, not a slow check.
-_FEWEST_RUNS = 30
-_FAIR_RUNS = {0: 1, 1: 1, 2: 400, 3: 9000, 4: 2400, 5: 2400, 52: 500}  # By number of cards.
+_FEWEST_RUNS = 45
+_FAIR_RUNS = {2: 400, 3: 9000, 4: 2400, 5: 2400, 52: 500, 1: 1, 0: 1}  # By number of cards.
 
 _RANDINT = replace(
     PAST_THE_END,
@@ -107,8 +107,20 @@ def _examine_lab_shuffle(exercise: Exercise, answer: Any) -> Failure | None:
 def _examine_fair_shuffle(exercise: Exercise, answer: Any) -> Failure | None:
     for size, runs in _FAIR_RUNS.items():
         if failure := _failure_on(exercise.name, answer, size, runs, fairness.fair_shuffle_failure):
-            return failure
+            return failure if size == 52 else _confirmed(exercise.name, answer, failure)
     return _shortcut(exercise, answer)
+
+
+def _confirmed(name: str, answer: Any, failure: Failure) -> Failure:
+    """Two cards that never swap, or always do, can mean many things. A full deck tells which."""
+    if failure.mistake not in fairness.ONE_SIDED:
+        return failure
+    full = _failure_on(name, answer, 52, _FAIR_RUNS[52], fairness.fair_shuffle_failure)
+    if full is None or full.mistake is None:
+        return replace(failure, mistake=fairness.BIASED)
+    if full.mistake in (fairness.SEEDED, fairness.STUCK_CARD):
+        return full
+    return replace(failure, mistake=full.mistake)
 
 
 _shuffle_exercise = partial(
@@ -142,4 +154,4 @@ FAIR_SHUFFLE = _shuffle_exercise(
     ],
 )
 
-EXERCISES = (SHUFFLE_DECK, FAIR_SHUFFLE)
+EXERCISES: tuple[Exercise, ...] = (SHUFFLE_DECK, FAIR_SHUFFLE)

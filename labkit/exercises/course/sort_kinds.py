@@ -10,16 +10,18 @@ from labkit.tracing.guard import run
 
 def kind_of_sort(answer: Any, deal: list[Card]) -> str | None:
     """The name of the sort that the answer plainly is, if either."""
-    gaps = _gaps_moved(answer, deal)
-    # A bubble sort may move nothing that can be seen here, if it builds new lists as it goes.
-    if any(gap > 1 for gap in gaps + _gaps_compared(answer, sorted(deal))):
+    if any(gap > 1 for gap in _gaps_compared(answer, sorted(deal))):
         return "selection_sort"
-    return "bubble_sort" if len(gaps) > len(deal) else None
+    changes = _changes(answer, deal)
+    if "far swap" in changes or ("carry" in changes and "several" not in changes):
+        return "selection_sort"
+    # A selection sort makes at most one move for each card.
+    return "bubble_sort" if changes.count("neighbours") > len(deal) else None
 
 
-def _gaps_moved(answer: Any, deal: list[Card]) -> list[int]:
-    """How far apart the ends of each single move were, in her list or any copy that she sorts."""
-    gaps: list[int] = []
+def _changes(answer: Any, deal: list[Card]) -> list[str]:
+    """The kind of each change to her list, or to any copy that she sorts."""
+    changes: list[str] = []
     orders: dict[int, tuple[list[Card], list[Card]]] = {}  # Holding a list keeps its id unique.
 
     def watch(frame: FrameType, event: str, arg: Any) -> None:
@@ -27,22 +29,20 @@ def _gaps_moved(answer: Any, deal: list[Card]) -> list[int]:
             if are_same_cards(cards, deal):
                 _, before = orders.get(id(cards), (cards, cards))
                 orders[id(cards)] = cards, list(cards)
-                moved = [i for i, card in enumerate(cards) if card != before[i]]
-                if moved and _is_one_move(before, cards, moved[0], moved[-1]):
-                    gaps.append(moved[-1] - moved[0])
+                if cards != before:
+                    changes.append(_kind_of_change(before, cards))
 
     run(answer, list(deal), watch=watch)
-    return gaps
+    return changes
 
 
-def _is_one_move(before: list[Card], after: list[Card], first: int, last: int) -> bool:
-    """Whether two cards swapped, or one was taken out and put in elsewhere."""
-    start, *middle, end = before[first : last + 1]
-    return after[first : last + 1] in (
-        [end, *middle, start],
-        [end, start, *middle],
-        [*middle, end, start],
-    )
+def _kind_of_change(before: list[Card], after: list[Card]) -> str:
+    moved = [place for place, card in enumerate(after) if card != before[place]]
+    if len(moved) == 2:
+        return "neighbours" if moved[1] - moved[0] == 1 else "far swap"
+    first, *middle, last = before[moved[0] : moved[-1] + 1]
+    carried = [last, first, *middle], [*middle, last, first]
+    return "carry" if after[moved[0] : moved[-1] + 1] in carried else "several"
 
 
 def _gaps_compared(answer: Any, in_order: list[Card]) -> list[int]:

@@ -150,7 +150,7 @@ SELECTION_SORT = _sort_exercise(
         _examine,
         Mistake(
             "a bubble sort, not a selection sort",
-            "Selection sort finds the lowest card that is left, and moves it straight to its place.",
+            "Selection sort finds the lowest card left, and moves it straight to its place.",
         ),
     ),
     mistakes=[
@@ -226,4 +226,4 @@ BUBBLE_SORT = _sort_exercise(
     ],
 )
 
-EXERCISES = (SELECTION_SORT, BUBBLE_SORT)
+EXERCISES: tuple[Exercise, ...] = (SELECTION_SORT, BUBBLE_SORT)

@@ -3,7 +3,8 @@
 from functools import partial
 from typing import Any
 
-from labkit.exercises.course.recursion import NO_BASE_CASE, NOTEBOOK, RETURN_MISSING
+from labkit.exercises.common_mistakes import PRINTS
+from labkit.exercises.course.recursion import NO_BASE_CASE, NO_CLOSER, NOTEBOOK, RETURN_MISSING
 from labkit.exercises.exercise import Exercise, Failure, Mistake
 from labkit.exercises.methods import not_recursive, recurses
 from labkit.exercises.shapes import TEXT
@@ -92,7 +93,7 @@ YODA_ITERATIVE = _yoda_exercise(
     hints=[
         "sentence.split() gives a list of the words.",
         "Build a new list. If each word goes in at the front, the last word ends up first.",
-        'Start with an empty list. For each word, insert it at place 0. Return " ".join of the list.',
+        'Start with an empty list. Insert each word at place 0. Return " ".join of the list.',
     ],
 )
 
@@ -102,12 +103,14 @@ YODA_RECURSIVE = _yoda_exercise(
     examine=lambda exercise, answer: not_recursive(exercise, answer, [(_LONG_SENTENCE,)]),
     mistakes=[
         NO_BASE_CASE,
+        PRINTS,
         RETURN_MISSING,
         Mistake(
             "the base case is at 1",
             "A sentence with no words never reaches your base case. Stop at one word or fewer.",
             when=lambda call: call.problem is not None and call.args[0] == "",
         ),
+        NO_CLOSER,
         *_EITHER_WAY,
         Mistake(
             "the recursive result is thrown away",
@@ -124,4 +127,4 @@ YODA_RECURSIVE = _yoda_exercise(
     ],
 )
 
-EXERCISES = (YODA_ITERATIVE, YODA_RECURSIVE)
+EXERCISES: tuple[Exercise, ...] = (YODA_ITERATIVE, YODA_RECURSIVE)
