@@ -9,6 +9,7 @@ from PIL import Image, ImageOps
 
 from labkit.cards.card import CARDS, VALUES
 from labkit.cards.file_names import Reading, read_name
+from labkit.errors import BadValue
 
 NAMES = (*map(str, CARDS), "back")
 SUFFIXES = {".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp"}
@@ -19,14 +20,6 @@ NAMING_TIP = (
     "Pictures can be PNG, JPEG or GIF, with names like 2c.gif, 10H.jpg or ace_of_spades.png. "
     'The back is b.gif, or has "back" in its name.'
 )
-
-
-class CardSetError(ValueError):
-    """A folder is not a usable set of cards. The message lists all that is wrong with it."""
-
-    def _render_traceback_(self) -> list[str]:
-        # Jupyter shows this in place of a traceback through labkit's insides.
-        return [str(self)]
 
 
 def open_set(folder: Path) -> dict[str, Image.Image]:
@@ -45,7 +38,7 @@ def open_set(folder: Path) -> dict[str, Image.Image]:
                 faults.append(f"Unreadable: {path} is damaged, far too large, or not a picture.")
     if faults:
         lines = [f"The cards in {folder} cannot be used yet.", *(f"  {fault}" for fault in faults)]
-        raise CardSetError("\n".join([*lines, NAMING_TIP] if missing else lines))
+        raise BadValue("\n".join([*lines, NAMING_TIP] if missing else lines))
     [(size, _)] = Counter(picture.size for picture in pictures.values()).most_common(1)
     return {name: pictures[name].resize(size, Image.Resampling.LANCZOS) for name in NAMES}
 
@@ -53,14 +46,14 @@ def open_set(folder: Path) -> dict[str, Image.Image]:
 def _files_by_name(folder: Path) -> dict[str, list[Path]]:
     """The best file for each name that has one, or several if they are equally good."""
     if folder.is_file():
-        raise CardSetError(f"{folder} is a file. Give the folder of cards; unzip a zip file first.")
+        raise BadValue(f"{folder} is a file. Give the folder of cards; unzip a zip file first.")
     if not folder.is_dir():
-        raise CardSetError(f"There is no folder {folder.absolute()}.")
+        raise BadValue(f"There is no folder {folder.absolute()}.")
     found: dict[str, dict[Path, Reading]] = defaultdict(dict)
     for path, reading in _readings(folder).items():
         found[reading.name][path] = reading
     if not found:
-        raise CardSetError(f"There are no card pictures in {folder}. {NAMING_TIP}")
+        raise BadValue(f"There are no card pictures in {folder}. {NAMING_TIP}")
     files = {name: _plainest(found[name]) for name in NAMES if name in found}
     if "back" in files:
         # Sets often offer a choice of backs, and any will do.
@@ -68,7 +61,7 @@ def _files_by_name(folder: Path) -> dict[str, list[Path]]:
     homes = Counter(path.parent for paths in files.values() for path in paths)
     whole_sets = [folder / home for home, count in homes.items() if count >= len(CARDS)]
     if len(whole_sets) > 1:
-        raise CardSetError(f"There are whole sets in {_listed(whole_sets)}. Give just one folder.")
+        raise BadValue(f"There are whole sets in {_listed(whole_sets)}. Give just one folder.")
     return files
 
 

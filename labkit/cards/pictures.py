@@ -9,6 +9,7 @@ from types import MappingProxyType
 from PIL import Image
 
 from labkit.cards.card_sets import NAMES, open_set
+from labkit.errors import BadType, BadValue
 
 __all__ = ["NAMES", "load_images", "picture", "pictures_folder"]
 
@@ -23,7 +24,7 @@ def pictures_folder() -> Path:
 def picture(name: str) -> Image.Image:
     """A copy of labkit's picture for "2C" … "AS" or "back"."""
     if name not in NAMES:
-        raise ValueError(f'There is no picture called {name!r}. Try "2C", "TD", "AS" or "back".')
+        raise BadValue(f'There is no picture called {name!r}. Try "2C", "TD", "AS" or "back".')
     return load_images()[name].copy()
 
 
@@ -37,7 +38,7 @@ def load_images(folder: str | Path | None = None) -> Mapping[str, Image.Image]:
     if folder is None:
         return _own_pictures()
     if not isinstance(folder, str | PathLike):
-        raise TypeError(f'load_images needs a folder, such as "my-cards", not {folder!r}.')
+        raise BadType(f'load_images needs a folder, such as "my-cards", not {folder!r}.')
     return open_set(Path(folder).expanduser())
 
 

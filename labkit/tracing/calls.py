@@ -1,0 +1,163 @@
+"""Records the calls of a recursive function, as they open and return."""
+
+import dis
+import inspect
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from types import CodeType, FrameType
+from typing import Any, Literal, NamedTuple
+
+from labkit.tracing.authorship import code_of
+from labkit.tracing.endless import Opening, explain
+from labkit.tracing.guard import CutShort, Outcome, run
+from labkit.tracing.problems import Line, brief
+
+CALLS_SHOWN = 200
+CALLS_RUN = 5000
+ENDLESS_DEPTH_SHOWN = 10
+
+
+@dataclass
+class Call:
+    """One call. `text` reads "power(2, 3)", and `parent` is its caller's place in the recording."""
+
+    code: CodeType
+    text: str
+    parent: int | None
+    depth: int
+    result: str | None = None
+    base_case: bool = False
+
+
+class Step(NamedTuple):
+    """Something that happened to the call at place `call`, and the line of code that did it."""
+
+    event: Literal["open", "return", "raise"]
+    call: int
+    line: str
+
+
+@dataclass(frozen=True)
+class CallRecording:
+    """The first calls of a run. `count` is how many it made in all, and `problem` why it failed."""
+
+    calls: list[Call]
+    steps: list[Step]
+    count: int
+    outcome: Outcome
+    problem: str
+    recursive: bool
+
+    @property
+    def cut_short(self) -> bool:
+        return self.count > len(self.calls)
+
+
+def record_calls(function: Callable[..., Any], *args: Any) -> CallRecording:
+    """Run `function(*args)` under the guard, and note each call of her own functions."""
+    watcher = _Watcher(code_of(function))
+    outcome = run(function, *args, watch=watcher.see)
+    calls, steps, problem = watcher.calls, watcher.steps, ""
+    recursive = _mark_base_cases(calls, watcher.callees)
+    if outcome.problem and outcome.problem.kind != "cut short":
+        problem = outcome.problem.message
+        # End where it went wrong, while the stack still shows how it got there.
+        while steps and steps[-1].event == "raise":
+            steps.pop()
+        if outcome.problem.kind == "recursion" and watcher.latest_stack:
+            problem = explain(watcher.latest_stack, outcome.problem.line)
+            calls, steps = _first_levels(calls, steps)
+    return CallRecording(calls, steps, watcher.count, outcome, problem, recursive)
+
+
+class _Watcher:
+    """Hears from the guard about her code, and keeps the calls."""
+
+    def __init__(self, code: CodeType | None) -> None:
+        self.calls: list[Call] = []
+        self.steps: list[Step] = []
+        self.count = 0
+        self.callees: dict[CodeType, set[CodeType]] = defaultdict(set)
+        self.latest_stack: list[Opening] = []
+        self._main = code
+        self._stack: list[tuple[FrameType, int]] = []
+
+    def see(self, frame: FrameType, event: str, arg: Any) -> None:
+        if event == "call" and self._is_a_call(frame.f_code):
+            self._open(frame)
+        elif event == "return" and self._stack and self._stack[-1][0] is frame:
+            self._close(frame, arg)
+
+    def _is_a_call(self, code: CodeType) -> bool:
+        # Python also runs comprehensions, sort keys and each turn of a generator as calls.
+        unnamed = code.co_name.startswith("<") and code is not self._main
+        return not unnamed and not code.co_flags & inspect.CO_GENERATOR
+
+    def _open(self, frame: FrameType) -> None:
+        if self.count == CALLS_RUN:
+            raise CutShort
+        code, depth = frame.f_code, len(self._stack)
+        caller, parent = self._stack[-1] if self._stack else (None, None)
+        if caller:
+            self.callees[caller.f_code].add(code)
+        self.latest_stack[depth:] = [Opening.of(frame)]
+        self._stack.append((frame, self.count))
+        self.count += 1
+        if self.count <= CALLS_SHOWN:
+            self.steps.append(Step("open", len(self.calls), _line_text(caller) if caller else ""))
+            self.calls.append(Call(code, _call_text(frame), parent, depth))
+
+    def _close(self, frame: FrameType, value: Any) -> None:
+        _, place = self._stack.pop()
+        if self.count > CALLS_SHOWN:
+            return
+        # Python reports a return of None even when an exception ends the call.
+        returned = dis.opname[frame.f_code.co_code[frame.f_lasti]].startswith("RETURN")
+        if returned:
+            self.calls[place].result = brief(value)
+        self.steps.append(Step("return" if returned else "raise", place, _line_text(frame)))
+
+
+def _line_text(frame: FrameType) -> str:
+    return Line.of(frame.f_code, frame.f_lineno or frame.f_code.co_firstlineno).text
+
+
+def _call_text(frame: FrameType) -> str:
+    names, star, _, values = inspect.getargvalues(frame)
+    arguments = [*(values[name] for name in names), *(values[star] if star else ())]
+    return f"{frame.f_code.co_name}({', '.join(map(brief, arguments))})"
+
+
+def _mark_base_cases(calls: list[Call], callees: dict[CodeType, set[CodeType]]) -> bool:
+    """Mark the calls that could have recursed but returned. Say whether any function recurses."""
+    for call in calls:
+        # factorial(0) never shows that factorial calls itself, but its code does.
+        if call.code.co_name in (*call.code.co_names, *call.code.co_freevars):
+            callees[call.code].add(call.code)
+    reach = {call.code: _reachable(call.code, callees) for call in calls}
+    for call in calls:
+        call.base_case = call.result is not None and call.code in reach[call.code]
+    for call in calls:
+        if call.parent is not None and calls[call.parent].code in reach[call.code]:
+            calls[call.parent].base_case = False
+    return any(code in reach[code] for code in reach)
+
+
+def _reachable(code: CodeType, callees: dict[CodeType, set[CodeType]]) -> set[CodeType]:
+    """The functions that `code` calls, directly or through others."""
+    found: set[CodeType] = set()
+    waiting = [code]
+    while waiting:
+        new = callees[waiting.pop()] - found
+        found |= new
+        waiting += new
+    return found
+
+
+def _first_levels(calls: list[Call], steps: list[Step]) -> tuple[list[Call], list[Step]]:
+    """The start of an endless recursion. The rest is more of the same."""
+    for number, step in enumerate(steps):
+        if calls[step.call].depth == ENDLESS_DEPTH_SHOWN:
+            return calls[: step.call], steps[:number]
+    return calls, steps

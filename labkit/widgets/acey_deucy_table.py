@@ -1,0 +1,90 @@
+"""The Acey-Deucy table."""
+
+from collections.abc import Callable
+
+import ipywidgets as widgets
+
+from labkit.acey_deucy import AceyDeucy, RuleFunctions
+from labkit.cards.card import Card, symbol_name
+from labkit.widgets.card_widget import Images
+from labkit.widgets.live_code import LiveCode
+from labkit.widgets.panel import Panel, styled
+from labkit.widgets.surface import CardSurface, Row
+
+
+class AceyDeucyTable(Panel):
+    """A game of Acey-Deucy. Each function that you hand it takes the place of labkit's."""
+
+    def __init__(
+        self,
+        *,
+        is_between: Callable[[Card, Card, Card], bool] | None = None,
+        total_score: Callable[[list[str]], float] | None = None,
+        win_chance: Callable[[Card, Card, list[Card]], float] | None = None,
+        images: Images | None = None,
+    ) -> None:
+        self._is_between = LiveCode("is_between", is_between)
+        code = (
+            self._is_between,
+            LiveCode("total_score", total_score),
+            LiveCode("win_chance", win_chance),
+        )
+        super().__init__("Acey-Deucy", code=code)
+        self._functions = RuleFunctions(*code)
+        self.surface = CardSurface(images=images)
+        self.deal = self.button("Deal", self._deal, primary=True, once=True)
+        self.hit = self.button("Hit Me", self._hit, primary=True, once=True)
+        self.pass_round = self.button("Pass", self._pass, once=True)
+        self.new_game = styled(self.button("New Game", self._start), "labkit-right")
+        # Someone who hands in her win_chance wants to see it.
+        self.show_chance = widgets.Checkbox(
+            win_chance is not None, description="Show my chance", indent=False
+        )
+        self.show_chance.observe(lambda _: self.attempt(), "value")
+        buttons = [self.deal, self.hit, self.pass_round, self.show_chance, self.new_game]
+        self.lay_out(self.surface, controls=buttons)
+        self.attempt(self._start)
+
+    def refresh(self) -> None:
+        game = self.game
+        self.hit.disabled = self.pass_round.disabled = not game.in_round
+        first, second, third = [*game.table, None, None, None][:3]
+        left = "1 card left" if len(game.deck) == 1 else f"{len(game.deck)} cards left"
+        self.surface.show_rows([Row([first, third, second], f"Score {game.score}", note=left)])
+        won, lost, passed = (game.results.count(result) for result in ("win", "loss", "pass"))
+        # Said first without the chance, in case her win_chance fails.
+        self.say(f"Score {game.score}: won {won}, lost {lost}, passed {passed}.")
+        if game.in_round and self.show_chance.value:
+            self.say(f"{self.footer.status} {_chance_words(game.chance(), len(game.deck))}")
+
+    def _start(self) -> None:
+        self.game = AceyDeucy(functions=self._functions)
+        self.surface.message = "Press Deal to turn up two cards."
+
+    def _deal(self) -> None:
+        news = "You passed. " if self.game.in_round else ""
+        self.game.deal()
+        if self.game.reshuffled:
+            news += "The deck ran low, so all 52 cards were reshuffled. "
+        first, second = map(symbol_name, self.game.table)
+        self.surface.message = f"{news}Will the next card fall between {first} and {second}?"
+
+    def _hit(self) -> None:
+        self.game.hit()
+        first, second, third = map(symbol_name, self.game.table)
+        won = self.game.results[-1] == "win"
+        verdict = f"{third} is {'' if won else 'not '}between {first} and {second}."
+        if self._is_between.is_hers:
+            verdict = f"Your is_between says that {verdict}"
+        self.surface.message = f"{verdict} {'You win!' if won else 'You lose.'}"
+
+    def _pass(self) -> None:
+        self.game.pass_round()
+        self.surface.message = "You passed. Press Deal for two more cards."
+
+
+def _chance_words(chance: float, cards_left: int) -> str:
+    winners = chance * cards_left
+    is_a_count = 0 <= chance <= 1 and abs(winners - round(winners)) < 1e-9
+    count = f", or {round(winners)} in {cards_left}" if is_a_count else ""
+    return f"Your chance of winning is {chance:.1%}{count}."
