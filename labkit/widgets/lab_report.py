@@ -45,7 +45,7 @@ def heat_map(title: str, landings: Landings) -> str:
     )
     return f"""<figure class="labkit-heat-map">
         <figcaption><b>{escape(title)}</b><br>
-        Cards left where they began: <b>{landings.at_home:.1f}</b></figcaption>
+        {landings.at_home:.1f} cards stay put</figcaption>
         <div class="labkit-heat-down"><span>0</span>where it began<span>51</span></div>
         <img src="{_picture(heat)}" alt="{escape(description)}">
         <div class="labkit-heat-across"><span>0</span>where it landed<span>51</span></div>

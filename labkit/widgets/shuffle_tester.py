@@ -2,7 +2,8 @@
 
 from functools import cache
 
-import ipywidgets as widgets
+import traitlets
+from anywidget import AnyWidget
 
 from labkit.cards import ordering
 from labkit.tracing.sorting.landings import (
@@ -13,6 +14,7 @@ from labkit.tracing.sorting.landings import (
     verdict,
 )
 from labkit.tracing.sorting.recording import Rearranger
+from labkit.widgets.bundling import bundle
 from labkit.widgets.lab_report import LabReport, heat_map, heat_scale, key
 from labkit.widgets.panel import Panel, styled
 from labkit.widgets.svg_plot import Plot
@@ -42,6 +44,16 @@ class ShuffleTester(Panel):
         self.say(verdict(landings))
 
 
+class _Slider(AnyWidget):
+    """Like an IntSlider, which has no name that a screen reader can say."""
+
+    _esm = bundle("slider.js")
+
+    value = traitlets.Int().tag(sync=True)
+    max = traitlets.Int().tag(sync=True)
+    description = traitlets.Unicode().tag(sync=True)
+
+
 class SwapsSlider(Panel):
     """Measures the lab's shuffle for any number of swaps, beside the formula."""
 
@@ -49,9 +61,7 @@ class SwapsSlider(Panel):
         super().__init__("How many swaps are enough?")
         self.report = LabReport()
         self.measured: dict[int, float] = {}
-        slider = widgets.IntSlider(
-            ordering.LAB_SWAPS, max=MOST_SWAPS, description="Swaps", continuous_update=False
-        )
+        slider = _Slider(value=ordering.LAB_SWAPS, max=MOST_SWAPS, description="Swaps")
         self.swaps = styled(slider, "labkit-swaps")
         self.swaps.observe(lambda _: self.attempt(self._measure), "value")
         self.lay_out(self.report, controls=[self.swaps])

@@ -8,9 +8,14 @@ from labkit.tracing.sorting.scene import Move, Scene, Variable
 
 
 def comparing(scene: Scene, comparison: Comparison) -> str:
-    """Such as "Compare 9♥ with 4♥: 33 < 28 is False."."""
+    """Such as "Compare 9♥ with 4♥ by rank: 33 < 28 is False."."""
     cards, left, sign, right, answer = comparison
     other = scene.names([cards[1]]) if len(cards) == 2 else repr(right)
+    for part in ("rank", "value", "suit"):
+        sides = [getattr(scene.things[card], part) for card in cards]
+        if sides == [left, right][: len(cards)]:
+            other += f" by {part}"
+            break
     return f"Compare {scene.names([cards[0]])} with {other}: {left!r} {sign} {right!r} is {answer}."
 
 

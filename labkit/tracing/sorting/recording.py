@@ -77,7 +77,7 @@ def record(function: Rearranger, cards: Iterable[Card]) -> Recording:
         mishap = Mishap(len(steps), outcome.problem.message)
 
     final = [plain(thing) for thing in result]
-    text = _ending(name, outcome, result is not tally.cards)
+    text = _ending(name, outcome, deal, tally.cards)
     if not messages and _is_sort(name, tally) and all(isinstance(card, Card) for card in final):
         text += " " + narration.order_of(final)
     if cut_short:
@@ -141,11 +141,12 @@ def _is_sort(name: str, tally: Tally) -> bool:
     return "shuffle" not in name and ("sort" in name or tally.comparisons > 0)
 
 
-def _ending(name: str, outcome: Outcome, is_new_list: bool) -> str:
+def _ending(name: str, outcome: Outcome, deal: list[Card], given: list[Card]) -> str:
     if outcome.problem is None:
-        if is_new_list:
-            return f"{name} returns this as a new list, not as the list that it was given."
-        return f"{name} has finished."
+        if result_of(given, outcome) is given:
+            return f"{name} has finished."
+        unchanged = ", and leaves the one that it was given as it was" if given == deal else ""
+        return f"{name} returns this new list{unchanged}."
     if outcome.problem.kind in _ENDLESS:
         return "It goes on and on like this, so labkit stops it."
     return "Your code stops here."

@@ -131,7 +131,7 @@ def test_a_swap_through_a_temporary_is_told_in_three_steps_and_counts_once():
 
 def test_comparing_by_value_shows_the_values():
     recording = record(lambda cards: cards[0].value < cards[1].value, parse_cards("AC 2D"))
-    assert texts(recording)[1] == "Compare A♣ with 2♦: 14 < 2 is False."
+    assert texts(recording)[1] == "Compare A♣ with 2♦ by value: 14 < 2 is False."
 
 
 def test_indexes_point_into_their_own_lists():
