@@ -30,6 +30,9 @@ SEEDED = Mistake(
 STUCK_CARD = Mistake(
     "a card never moves", "Can your random places reach both ends, 0 and len(cards) - 1?"
 )
+SLUGGISH_CARD = Mistake(
+    "a card moves too rarely", "Both places of a swap are random, from 0 up to len(cards) - 1."
+)
 TOO_LITTLE = Mistake(
     "too little mixing",
     f"It takes at least {LAB_SWAPS} swaps, each of two places newly picked from the whole deck.",
@@ -56,6 +59,20 @@ def lab_shuffle_failure(orders: list[Order]) -> Failure | None:
             f"{LAB_SWAPS} random swaps leave only {_LAB_AT_HOME:.1f}.",
             TOO_LITTLE,
         )
+    return _sluggish_card(orders)
+
+
+def _sluggish_card(orders: list[Order]) -> Failure | None:
+    """Hoeffding's inequality bounds how often a card stays, at each of the 52 places."""
+    stays = Counter(place for order in orders for place, card in enumerate(order) if place == card)
+    usual, margin = _LAB_AT_HOME / 52, math.sqrt((_SURPRISE + math.log(52)) / (2 * len(orders)))
+    for place, count in stays.most_common(1):
+        if count / len(orders) > usual + margin:
+            return Failure(
+                f"{show(CARDS[place])}, at place {place}, stayed there {count / len(orders):.0%} "
+                f"of the time. With {LAB_SWAPS} random swaps it would be {usual:.0%}.",
+                SLUGGISH_CARD,
+            )
     return None
 
 

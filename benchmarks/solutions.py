@@ -1,0 +1,26 @@
+"""The reference answers, as they stand in notebooks/solutions/."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import nbformat
+
+from labkit.exercises import Exercise
+from labkit.exercises.catalog import EXERCISES
+
+SOLUTIONS = Path(__file__).parents[1] / "notebooks" / "solutions"
+
+
+def reference_answers() -> Iterator[tuple[Exercise, str, dict[str, Any]]]:
+    """Each coded exercise, its answer's source, and the notebook's variables once that has run."""
+    for path in sorted(SOLUTIONS.glob("*.ipynb")):
+        notebook = nbformat.read(path, as_version=4)
+        imports, *cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
+        namespace: dict[str, Any] = {"__name__": "__main__"}
+        exec(imports.source, namespace)
+        for cell in cells:
+            exercise = EXERCISES.get(cell.id)
+            if exercise is not None and not exercise.written:
+                exec(compile(cell.source, f"<{cell.id}>", "exec"), namespace)
+                yield exercise, cell.source, namespace

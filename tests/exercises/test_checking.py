@@ -1,0 +1,142 @@
+import cProfile
+import random
+import re
+import sys
+from pathlib import Path
+
+import ipywidgets
+import pytest
+
+from labkit import parse_cards
+from labkit.exercises.catalog import EXERCISES
+from labkit.exercises.checking import last_result
+from tests.exercises.samples import read_samples, run_cells
+
+ONE_ACE = """
+def hand_value(cards):
+    print("<b>", cards)
+    total = sum(11 if card.value == 14 else min(card.value, 10) for card in cards)
+    return total - 10 if total > 21 and any(card.value == 14 for card in cards) else total
+"""
+FACTORIAL = "def factorial(n):\n    return n * factorial(n - 1) if n else 1"
+
+
+def result_of(source, expression):
+    return run_cells(source, f"result = {expression}")["result"]
+
+
+def sample(exercise, label):
+    return next(s for s in read_samples() if (s.exercise, s.label) == (exercise, label))
+
+
+def test_a_failure_shows_the_smallest_case_and_carries_it_as_data():
+    result = result_of(ONE_ACE, "check(hand_value)")
+    assert result.feedback.splitlines()[:3] == [
+        "hand_value: not yet",
+        "  hand_value([A♠ A♥ A♦]) returned 23, but it should return 13.",
+        "  Mistake: only one ace is counted down to 1. "
+        "What if the total is still over 21 after that?",
+    ]
+    assert (result.status, result.points) == ("failed", 0)
+    assert result.case == (parse_cards("AS AH AD"),)
+    assert last_result("hand_value") is result
+
+
+def test_what_she_printed_is_shown_as_text():
+    html = result_of(ONE_ACE, "check(hand_value)")._repr_html_()
+    assert "&lt;b&gt; [AS, AH, AD]" in html
+    assert "<b>" not in html
+
+
+def test_a_decorator_that_hides_the_name_does_not_hide_the_exercise():
+    source = f"def hidden(f):\n    return lambda n: f(n)\n@hidden\n{FACTORIAL}"
+    assert result_of(source, "check(factorial)").status == "passed"
+
+
+def test_a_function_that_keeps_its_results_passes_every_time():
+    results = result_of(f"@functools.cache\n{FACTORIAL}", "[check(factorial) for _ in range(5)]")
+    assert {result.status for result in results} == {"passed"}
+
+
+@pytest.mark.parametrize(
+    ("expression", "message"),
+    [
+        ("check(factorial(3))", "6 is not an exercise"),
+        ("check(print)", "No exercise is called print"),
+        ("summary('05')", "The notebooks are 01_string_deck"),
+    ],
+)
+def test_a_wrong_use_says_what_to_do(expression, message):
+    with pytest.raises(ValueError, match=message):
+        result_of(FACTORIAL, expression)
+
+
+def test_the_verdict_is_repeatable_and_her_random_numbers_are_left_alone():
+    namespace = sample("fair_shuffle", "biased: it favours some orders").namespace()
+    feedback = set()
+    for seed in range(2):
+        random.seed(seed)
+        state = random.getstate()
+        feedback.add(run_cells("r = check(fair_shuffle)", namespace=namespace)["r"].feedback)
+        assert random.getstate() == state
+    assert len(feedback) == 1
+
+
+def test_a_profiler_is_left_running():
+    with cProfile.Profile():
+        before = sys.getprofile()
+        assert result_of(FACTORIAL, "check(factorial)").status == "passed"
+        assert sys.getprofile() is before
+
+
+def test_her_game_earns_points_by_stage_and_leaves_no_widgets():
+    namespace = sample("MyBlackJack", "an illegal bet is taken").namespace()
+    widgets = set(ipywidgets.widgets.widget._instances)
+    result = run_cells("r = check(MyBlackJack)", namespace=namespace)["r"]
+    assert (result.status, result.points) == ("failed", 22)
+    assert "Stage 7 of 7" in result.feedback
+    assert set(ipywidgets.widgets.widget._instances) <= widgets
+
+
+def test_hints_come_one_at_a_time_and_then_start_again():
+    hints = result_of(FACTORIAL, "[hint(factorial) for _ in range(4)]")
+    assert {hint.split("\n")[1] for hint in hints[:3]} == set(EXERCISES["factorial"].hints)
+    assert hints[3] == hints[0]
+    assert all(len(exercise.hints) >= 3 for exercise in EXERCISES.values())
+
+
+def test_the_summary_judges_her_code_as_it_stands():
+    source = f"{FACTORIAL}\ndefinitions = 'It calls itself.'\npower = pow"
+    summary = result_of(source, "summary('05_recursion')")
+    assert (summary.points, summary.possible) == (3, 25)
+    assert "Left to do: smallest, sort_numbers, power, yoda_iterative" in repr(summary)
+
+
+def test_the_points_of_each_notebook():
+    points = {}
+    for exercise in EXERCISES.values():
+        points[exercise.notebook[:2]] = points.get(exercise.notebook[:2], 0) + exercise.points
+    assert points == {"01": 25, "02": 25, "03": 25, "04": 25, "05": 25, "06": 75}
+
+
+@pytest.fixture
+def documented_exercise():
+    page = (Path(__file__).parents[2] / "docs" / "checks.md").read_text(encoding="utf-8")
+    run_cells(re.search(r"## Add an exercise.*?```python\n(.*?)```", page, re.DOTALL)[1])
+    yield
+    del EXERCISES["count_hearts"]
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "mistake"),
+    [
+        ("return [card.suit for card in cards].count('H')", "passed", None),
+        ("return sum(card.suit in 'HD' for card in cards)", "failed", "counts every red card"),
+        ("print(sum(card.suit == 'H' for card in cards))", "failed", "prints instead of returning"),
+        ("return 7", "failed", None),
+        ("pass", "not started", None),
+    ],
+)
+def test_the_documented_way_to_add_an_exercise(documented_exercise, body, status, mistake):
+    result = result_of(f"def count_hearts(cards):\n    {body}", "check(count_hearts)")
+    assert (result.status, result.mistake) == (status, mistake)
