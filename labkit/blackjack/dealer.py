@@ -5,14 +5,15 @@ from functools import cache
 
 import numpy as np
 
-from labkit.blackjack.hands import PIPS, Floats, one_card
+from labkit.blackjack.hands import PIPS, Floats, Ints
 from labkit.blackjack.rules import Rules, best_total, dealer_hits_total
 
 DEALER_BUST = 22
 FINAL_TOTALS = (17, 18, 19, 20, 21, DEALER_BUST)
 
-_LOG_OF_ZERO = -1000.0  # exp() of this is 0. Minus infinity would not survive being times 0.
-_SHOES_AT_ONCE = 256  # This keeps the table of chances to a few megabytes.
+# Thousands of shoes differ in only a few ways within each of these groups of kinds.
+_GROUPS = (slice(0, 2), slice(2, 5), slice(5, 10))
+_SHOES_AT_ONCE = 32  # Few enough for their chances to stay in the processor's cache.
 
 
 def hole_cards(shoes: Floats, upcard: int) -> Floats:
@@ -25,26 +26,23 @@ def final_chances(shoes: Floats, upcard: int, rules: Rules) -> Floats:
 
     A shoe's row is all NaN if the dealer could run out of cards.
     """
-    drawn, orders = _endings(upcard, rules)
+    # The number of decks does not change which hands the dealer stands on.
+    drawn, orders, totals = _endings(upcard, Rules(hit_soft_17=rules.hit_soft_17))
+    cards_left = shoes.sum(axis=1)
     # Drawing 5, 5, 9 in that order has the chance  fives × (fives - 1) × nines, divided by
-    # cards × (cards - 1) × (cards - 2).  Logarithms turn that product into a sum, and a matrix
-    # product does such sums for every shoe and every ending at once.
-    logs, uses = [], []
-    for left, taken in zip(shoes.T, drawn.T, strict=True):
-        for gone in range(int(taken.max())):
-            logs.append(np.where(left > gone, np.log(np.maximum(left - gone, 1)), _LOG_OF_ZERO))
-            uses.append(taken > gone)
-    cards_left, cards_taken = shoes.sum(axis=1), drawn.sum(axis=1)
-    for gone in range(int(cards_taken.max())):
-        logs.append(-np.log(np.maximum(cards_left - gone, 1)))
-        uses.append(cards_taken > gone)
+    # cards × (cards - 1) × (cards - 2).
+    factors = [_ways_to_draw(drawn[:, kinds], shoes[:, kinds]) for kinds in _GROUPS]
+    divisors, divisor_for = _ways_to_draw(drawn.sum(axis=1, keepdims=True), cards_left[:, None])
+    weights = orders / np.maximum(divisors, 1)
 
-    factors, used = np.array(logs).T, np.array(uses, dtype=float)
     chances = np.empty((len(shoes), len(FINAL_TOTALS)))
+    where_totals_start = np.searchsorted(totals, FINAL_TOTALS)
     for first in range(0, len(shoes), _SHOES_AT_ONCE):
-        rows = slice(first, first + _SHOES_AT_ONCE)
-        sums = factors[rows] @ used
-        chances[rows] = np.exp(sums, out=sums) @ orders
+        batch = slice(first, first + _SHOES_AT_ONCE)
+        of_each_ending = weights[divisor_for[batch]]
+        for table, row_for in factors:
+            of_each_ending *= table[row_for[batch]]
+        chances[batch] = np.add.reduceat(of_each_ending, where_totals_start, axis=1)
 
     no_blackjack = hole_cards(shoes, upcard).sum(axis=1) / cards_left
     chances /= no_blackjack[:, None]
@@ -52,19 +50,29 @@ def final_chances(shoes: Floats, upcard: int, rules: Rules) -> Floats:
     return chances
 
 
-def _endings(upcard: int, rules: Rules) -> tuple[Floats, Floats]:
-    # The number of decks does not change which hands the dealer stands on.
-    return _list_endings(upcard, Rules(hit_soft_17=rules.hit_soft_17))
+def _ways_to_draw(drawn: Ints, shoes: Floats) -> tuple[Floats, Ints]:
+    """The number of ways to draw each set of cards, in one order, from each shoe.
+
+    Shoes that are alike share a row of the table, so with it comes the row for each shoe.
+    """
+    different, row_for = np.unique(shoes, axis=0, return_inverse=True)
+    table = np.ones((len(different), len(drawn)))
+    for left, taken in zip(different.T, drawn.T, strict=True):
+        ways = [np.ones_like(left)]  # 1, left, left × (left - 1), and so on.
+        for gone in range(taken.max()):
+            ways.append(ways[-1] * np.maximum(left - gone, 0))
+        table *= np.transpose(ways).take(taken, axis=1)
+    return table, row_for.ravel()
 
 
 @cache
-def _list_endings(upcard: int, rules: Rules) -> tuple[Floats, Floats]:
+def _endings(upcard: int, rules: Rules) -> tuple[Ints, Ints, Ints]:
     """Every set of cards that the dealer can add to the upcard, short of a blackjack.
 
-    The first table has each set's counts. The second has, under the set's final total, the
-    number of orders in which the dealer could draw it.
+    Each has its counts, the number of orders in which the dealer could draw it, and its final
+    total. They are sorted by that total.
     """
-    finished: Counter[tuple[tuple[int, ...], int]] = Counter()
+    finished: Counter[tuple[int, tuple[int, ...]]] = Counter()
     drawing: dict[tuple[int, ...], int] = {(upcard,): 1}
     while drawing:
         still_drawing: Counter[tuple[int, ...]] = Counter()
@@ -75,11 +83,11 @@ def _list_endings(upcard: int, rules: Rules) -> tuple[Floats, Floats]:
                 if dealer_hits_total(total, soft, rules):
                     still_drawing[bigger] += ways
                 elif (len(bigger), total) != (2, 21):
-                    finished[bigger, min(total, DEALER_BUST)] += ways
+                    finished[min(total, DEALER_BUST), bigger] += ways
         drawing = still_drawing
 
-    counts = np.array([[hand.count(card) for card in PIPS] for hand, _ in finished])
-    orders = np.zeros((len(finished), len(FINAL_TOTALS)))
-    for row, ((_, total), ways) in enumerate(finished.items()):
-        orders[row, FINAL_TOTALS.index(total)] = ways
-    return counts - one_card(upcard), orders
+    endings = sorted(finished)
+    counts = np.array([[hand.count(card) for card in PIPS] for _, hand in endings])
+    counts[:, upcard - 1] -= 1
+    orders = np.array([finished[ending] for ending in endings])
+    return counts, orders, np.array([total for total, _ in endings])

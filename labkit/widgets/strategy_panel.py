@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import partial
 from time import monotonic
 
@@ -76,6 +77,8 @@ class StrategyPanel(Panel):
         with self.footer.hold_sync():
             self._strategy.printed = ""
             went_well = super().attempt(action)
+            if not went_well and self.report.html:
+                self.footer.problem += "\nWhat you see below is from before this click."
             self.footer.printed = self._strategy.printed
             self.footer.whose_code = (
                 "Running your strategy."
@@ -116,12 +119,13 @@ class StrategyPanel(Panel):
 
     def _simulation(self, chart: Chart) -> Shown:
         rounds, exact = self.rounds.value, chart_return(chart, self.rules)
-        drawn_at = -math.inf
-        for result in running_results(chart, rounds, self.rules):
-            html, summary = simulation_view(result, rounds, exact, self._strategy.label)
-            if monotonic() - drawn_at > _SECONDS_BETWEEN_UPDATES:
-                self.report.show(f"<p>{summary}</p>{html}")
-                drawn_at = monotonic()
+        html, summary, drawn_at = "", "The simulation was stopped.", -math.inf
+        with suppress(KeyboardInterrupt):  # Jupyter's stop button leaves the result so far.
+            for result in running_results(chart, rounds, self.rules):
+                html, summary = simulation_view(result, rounds, exact, self._strategy.label)
+                if monotonic() - drawn_at > _SECONDS_BETWEEN_UPDATES:
+                    self.report.show(f"<p>{summary}</p>{html}")
+                    drawn_at = monotonic()
         return html, summary
 
     def _bankrolls(self, chart: Chart) -> Shown:

@@ -24,7 +24,8 @@ def simulation_view(result: Simulation, rounds: int, exact: float, name: str) ->
     plot = Plot(_WIDTH, 110, {tick: percent(tick, 1) for tick in ticks}, {0: "", 1: ""})
     plot.line([(ticks[0], 0), (ticks[-1], 0)], "grid")
     plot.line([(exact, 0), (exact, 0.85)], "mark")
-    plot.text((exact, 0.9), f"exact, from a full shoe: {percent(exact)}")
+    anchor = "start" if exact < ticks[len(ticks) // 4] else "middle"  # Keep it off the edge.
+    plot.text((exact, 0.9), f"exact, from a full shoe: {percent(exact)}", anchor=anchor)
     plot.line([(low, 0.4), (high, 0.4)], "main")
     for end in (low, high):
         plot.line([(end, 0.28), (end, 0.52)], "main")
