@@ -123,7 +123,7 @@ def _test(mark: Mark) -> dict[str, Any]:
         "score": mark.points,
         "max_score": mark.possible,
         "status": "passed" if mark.status == "passed" else "failed",
-        "output": mark.feedback,
+        "output": mark.feedback or f"{mark.status.capitalize()}.",
         "output_format": "text",
         "visibility": "visible",
     }

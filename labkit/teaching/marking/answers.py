@@ -47,7 +47,8 @@ class Marker:
     def mark(self, exercise: Exercise) -> Mark:
         """The mark for her last definition that is not a starter."""
         definitions = [s for s in self._hers if exercise.name in s.binds and s.kind != "import"]
-        mark = failure(exercise, f"The notebook has no {exercise.name}.", None, "not started")
+        absent = f"No code cell defines {exercise.name}. Keep the name that the starter has."
+        mark = failure(exercise, absent, None, "not started")
         excuse = None
         for definition in reversed(definitions):
             tried = self._best_reading(exercise, definition)
@@ -64,7 +65,7 @@ class Marker:
             feedback = f"The cell with {exercise.name} has a syntax error.\n{broken.syntax_error}"
             mark = failure(exercise, feedback, "a syntax error")
             if exercise.written:  # the teacher can still read it
-                mark = replace(mark, written=broken.cell_text)
+                mark = replace(mark, written=broken.text)
         return _tidied(mark)
 
     def _best_reading(self, exercise: Exercise, definition: Statement) -> Mark | str:
@@ -81,10 +82,8 @@ class Marker:
             if marks[-1].status in ("passed", "to be marked"):
                 return marks[-1]
             if error := next((s.syntax_error for s in statements if s.code is None), ""):
-                feedback = (
-                    f"{marks[-1].feedback}\nA cell that it needs has a syntax error.\n{error}"
-                )
-                marks[-1] = replace(marks[-1], feedback=feedback)
+                cause = f"A cell that {exercise.name} needs has a syntax error.\n{error}"
+                marks[-1] = replace(marks[-1], feedback=f"{cause}\n{marks[-1].feedback}")
         if marks:
             return max(marks, key=lambda mark: (mark.points or 0, mark.status != "not started"))
         if exercise.written and definition not in problems:
@@ -137,13 +136,15 @@ def _judged(exercise: Exercise, answer: Any) -> Mark:
     result = judge(exercise, answer)
     points = None if result.status == "to be marked" else result.points
     written = answer if result.status == "to be marked" else None
+    # The first line only repeats the status, and only a failure has more to tell her now.
+    feedback = dedent(result.feedback.partition("\n")[2]) if result.status == "failed" else ""
     return Mark(
         exercise.notebook,
         exercise.name,
         result.status,
         points,
         exercise.points,
-        dedent(result.feedback.partition("\n")[2]),  # its first line only repeats the status
+        feedback,
         result.mistake,
         written,
     )

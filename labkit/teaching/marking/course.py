@@ -56,7 +56,8 @@ def spare_for(lesson: str) -> list[Statement]:
     """What stands in for cells that she deleted: the lesson's own, then common imports."""
     handed_out = notebooks_folder() / f"{lesson}.ipynb"
     cells = code_cells(handed_out.read_bytes()) if handed_out.is_file() else []
-    return statements_in([*cells, COMMON_IMPORTS], title="lesson cell")
+    statements = statements_in([*cells, COMMON_IMPORTS], title="lesson cell")
+    return [statement for statement in statements if not statement.binds & EXERCISES.keys()]
 
 
 def warm_up(lesson: str) -> None:

@@ -19,10 +19,7 @@ def readings(
     builds_on_earlier = definition.kind != "definition" and name in definition.reads
     rivals = hers[hers.index(definition) + 1 :] if builds_on_earlier else hers
     hers = [s for s in hers if s is definition or name not in s.binds or s not in rivals]
-    reserved = set(vars(builtins)).union(*(s.binds for s in spare if s.kind == "import"))
-    unshadowed = [
-        s for s in hers if s is definition or s.kind == "definition" or not s.binds & reserved
-    ]
+    unshadowed = [s for s in hers if s is definition or not _shadows(s, spare)]
     seen = []
     for statements, last_cell in [
         (hers, definition.cell),  # as Run All reaches her answer
@@ -33,6 +30,16 @@ def readings(
         if needed not in seen:
             seen.append(needed)
             yield needed
+
+
+def _shadows(statement: Statement, spare: list[Statement]) -> bool:
+    """Whether it hides a built-in or one of the lesson's imports, other than with a `def`."""
+    imports = [s for s in spare if s.kind == "import"]
+    if statement.kind == "definition" or any(s.text == statement.text for s in imports):
+        return False
+    return any(
+        hasattr(builtins, name) or any(name in s.binds for s in imports) for name in statement.binds
+    )
 
 
 def _needed(

@@ -43,7 +43,7 @@ class Statement:
     patches: set[str] = field(default_factory=set)  # the `x` of `x.y = …` and `x[y] = …`
     changes: set[str] = field(default_factory=set)  # those, and of `x.y(…)` and `global x`
     syntax_error: str = ""  # the first one in its cell
-    cell_text: str = ""  # kept only with a syntax error
+    text: str = ""  # an import's own; or its whole cell's, if that has a syntax error
 
     @property
     def cell(self) -> int:
@@ -80,7 +80,7 @@ class _Cell:
             statements = list(self._salvaged())
             for statement in statements:
                 statement.syntax_error = self._describe(error)
-                statement.cell_text = self.source
+                statement.text = self.source
             return statements
 
     def _compiled(self, text: str, lines_above: int = 0) -> list[Statement]:
@@ -96,7 +96,7 @@ class _Cell:
         if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
             statement.kind = "definition"
         elif isinstance(node, ast.Import | ast.ImportFrom):
-            statement.kind = "import"
+            statement.kind, statement.text = "import", ast.unparse(node)
         for part in ast.walk(node):
             match part:
                 case ast.alias(name="*"):

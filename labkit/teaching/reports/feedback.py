@@ -32,7 +32,7 @@ def feedback_text(report: Report) -> str:
         lines.append(f"\n{notebook}: {_out_of(marks)}")
         for mark in marks:
             lines.append(f"  {mark.exercise}: {mark.status}, {_out_of([mark])}")
-            if mark.status == "failed":
+            if mark.feedback:
                 lines.append(indent(mark.feedback, "    "))
     return "\n".join(lines)
 
@@ -49,7 +49,7 @@ def _section(mark: Mark) -> str:
     details = ""
     if mark.written:
         details = f"<blockquote>{escape(mark.written)}</blockquote>"
-    if mark.status == "failed":
+    if mark.feedback:
         details += f"<pre>{escape(mark.feedback)}</pre>"
     return (
         f'<section class="answer"><header><h3><code>{escape(mark.exercise)}</code></h3>'

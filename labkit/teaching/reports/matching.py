@@ -37,8 +37,9 @@ def fill(gradebook: Gradebook, totals: dict[Student, float | None], possible: fl
         for remark in remarks:
             lists.setdefault(remark, []).append(student.label)
     taken = set(places.values())
-    if absent := [gradebook.name_of(row) for n, row in enumerate(gradebook.rows) if n not in taken]:
-        lists["Unmatched, in the gradebook with no submission"] = absent
+    if absent := [row for n, row in enumerate(gradebook.rows) if n not in taken]:
+        names = [f"{gradebook.name_of(row)} ({gradebook.id_of(row)})" for row in absent]
+        lists["Unmatched, in the gradebook with no submission"] = names
 
     title = gradebook.header[gradebook.column].encode(errors="replace").decode()
     lines = [f'gradebook.csv: filled "{title}" for {filled} of {len(gradebook.rows)} students.']

@@ -46,7 +46,7 @@ def write_results(
 def _add_scores(scores: SheetWriter, report: Report) -> None:
     student = report.student.label
     for mark in report.marks:
-        note = " ".join(mark.feedback.split()) if mark.status == "failed" else ""
+        note = " ".join(mark.feedback.split())
         points, possible = as_text(mark.points), as_text(mark.possible)
         scores.add(student, mark.notebook, mark.exercise, points, possible, mark.status, note)
     for reason in report.unreadable:

@@ -46,7 +46,7 @@ def code_cells(data: bytes) -> list[str]:
     return [
         _source(cell)
         for cell in notebook["cells"]
-        if isinstance(cell, dict) and cell.get("cell_type", "code") == "code"
+        if isinstance(cell, dict) and cell.get("cell_type") not in ("markdown", "raw")
     ]
 
 

@@ -69,7 +69,7 @@ def _tell_namesakes_apart(submissions: list[Submission]) -> None:
 
 def _submissions_in(tree: Entry, strays: list[str]) -> Iterator[Submission]:
     entries = [tree] if tree.inside is None else tree.inside
-    work = [entry for entry in entries if _is_work(entry)]
+    work = [entry for entry in entries if _is_work(entry) and (entry.lessons or not entry.code)]
     if work and all(_stem(entry) in entry.lessons for entry in work):
         # The notebooks still have the course's names, so this is one student's own folder.
         yield Submission(Student(_stem(tree)), _files(tree), tree.name)

@@ -9,13 +9,13 @@ import lzma
 import re
 import shutil
 import tempfile
+import time
 import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import datetime
 from functools import partial
 from pathlib import Path
 from typing import IO
@@ -93,7 +93,7 @@ class Unpacker:
         except OSError as error:
             return Entry(name, problem=f"cannot be opened: {error.strerror}")
         self._allowance = INNER_ZIP_LIMIT if depth else DOWNLOAD_LIMIT
-        entry = Entry(name, saved=datetime.fromtimestamp(max(stat.st_mtime, 0)).timetuple()[:6])
+        entry = Entry(name, saved=time.localtime(max(stat.st_mtime, 0))[:6])
         return self._read(entry, stat.st_size, lambda: path.open("rb"), depth)
 
     def _read(self, entry: Entry, size: int, opener: Callable[[], IO[bytes]], depth: int) -> Entry:

@@ -97,6 +97,11 @@ NEEDS = {
     "a later import": ([], FACTORIAL.replace("n - 1", "sub(n, 1)"), ["from operator import sub"]),
     "a star import": (["from operator import *"], FACTORIAL.replace("n - 1", "sub(n, 1)"), []),
     "a deleted import": ([], FACTORIAL.replace("n - 1", "operator.sub(n, 1)"), []),
+    "an import that is hidden": (
+        ["from operator import sub as operator"],
+        FACTORIAL.replace("n - 1", "operator.sub(n, 1)"),
+        [],
+    ),
     "a later decorator": ([], f"@same\n{FACTORIAL}", ["def same(f): return f"]),
     "a wrapping": ([], FACTORIAL, ["def same(f): return f", "factorial = same(factorial)"]),
     "a lambda": ([], "factorial = lambda n: 1 if n == 0 else n * factorial(n - 1)", []),
@@ -194,6 +199,12 @@ def test_a_definition_that_raises_says_why(tmp_path):
     scores = grade_one(tmp_path, Notebook(factorial=f"@nowhere\n{FACTORIAL}"))
     assert scores["factorial"]["status"] == "failed"
     assert "nowhere" in scores["factorial"]["note"]
+
+
+def test_an_answer_under_another_name_is_pointed_out(tmp_path):
+    scores = grade_one(tmp_path, Notebook(factorial=FACTORIAL.replace("factorial", "fact")))
+    assert "No code cell defines factorial" in scores["factorial"]["note"]
+    assert scores["power"]["note"] == ""
 
 
 def test_feedback_quotes_her_line(tmp_path):

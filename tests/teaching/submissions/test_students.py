@@ -7,6 +7,7 @@ from labkit.teaching.submissions.unpacking import Unpacker
 from tests.teaching.handing_in import ACEY_DEUCY, Notebook, lay_out, zipped
 
 LAB, OTHER_LAB = bytes(Notebook()), bytes(Notebook(ACEY_DEUCY))
+BLANK = b'{"cells": []}'
 
 
 def found(tmp_path, *paths):
@@ -77,8 +78,8 @@ LAYOUTS = {
         {"a": 1, "b": 1, "C D": 1},
     ),
     "her own copy of the course": (
-        {"05_recursion.ipynb": LAB, "04_acey_deucy.ipynb": OTHER_LAB, "Review.txt": b"R13.1"},
-        {"mine": 2},
+        {"05_recursion.ipynb": LAB, "04_acey_deucy.ipynb": OTHER_LAB, "Untitled.ipynb": BLANK},
+        {"mine": 3},
     ),
 }
 
