@@ -6,9 +6,11 @@ from labkit.tracing.calls import CALLS_RUN, CallRecording, Step
 from labkit.tracing.problems import brief
 
 
-def for_page(recording: CallRecording) -> dict[str, Any]:
+def for_page(recording: CallRecording, quote_code: bool) -> dict[str, Any]:
     """All that the page needs to play the recording by itself."""
     steps = [step._asdict() | {"sentence": _sentence(recording, step)} for step in recording.steps]
+    if not quote_code:
+        steps = [step | {"line": ""} for step in steps]
     if recording.problem or recording.cut_short:
         event = "stop" if recording.problem and not recording.cut_short else "cut"
         steps.append({"event": event, "call": None, "line": "", "sentence": _ending(recording)})

@@ -48,7 +48,6 @@ class CallTree(Panel):
         self._handed = function
         self._given = copy.deepcopy(arguments)
         self._given_text = ", ".join(map(repr, arguments))
-        self._printed = ""
         self.view = TreeView()
         self.arguments = widgets.Text(
             self._given_text, description=f"Arguments for {name}", continuous_update=False
@@ -59,20 +58,15 @@ class CallTree(Panel):
         self.lay_out(control_row(self.arguments, self.record), self.view)
         self.attempt(self._record)
 
-    def attempt(self, action: Callable[[], object] | None = None) -> bool:
-        # The recorder runs her function itself, so it is the one that has what she printed.
-        with self.footer.hold_sync():
-            went_well = super().attempt(action)
-            self.footer.printed = self._printed
-        return went_well
-
     def _record(self) -> None:
         function = self.code[0].function if self.code else look_up(self._handed)
         arguments = self._read_arguments()
         _check_count(function, arguments)
         recording = record_calls(function, *arguments)
+        # Quoting labkit's version would give the exercise away.
+        page = for_page(recording, quote_code=all(code.is_hers for code in self.code))
         # The number makes the page start again, even if the recording is the same.
-        self.view.recording = for_page(recording) | {"number": self.footer.answers}
+        self.view.recording = page | {"number": self.footer.answers}
         self.say(overview(recording))
         self._printed = recording.outcome.printed
         if recording.problem:

@@ -30,10 +30,12 @@ def test_every_step_has_a_sentence():
     ]
 
 
-def test_a_starter_shows_labkits_version():
+def test_a_starter_shows_labkits_version_but_not_its_code():
     tree = CallTree(power, 2, 3)
     assert tree.footer.status.startswith("power(2, 3) returns 8 after 4 calls.")
     assert "labkit's power" in tree.footer.whose_code
+    assert {step["line"] for step in tree.view.recording["steps"]} == {""}
+    assert CallTree(fib, 1).view.recording["steps"][-1]["line"].startswith("return n if")
 
 
 def test_each_recording_gets_fresh_arguments_and_shows_what_she_printed():
