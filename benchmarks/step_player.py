@@ -2,8 +2,8 @@
 
     python benchmarks/step_player.py
 
-It needs the test extras, and chromium on PATH. A click on Run Again is timed in a real JupyterLab,
-until the first frame that shows the new recording has been painted. Bytes are everything on the
+It needs the test extras, and chromium on PATH. Choosing the order Reversed is timed in a real
+JupyterLab, until the first frame of the new recording has been painted. Bytes are everything on the
 kernel's websocket. The frame rate while playing is set beside that of the same page at rest.
 """
 
@@ -19,7 +19,7 @@ from labkit import Deck, record
 from labkit.widgets.step_view import lane_of
 from tests.browser.harness import start_lab
 
-CLICKS = 7
+REPEATS = 7
 TARGET_MILLISECONDS = 500
 TARGET_BYTES = 300_000
 TARGET_SHARE_OF_FRAMES = 0.95
@@ -47,14 +47,16 @@ def wordy_bubble_sort(cards):
 
 SORTS = (bubble_sort, wordy_bubble_sort)
 
-TIME_A_CLICK = """async output => {
+TIME_A_CHOICE = """async (output, order) => {
     const view = output.querySelector(".labkit-step-view");
     const changed = new Promise(resolve => {
         const observer = new MutationObserver(() => { observer.disconnect(); resolve(); });
         observer.observe(view, {attributeFilter: ["data-take"]});
     });
     const start = performance.now();
-    [...output.querySelectorAll("button")].find(b => b.textContent === "Run Again").click();
+    const orders = output.querySelector(".widget-dropdown select");
+    orders.value = order;
+    orders.dispatchEvent(new Event("change", {bubbles: true}));
     await changed;
     await new Promise(resolve => requestAnimationFrame(() => setTimeout(resolve)));
     return performance.now() - start;
@@ -75,10 +77,11 @@ def verdict(is_met):
 
 def time_to_screen(notebook, player):
     times, sizes = [], []
-    for _ in range(CLICKS):
+    for _ in range(REPEATS):
+        player.evaluate(TIME_A_CHOICE, "Sorted")  # Or the same recording would not be sent again.
         notebook.settle()
         notebook.traffic.reset()
-        times.append(player.evaluate(TIME_A_CLICK))
+        times.append(player.evaluate(TIME_A_CHOICE, "Reversed"))
         sizes.append(notebook.traffic.sent_bytes + notebook.traffic.received_bytes)
     time, size = statistics.median(times), max(sizes)
     print(
@@ -123,7 +126,7 @@ def main():
             player = notebook.output(2)
             player.locator(".labkit-card img").nth(51).wait_for()
             player.scroll_into_view_if_needed()
-            print(f"{sort.__name__}: {player.locator('.labkit-playback-count').text_content()}")
+            print(f"{sort.__name__}, {len(record(sort, Deck()[::-1]).steps):,} steps")
             time_to_screen(notebook, player)
             frame_rates(notebook, player)
             lab.close_all()

@@ -104,6 +104,9 @@ def test_stepping_through_a_right_and_a_wrong_sort(lab):
     expect(player.locator(".labkit-pointers")).to_have_text(["i", "", "end"])
     expect(line).to_contain_text("if cards[i].rank > cards[i + 1].rank:")
 
+    cards, source = player.locator(".labkit-stage"), player.locator(".labkit-source")
+    assert cards.bounding_box()["y"] == source.bounding_box()["y"]
+
     nb.page.keyboard.press("ArrowRight")
     nb.page.keyboard.press("Enter")
     expect_cards(player, "2H 2H 3H")

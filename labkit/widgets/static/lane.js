@@ -1,7 +1,7 @@
 // One recording: its sentence, its counters, its cards and its source.
 import { element } from "./page.js";
 import { SPOKEN_NAMES } from "./spoken_names.js";
-import { Stage } from "./stage.js";
+import { setText, Stage } from "./stage.js";
 
 const MOST_CARDS_BESIDE_SOURCE = 10;
 const SUIT_LETTERS = { "♣": "C", "♦": "D", "♥": "H", "♠": "S" };
@@ -36,6 +36,7 @@ export class Lane {
     this.stage = new Stage(recording.things, recording.size);
     this.sentence = element("div", "labkit-sentence");
     this.counters = element("div", "labkit-counters");
+    this.counters.innerHTML = "<span>Comparisons <b></b></span> <span>Swaps <b></b></span>";
     const heading = element("div", "labkit-lane-heading");
     const body = element("div", "labkit-lane-body");
     heading.append(this.sentence, this.counters);
@@ -97,10 +98,11 @@ export class Lane {
     const isWrong = position === this.wrongStep;
     const hasLine = step.line && this.source?.length === 0;
     const text = hasLine ? `Line ${step.line}: ${step.text}` : step.text;
-    this.sentence.textContent = isWrong ? `⚠\ufe0e ${text}` : text;
+    setText(this.sentence, isWrong ? `⚠\ufe0e ${text}` : text);
     this.element.classList.toggle("labkit-wrong", isWrong);
-    this.counters.innerHTML = `<span>Comparisons <b>${step.comparisons}</b></span>
-      <span>Swaps <b>${step.swaps}</b></span>`;
+    const [comparisons, swaps] = this.counters.querySelectorAll("b");
+    setText(comparisons, String(step.comparisons));
+    setText(swaps, String(step.swaps));
     this.stage.draw(this.rows, this.variables, step, milliseconds, pictures);
     if (this.sourceBox) this.markLine(this.sourceBox.children[step.place ?? -1]);
     return spoken(isWrong ? `${text} ${this.problem}` : text);

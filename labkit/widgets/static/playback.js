@@ -43,7 +43,7 @@ export class Playback {
         <input type="range" min="0" max="0" value="0" aria-label="Step">
         <span class="labkit-playback-mark" aria-hidden="true" hidden>▼</span>
       </span>
-      <span class="labkit-playback-count"></span>
+      <span class="labkit-playback-count">No steps yet</span>
       <select aria-label="Speed"></select>
       <span class="labkit-playback-spoken" role="status"></span>`;
     this.slider = this.element.querySelector("input");
@@ -142,7 +142,7 @@ export class Playback {
     this.sentence = this.show(this.position, still ? 0 : milliseconds) ?? "";
     this.slider.value = this.position;
     const count = this.element.querySelector(".labkit-playback-count");
-    count.textContent = `Step ${this.position} of ${this.last}`;
+    count.firstChild.data = `Step ${this.position} of ${this.last}`;
     count.style.minWidth = `${7 + 2 * String(this.last).length}ch`; // So the slider keeps its size.
     // A button that is really disabled would drop the keyboard's focus.
     for (const name of ["first", "back"]) this.button(name).ariaDisabled = this.position === 0;

@@ -40,8 +40,10 @@ function makeSlot(place) {
   return slot;
 }
 
-function setText(target, text) {
-  if (target.textContent !== text) target.textContent = text;
+/** Editing a text node is much less work for the page than replacing it. */
+export function setText(target, text) {
+  if (!target.firstChild || !text) target.textContent = text;
+  else if (target.firstChild.data !== text) target.firstChild.data = text;
 }
 
 export class Stage {
