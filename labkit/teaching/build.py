@@ -8,7 +8,7 @@ from nbformat import NotebookNode
 
 from labkit.exercises.catalog import EXERCISES
 from labkit.teaching.answers import answered_in, without_answers
-from labkit.teaching.labels import label_exercise
+from labkit.teaching.labels import label_exercise, label_practice
 from labkit.teaching.outputs import run_cells, tidy
 
 
@@ -54,6 +54,7 @@ def prepared(solution: Path) -> NotebookNode:
     for exercise in EXERCISES.values():
         if exercise.notebook == solution.stem:
             label_exercise(notebook, exercise.name, exercise.points, exercise.written)
+    label_practice(notebook)
     return notebook
 
 

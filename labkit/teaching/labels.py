@@ -15,6 +15,13 @@ def label_exercise(notebook: NotebookNode, name: str, points: float, written: bo
     _label(check, f"check_{name}", solution=False, points=None if written else points)
 
 
+def label_practice(notebook: NotebookNode) -> None:
+    """Label the other answers, which earn no points: nbgrader refuses markers with no label."""
+    for cell in notebook.cells:
+        if BEGIN in cell.source and "nbgrader" not in cell.metadata:
+            _label(cell, cell.id, solution=True, points=None)
+
+
 def answer_cell(notebook: NotebookNode, name: str) -> NotebookNode:
     """The cell that defines `name` and has solution markers."""
     definition = re.compile(rf"^(def {name}\b|class {name}\b|{name} *=)", re.MULTILINE)

@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 from urllib.parse import quote
 
@@ -13,13 +14,18 @@ SETTINGS = Path(__file__).parent / "jupyter"
 
 def jupyter_environment() -> dict[str, str]:
     """The environment variables that give JupyterLab our settings, and a kernel that has labkit."""
-    config_path = filter(None, [str(SETTINGS), os.environ.get("JUPYTER_CONFIG_PATH")])
     return {
         **os.environ,
-        "JUPYTER_CONFIG_PATH": os.pathsep.join(config_path),
+        "JUPYTER_CONFIG_PATH": _put_first(str(SETTINGS), "JUPYTER_CONFIG_PATH"),
         # Otherwise a "python3" kernel that some other course installed could be chosen.
         "JUPYTER_PREFER_ENV_PATH": "1",
+        # So that JupyterLab's terminal finds `labkit`, though nobody activated its environment.
+        "PATH": _put_first(sysconfig.get_path("scripts"), "PATH"),
     }
+
+
+def _put_first(folder: str, variable: str) -> str:
+    return os.pathsep.join(filter(None, [folder, os.environ.get(variable)]))
 
 
 def open_lab(notebook: Path, port: int | None = None, browser: bool = True) -> int:

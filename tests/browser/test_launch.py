@@ -1,6 +1,7 @@
 """`labkit lab` as a student runs it."""
 
 import json
+import os
 import sys
 
 from playwright.sync_api import expect
@@ -15,6 +16,7 @@ def test_it_opens_her_first_notebook_offline_with_the_right_kernel(browser, tmp_
     kernel.parent.mkdir(parents=True)
     kernel.write_text(json.dumps(stray), encoding="utf-8")
     monkeypatch.setenv("JUPYTER_PREFER_ENV_PATH", "0")
+    monkeypatch.setenv("PATH", os.defpath)
 
     command = [sys.executable, "-m", "labkit", "lab", "Zoë's work", "--no-browser"]
     with start_lab(browser, command, home=tmp_path) as lab:
@@ -23,6 +25,7 @@ def test_it_opens_her_first_notebook_offline_with_the_right_kernel(browser, tmp_
         expect(page.locator(".lm-TabBar-tab.jp-mod-current")).to_have_text("01_string_deck.ipynb")
         assert notebook.evaluate("import sys; print(sys.executable)") == sys.executable
         assert notebook.evaluate("import os; print(os.path.basename(os.getcwd()))") == "Zoë's work"
+        assert notebook.evaluate("!labkit yoda here am I") == "I am here"
 
         # These two are where JupyterLab's server would go to the internet for the page.
         asked = page.evaluate("performance.getEntriesByType('resource').map(entry => entry.name)")

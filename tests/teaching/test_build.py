@@ -52,6 +52,13 @@ def test_cells_get_their_ids_and_points(course):
     assert "def double" in student and "2 * n" not in student and "Because" not in student
 
 
+def test_an_answer_that_is_no_exercise_is_labelled_without_points(course):
+    solution = write(course, "09_more", [ANSWER])
+    assert build(course) == 0
+    label = nbformat.read(solution, 4).cells[0].metadata.nbgrader
+    assert label.solution and not label.grade
+
+
 def test_running_stores_plain_outputs_that_do_not_change(course):
     solution = write(course, "09_more", ["print(6 * 7)", "import ipywidgets\nipywidgets.HBox()"])
     assert build(course, "--run") == 0
