@@ -40,8 +40,8 @@ function render({ model, el }) {
   });
   const stopWatchingKernel = whenKernelGoes(model, () => {
     problem.textContent = KERNEL_GONE;
-    const controls = el.closest(".labkit-panel")?.querySelectorAll(".labkit-controls") ?? [];
-    for (const row of controls) row.inert = true;
+    const rows = el.closest(".labkit-panel")?.querySelectorAll(".labkit-controls, .labkit-her-view");
+    for (const row of rows ?? []) row.inert = true;
   });
   model.on("change", draw);
   draw();

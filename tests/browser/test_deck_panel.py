@@ -1,0 +1,112 @@
+from PIL import Image
+from playwright.sync_api import expect
+
+from labkit import Deck
+from labkit.cards.pictures import NAMES
+from tests.browser.panels import button, card_names, cards, clipped
+
+IN_ORDER = [str(card) for card in Deck()]
+
+COUNT_ANIMATIONS = """() => {
+    const animate = Element.prototype.animate;
+    window.animations = 0;
+    Element.prototype.animate = function (...args) {
+        window.animations += this.matches(".labkit-card");
+        return animate.apply(this, args);
+    };
+}"""
+
+
+def click(panel, label, status):
+    button(panel, label).click()
+    expect(panel.locator(".labkit-status")).to_have_text(status)
+
+
+def test_the_string_deck(lab):
+    notebook = lab.open("01_string_deck").run_all()
+    page, panel = notebook.page, notebook.output("opening_panel")
+    expect(panel.get_by_role("button")).to_have_text(["Shuffle", "Sort", "Hide Deck"])
+    expect(cards(panel)).to_have_text(IN_ORDER)
+    expect(panel.get_by_role("img", name="ten of hearts")).to_have_text("TH")
+    assert page.evaluate("labkitPictures.sets.size") == 0
+
+    page.evaluate(COUNT_ANIMATIONS)
+    click(panel, "Shuffle", "Shuffled.")
+    assert card_names(panel) != IN_ORDER
+    assert sorted(card_names(panel)) == sorted(IN_ORDER)
+    assert page.evaluate("animations") > 0
+
+    page.emulate_media(reduced_motion="reduce")
+    page.evaluate("animations = 0")
+    click(panel, "Hide Deck", "The cards are face down.")
+    expect(panel.get_by_role("img", name="face-down card")).to_have_count(52)
+    assert "spades" not in panel.inner_html()
+    click(panel, "Sort", "Sorted.")
+    click(panel, "Show Deck", "The cards are face up.")
+    expect(cards(panel)).to_have_text(IN_ORDER)
+    assert page.evaluate("animations") == 0
+
+    for cell, before, after in [
+        ("first_button", "Click me", "Click me!"),
+        ("spender", "Spend a coin", "Spend another"),
+    ]:
+        button(notebook.output(cell), before).click()
+        expect(button(notebook.output(cell), after)).to_be_visible()
+
+    # Her code takes over at the next click, and what she returns stays text.
+    hers = notebook.output("final_panel")
+    expect(hers.locator(".labkit-whose-code")).to_contain_text("labkit's card_name")
+    notebook.type("card_name", 'def card_name(rank):\n    return f"<b>{rank}"')
+    click(hers, "Sort", "Sorted.")
+    expect(cards(hers).last).to_have_text("<b>51")
+    expect(hers.locator(".labkit-whose-code")).to_contain_text("your card_name")
+
+    notebook.type("card_name", 'def card_name(rank):\n    print("at", rank)\n    return "23"[5]')
+    button(hers, "Shuffle").click()
+    expect(hers.get_by_role("alert")).to_contain_text('Line 3, in card_name:  return "23"[5]')
+    expect(hers.locator(".labkit-printed")).to_contain_text("at 0")
+    assert card_names(hers) == IN_ORDER
+    assert notebook.accessibility_violations("final_panel") == []
+
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel().then(() => null)")
+    expect(panel.get_by_role("alert")).to_contain_text("Run > Run All Cells")
+
+
+def test_the_picture_deck(lab):
+    notebook = lab.open_solution("03_image_deck", dark=True, width=700)
+    sets_sent = []
+    notebook.page.expose_function("noteSet", sets_sent.append)
+    notebook.page.evaluate(
+        """() => jupyterapp.shell.currentWidget.sessionContext.iopubMessage.connect((_, message) => {
+            const key = message.content.data?.content?.pictures;
+            if (key) noteSet(key);
+        })"""
+    )
+    notebook.run_all()
+    panel, hers = notebook.output("opening_panel"), notebook.output("final_panel")
+    expect(panel.locator(".labkit-card img")).to_have_count(52)
+    expect(hers.locator(".labkit-card img")).to_have_count(52)
+
+    panel.get_by_role("checkbox", name="Pictures").uncheck()
+    expect(cards(panel)).to_have_text(IN_ORDER)
+    panel.get_by_role("checkbox", name="Pictures").check()
+    expect(panel.locator(".labkit-card img")).to_have_count(52)
+
+    click(hers, "Shuffle", "Shuffled.")
+    click(hers, "Hide Deck", "The cards are face down.")
+    sources = hers.locator(".labkit-card img").evaluate_all("images => images.map(i => i.src)")
+    assert len(set(sources)) == 1
+    click(hers, "Sort", "Sorted.")
+    click(hers, "Show Deck", "The cards are face up.")
+    expect(hers.get_by_role("img", name="one image: two of clubs, three of clubs")).to_be_visible()
+    assert clipped(hers) == []
+    assert notebook.accessibility_violations("final_panel") == []
+    # Four panels, and two sets: labkit's, and the one that her load_pictures returns.
+    assert len(sets_sent) == len(set(sets_sent)) == 2
+
+    folder = notebook.path.parent / "my_cards"
+    folder.mkdir()
+    for name in NAMES:
+        Image.new("RGB", (73, 97), "orange").save(folder / f"{name.lower()}.gif")
+    own = notebook.type("own_cards", 'DeckPanel(images=load_images("my_cards"))')
+    expect(own.locator(".labkit-card img").last).to_have_js_property("naturalWidth", 73)

@@ -1,0 +1,94 @@
+import gc
+import subprocess
+import sys
+import tracemalloc
+from itertools import cycle, islice
+
+import ipywidgets as widgets
+import pytest
+from ipywidgets.widgets.widget import _instances
+
+from labkit.widgets import BlackJackTable, DeckPanel
+from labkit.widgets.live_code import CodeProblem
+from labkit.widgets.panel import Panel, parts_of
+
+
+class Counter(Panel):
+    def __init__(self):
+        super().__init__("Counter")
+        self.count, self.error = 0, None
+        self.add = self.button("Add", self._add)
+        self.lay_out(controls=[self.add])
+
+    def _add(self):
+        if self.error:
+            raise self.error
+        self.count += 1
+        self.say(f"Now {self.count}.")
+
+    def refresh(self):
+        self.add.disabled = self.count == 2
+
+
+@pytest.mark.parametrize(
+    ("error", "shown"),
+    [
+        (CodeProblem("Your code broke."), "Your code broke."),
+        (ValueError("No such bet."), "No such bet."),
+        (KeyError("x"), "That did not work. KeyError: 'x'"),
+    ],
+)
+def test_a_problem_shows_in_place_until_a_click_works(error, shown):
+    panel = Counter()
+    panel.error = error
+    panel.add.click()
+    assert panel.footer.problem == shown
+    panel.error = None
+    panel.add.click()
+    assert (panel.footer.problem, panel.footer.status) == ("", "Now 1.")
+
+
+def test_a_late_click_on_a_disabled_button_is_answered_but_does_nothing():
+    panel = Counter()
+    for _ in range(3):
+        panel.add.click()
+    assert (panel.count, panel.footer.answers) == (2, 3)
+
+
+@pytest.mark.parametrize("panel_class", [DeckPanel, BlackJackTable])
+def test_closing_leaves_no_widget_behind(panel_class):
+    before = set(_instances)
+    panel = panel_class()
+    assert repr(panel) == f"<{panel_class.__name__}>"
+    panel.close()
+    assert set(_instances) == before
+
+
+@pytest.mark.parametrize("make_panel", [lambda: DeckPanel(pictures=True), BlackJackTable])
+def test_a_thousand_clicks_leave_widgets_and_memory_flat(make_panel):
+    panel = make_panel()
+    buttons = [part for part in parts_of(panel) if isinstance(part, widgets.Button)]
+    legal = (button for button in cycle(buttons) if not button.disabled)
+
+    def memory_after(clicks):
+        for button in islice(legal, clicks):
+            button.click()
+            assert panel.footer.problem == ""
+        gc.collect()
+        sys._clear_type_cache()  # It keeps up to 4,096 of the names that traitlets looks up.
+        return tracemalloc.get_traced_memory()[0]
+
+    before = set(_instances)
+    tracemalloc.start()
+    try:
+        warmed_up = memory_after(50)
+        growth = memory_after(1000) - warmed_up
+    finally:
+        tracemalloc.stop()
+    assert set(_instances) == before
+    assert growth < 10_000
+
+
+def test_importing_the_panels_does_not_import_matplotlib():
+    code = "import sys, labkit.widgets; sys.exit('matplotlib' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
