@@ -46,11 +46,15 @@ class Tally:
         places = [*compress(self._places, map(operator.is_not, cards, earlier))]
         if not places:
             return 0
-        before = self.scene.numbers([earlier[place] for place in places])
-        after = self.scene.numbers([cards[place] for place in places])
-        if set(before) != set(after):
-            return 0
-        swaps = fewest_swaps(before, after)
+        i, j = places[0], places[-1]
+        if len(places) == 2 and cards[i] is earlier[j] and cards[j] is earlier[i]:
+            swaps = 1  # By far the commonest change, so it is worth a short cut.
+        else:
+            before = self.scene.numbers([earlier[place] for place in places])
+            after = self.scene.numbers([cards[place] for place in places])
+            if set(before) != set(after):
+                return 0
+            swaps = fewest_swaps(before, after)
         self.swaps += swaps
         self._last_whole = list(cards)
         return swaps
