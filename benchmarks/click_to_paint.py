@@ -92,7 +92,7 @@ def measure(clicks):
     with start_lab() as lab:
         cells = [cell.strip() for cell, _ in CONTENDERS.values()]
         notebook = lab.open_cells(*cells, height=1400).run_all()
-        notebook.command("notebook:hide-all-cell-inputs")
+        notebook.command("notebook:hide-all-cell-code")
         notebook.page.locator(".labkit-card img").nth(51).wait_for()
         outputs = [notebook.output(place) for place in range(len(cells))]
         for _ in range(WARM_UP + clicks):

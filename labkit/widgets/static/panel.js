@@ -40,8 +40,9 @@ function render({ model, el }) {
   });
   const stopWatchingKernel = whenKernelGoes(model, () => {
     problem.textContent = KERNEL_GONE;
-    const rows = el.closest(".labkit-panel")?.querySelectorAll(".labkit-controls, .labkit-her-view");
-    for (const row of rows ?? []) row.inert = true;
+    const panel = el.closest(".labkit-panel") ?? el;
+    panel.classList.add("labkit-stopped");
+    for (const row of panel.querySelectorAll(".labkit-controls, .labkit-her-view")) row.inert = true;
   });
   model.on("change", draw);
   draw();

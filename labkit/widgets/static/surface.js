@@ -22,6 +22,15 @@ function labelRow(row, number, label, note) {
   heading.lastChild.textContent = note;
 }
 
+/** Make these the cards of a row. Those that stay are left alone, which saves redrawing them. */
+function fill(row, cards) {
+  const wanted = new Set(cards);
+  for (const card of [...row.children]) if (!wanted.has(card)) card.remove();
+  cards.forEach((card, i) => {
+    if (row.children[i] !== card) row.insertBefore(card, row.children[i] ?? null);
+  });
+}
+
 /** Give each place the card element already on the table that belongs there, if there is one. */
 function matchCards(places, onTable, mixBacks) {
   const free = new Set(onTable);
@@ -84,7 +93,7 @@ function render({ model, el }) {
     rows.forEach(({ label, note }, i) => {
       labelRow(table.children[i], i + 1, label, note);
       const cards = places.filter((place) => place.row === i).map((place) => place.card);
-      table.children[i].lastChild.replaceChildren(...cards);
+      fill(table.children[i].lastChild, cards);
     });
     table.style.setProperty("--longest-row", Math.max(1, ...rows.map((row) => row.names.length)));
     table.classList.toggle("labkit-labelled", rows.some((row) => row.label));
