@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from labkit.blackjack.hands import PIPS, Floats, Ints
+from labkit.blackjack.hands import PIPS, Floats, Ints, counts_of_each
 from labkit.blackjack.rules import Rules, best_total, dealer_hits_total
 
 DEALER_BUST = 22
@@ -87,7 +87,7 @@ def _endings(upcard: int, rules: Rules) -> tuple[Ints, Ints, Ints]:
         drawing = still_drawing
 
     endings = sorted(finished)
-    counts = np.array([[hand.count(card) for card in PIPS] for _, hand in endings])
+    counts = counts_of_each([hand for _, hand in endings])
     counts[:, upcard - 1] -= 1
     orders = np.array([finished[ending] for ending in endings])
     return counts, orders, np.array([total for total, _ in endings])

@@ -24,6 +24,12 @@ def counts_of(cards: Iterable[Card]) -> Floats:
     return np.array([kinds.count(kind) for kind in range(len(PIPS))], dtype=float)
 
 
+def counts_of_each(hands: list[tuple[int, ...]]) -> Ints:
+    """A row of counts for each hand, where a hand is given as its cards' pips."""
+    places = [len(PIPS) * row + card - 1 for row, hand in enumerate(hands) for card in hand]
+    return np.bincount(places, minlength=len(PIPS) * len(hands)).reshape(-1, len(PIPS))
+
+
 def full_shoe(decks: int) -> Floats:
     """The counts of a shoe from which nothing has been dealt."""
     return counts_of(CARDS) * float(decks)
@@ -78,7 +84,7 @@ def all_hands() -> Hands:
     total, soft = zip(*(best_total(sum(hand), 1 in hand) for hand in found), strict=True)
     starts = np.searchsorted(size, range(size[-1] + 2))
     return Hands(
-        counts=np.array([[hand.count(card) for card in PIPS] for hand in found], dtype=float),
+        counts=counts_of_each(found).astype(float),
         size=size,
         total=np.array(total),
         soft=np.array(soft),
