@@ -11,7 +11,7 @@ from labkit.cards.card import CARDS, spoken_name, symbol_name
 
 
 def test_the_original_order():
-    assert [str(Card(rank)) for rank in (0, 8, 12, 13, 26, 51)] == ["2C", "TC", "AC", "2D", "2H", "AS"]
+    assert str([Card(rank) for rank in (0, 8, 12, 13, 26, 51)]) == "[2C, TC, AC, 2D, 2H, AS]"
     assert [(card.value, card.suit) for card in parse_cards("2C AS")] == [(2, "C"), (14, "S")]
 
 

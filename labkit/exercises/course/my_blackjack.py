@@ -78,6 +78,7 @@ STAGES = (
             Scenario("KS 2H 3D 4C 9S KD", "10 Deal Stand"),
             Scenario("KS 6H 8D AC 3S", "10 Deal Stand"),
             Scenario("KS TH 8D 7C 3S", "10 Deal Stand"),
+            Scenario("5S 6H 6D 5C KS KD", "10 Deal Hit Stand"),
         ),
     ),
     Stage(
@@ -95,8 +96,8 @@ STAGES = (
         2,
         (
             Scenario(
-                "KS 9H QD TC  KS 9H 6D 7C 8S  9S 6H 9D TC 8H  AS 5H JD 9C  8S TH 9D 9C",
-                "10 Deal Stand 20 Deal Hit 40 Deal Stand 15 Deal 100 Deal Stand",
+                "KS 9H QD TC  KS 9H 6D 7C 8S  9S 6H 9D TC 8H  AS 5H JD 9C  9S TH 9D 8C  8S TH 9D 9C",
+                "10 Deal Stand 20 Deal Hit 40 Deal Stand 15 Deal 7 Deal Stand 100 Deal Stand",
             ),
         ),
     ),
