@@ -55,7 +55,9 @@ function render({ model, el }) {
   const cloth = element("div", "labkit-surface labkit-cloth");
   const table = element("div", "labkit-rows");
   const message = element("div", "labkit-message", "", { role: "status" });
-  cloth.append(table, message);
+  const ruler = element("div");
+  cloth.append(ruler, table, message);
+  el.classList.add("labkit-surface-view");
   el.append(cloth);
   let hiddenShuffles = model.get("_hidden_shuffles");
 
@@ -118,7 +120,17 @@ function render({ model, el }) {
   model.on("change:message", writeMessage);
   draw();
   writeMessage();
-  return watchPictures(model, drawSoon);
+
+  // A CSS container query could do this, but it makes laying out a shuffle three times slower.
+  const resizes = new ResizeObserver(([{ contentRect }]) => {
+    if (contentRect.width) table.style.setProperty("--room", `${contentRect.width}px`);
+  });
+  resizes.observe(ruler);
+  const stopWatchingPictures = watchPictures(model, drawSoon);
+  return () => {
+    resizes.disconnect();
+    stopWatchingPictures();
+  };
 }
 
 export default { render };
