@@ -2,6 +2,6 @@
 
 from labkit.cards.card import Card, parse_cards
 from labkit.cards.deck import Deck
-from labkit.cards.pictures import load_images
+from labkit.cards.pictures import load_images, pictures_folder
 
-__all__ = ["Card", "Deck", "load_images", "parse_cards"]
+__all__ = ["Card", "Deck", "load_images", "parse_cards", "pictures_folder"]

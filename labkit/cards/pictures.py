@@ -11,8 +11,6 @@ from PIL import Image
 from labkit.cards.card_sets import NAMES, open_set
 from labkit.errors import BadType, BadValue
 
-__all__ = ["NAMES", "load_images", "picture", "pictures_folder"]
-
 
 def pictures_folder() -> Path:
     """The folder that holds labkit's own 53 pictures."""

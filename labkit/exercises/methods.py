@@ -12,15 +12,13 @@ from functools import partial
 from types import CodeType, FrameType
 from typing import Any
 
-import labkit
 from labkit.exercises.exercise import Case, Exercise, Failure, Mistake
 from labkit.exercises.values import fresh, show_call
 from labkit.tracing.authorship import code_of, is_library_frame
 from labkit.tracing.guard import Guard, Outcome
 
-_LABKIT_FOLDER = os.path.dirname(labkit.__file__)
+_LABKIT_FOLDER = os.path.dirname(os.path.dirname(__file__))
 _BUILT_IN_SORTS = (sorted, list.sort)
-_SORTING_MODULES = {"_heapq", "_bisect"}
 _NUMPY_ORDERINGS = {"sort", "argsort", "lexsort", "shuffle", "permutation", "permuted"}
 _A_PAIR = 2  # Ordering or picking just two things does not do an exercise's work.
 _REAL_RECURSION = 3  # Calls of one function, one inside another. Twice can be a mere hand-over.
@@ -83,14 +81,14 @@ class Activity:
         elif code is random.Random.sample.__code__:
             if 2 * frame.f_locals["k"] > max(len(frame.f_locals["population"]), 2 * _A_PAIR):
                 self.library_ordering = "random.sample"
-        elif direct and frame.f_globals.get("__name__") == "heapq" and frame.f_locals.get("n") != 1:
+        elif direct and code.co_name in ("nsmallest", "nlargest") and frame.f_locals.get("n") != 1:
             self.library_ordering = f"heapq.{code.co_name}"  # But nsmallest(1, …) is only min.
 
     def _on_built_in(self, function: Any) -> None:
         name, owner = function.__name__, getattr(function, "__self__", None)
         if name == "sort" and isinstance(owner, list) and len(owner) > _A_PAIR:
             self.library_ordering = "the list's sort method"
-        elif name == "sorted" or (function.__module__ in _SORTING_MODULES and "bisect" not in name):
+        elif name == "sorted" or function.__module__ == "_heapq":
             self.library_ordering = name
 
     def _on_unseen_calls(self, frame: FrameType) -> None:

@@ -14,8 +14,6 @@ from labkit.tracing.budget import DEPTH_LIMIT, STEP_LIMIT, Budget
 from labkit.tracing.problems import Line, Problem, first_calls, raised, runaway
 from labkit.tracing.stand_ins import Console, standing_in
 
-__all__ = ["STEP_LIMIT", "CutShort", "Guard", "Outcome", "run"]
-
 Watcher = Callable[[FrameType, str, Any], None]
 
 # exit() and quit() in a notebook and at a console. Neither simply raises SystemExit.

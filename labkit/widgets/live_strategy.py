@@ -11,10 +11,9 @@ from labkit.blackjack.chart import (
 )
 from labkit.blackjack.rules import Rules
 from labkit.tracing.guard import Guard
+from labkit.tracing.stand_ins import PRINTED_KEPT
 from labkit.tracing.starters import is_starter
 from labkit.widgets.live_code import look_up
-
-_MOST_PRINTED = 2000  # Characters. One print() in a strategy runs hundreds of times.
 
 
 class LiveStrategy:
@@ -42,7 +41,7 @@ class LiveStrategy:
         with Guard(function) as guard:
             for situation in SITUATIONS:
                 outcome = guard.call(*situation)
-                self.printed = (self.printed + outcome.printed)[-_MOST_PRINTED:]
+                self.printed = (self.printed + outcome.printed)[-PRINTED_KEPT:]
                 if outcome.problem:
                     raise no_move(situation, f"gave no move.\n{outcome.problem.message}")
                 chart[situation] = legal_move(situation, outcome.value)

@@ -1,15 +1,14 @@
 """Where a student tries out the game that she is designing."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
 import ipywidgets as widgets
 
-from labkit.blackjack.game import Game, dollars
+from labkit.blackjack.game import dollars
 from labkit.blackjack.rules import HOUSE_RULES, new_shoe
-from labkit.exercises.course.my_blackjack import STAGES, Scenario
+from labkit.exercises.course.stages import STAGES, Scenario, in_words, play
 from labkit.exercises.offstage import act, click
 from labkit.exercises.values import is_number, show
 from labkit.widgets.live_code import CodeProblem, LiveCode
@@ -102,16 +101,9 @@ class MyGamePanel(Panel):
 
 def _instructions(scenario: Scenario) -> str:
     """What to do with a stacked shoe, and what should come of it."""
-    game, bet, steps = Game(shoe=scenario.shoe()), 0, []
-    for move in scenario.moves.split():
-        if not move.isalpha():
-            bet = int(move)
-            steps.append(f"bet {bet}")
-            continue
-        steps.append(move)
-        with suppress(ValueError):  # An illegal move should change nothing.
-            game.deal(bet) if move == "Deal" else getattr(game, move.lower())()
-    return f"Try this: {', '.join(steps)}. The bankroll should end at {dollars(game.bankroll)}."
+    moves = scenario.steps()
+    bankroll = play(scenario.shoe(), moves).bankroll
+    return f"Try this: {in_words(moves)}. The bankroll should end at {dollars(bankroll)}."
 
 
 def _close(made: list[widgets.Widget]) -> None:

@@ -1,5 +1,6 @@
 """Plays a student's MyBlackJack through its widgets, as a person would."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -9,6 +10,7 @@ from labkit.exercises.comparing import problem_failure
 from labkit.exercises.exercise import Call, Failure, Mistake
 from labkit.exercises.offstage import act, click
 from labkit.exercises.values import is_number, same, show
+from labkit.tracing.stand_ins import PRINTED_KEPT
 
 BUTTONS = ("Deal", "Hit", "Stand")
 
@@ -42,7 +44,7 @@ class HerTable:
         """Her game's bankroll."""
         return self._attribute("bankroll")
 
-    def type_bet(self, bet: int) -> float:
+    def type_bet(self, bet: float) -> float:
         """Type a bet, and return what the box then holds: it may have limits of its own."""
         box = self._bet_box()
         if not box.disabled:
@@ -58,7 +60,7 @@ class HerTable:
         return any(map(callable, self._button(label)._click_handlers.callbacks))
 
     def _finish(self, what_ran: str, call: Call) -> Any:
-        self.printed = (self.printed + call.printed)[:2000]
+        self.printed = (self.printed + call.printed)[:PRINTED_KEPT]
         if call.problem is not None:
             failure = problem_failure(what_ran, call._replace(printed=self.printed))
             raise CannotPlay(failure, ran_away=call.problem.kind in ("loop", "slow", "memory"))
@@ -94,10 +96,14 @@ class HerTable:
     def _button(self, label: str) -> Any:
         from ipywidgets import Button
 
-        for widget in self._widgets():
-            if isinstance(widget, Button) and label.lower() in widget.description.lower().split():
-                return widget
-        raise CannotPlay(_not_in_view(f"button labelled {label}"))
+        buttons = [
+            widget
+            for widget in self._widgets()
+            if isinstance(widget, Button) and re.search(rf"(?i)\b{label}\b", widget.description)
+        ]
+        if not buttons:
+            raise CannotPlay(_not_in_view(f"button labelled {label}"))
+        return min(buttons, key=lambda button: len(button.description))  # "Deal", not "New Deal".
 
 
 def _within(widget: Any) -> Iterator[Any]:

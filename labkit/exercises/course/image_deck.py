@@ -58,6 +58,13 @@ def is_readable(image: Picture) -> bool:
     return True
 
 
+def _same_faces(got: Any, expected: Any) -> bool:
+    """The back is not asked for, but does no harm."""
+    if isinstance(got, dict):
+        got = {name: image for name, image in got.items() if name != "back"}
+    return same(got, expected)
+
+
 LOAD_PICTURES = Exercise(
     name="load_pictures",
     notebook=NOTEBOOK,
@@ -67,10 +74,7 @@ LOAD_PICTURES = Exercise(
     cases=lambda: [
         (parse_cards(names), pictures_folder()) for names in ("", "2C", "2C TD", "AS QH 7D 3C 9S")
     ],
-    # The back is not asked for, but does no harm.
-    same=lambda got, expected: (
-        isinstance(got, dict) and same({k: v for k, v in got.items() if k != "back"}, expected)
-    ),
+    same=_same_faces,
     shape=Shape("a dictionary with an open picture for each card's name", _has_every_picture),
     mistakes=[
         Mistake(

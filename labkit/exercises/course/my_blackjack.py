@@ -1,118 +1,24 @@
 """The MyBlackJack exercise of 06_blackjack: stacked shoes, played through her own buttons."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from labkit.blackjack.game import Game, RuleFunctions
-from labkit.blackjack.rules import STARTING_BANKROLL, hand_value
-from labkit.cards.card import CARDS, Card, parse_cards
-from labkit.exercises.course.blackjack import NOTEBOOK, WRONG_SETTLEMENTS
-from labkit.exercises.course.her_table import BUTTONS, CannotPlay, HerTable
+from labkit.blackjack.game import Game
+from labkit.blackjack.rules import STARTING_BANKROLL, dealer_hits, hand_value
+from labkit.cards.card import CARDS, parse_cards
+from labkit.exercises.course.blackjack import NOTEBOOK
+from labkit.exercises.course.her_table import CannotPlay, HerTable
+from labkit.exercises.course.settling import WRONG_SETTLEMENTS
+from labkit.exercises.course.stages import STAGES, Move, Scenario, Stage, in_words, play
 from labkit.exercises.exercise import Exercise, Failure, Mistake
 from labkit.exercises.methods import borrowed
 from labkit.exercises.offstage import widgets_offstage
 from labkit.exercises.values import same, show
 
-
-class Scenario(NamedTuple):
-    """The front of a shoe, and what the player does: a number is a bet, and a word a click."""
-
-    cards: str
-    moves: str
-    tests: Mistake | None = None  # What it means to fail this, when all earlier stages pass.
-
-    def shoe(self) -> list[Card]:
-        """A full-sized shoe, in case her game has a cut card."""
-        return parse_cards(self.cards) + list(CARDS) * 6
-
-
-class Stage(NamedTuple):
-    """One part of her game, whose points need every scenario played rightly."""
-
-    title: str
-    points: int
-    scenarios: tuple[Scenario, ...] = ()
-
-
-_OUT_OF_TURN = Mistake(
-    "a click out of turn changes the game",
-    "Remember whether a round is on. Deal needs there to be none, and Hit and Stand need one.",
-)
-_BAD_BET = Mistake("an illegal bet is taken", "Deal only if the bet is from 1 to the bankroll.")
-_GOOD_BET = Mistake(
-    "a legal bet is refused", "A bet of 1 is allowed, and so is the whole bankroll."
-)
 _NATURAL = Mistake(
     "a natural does not end the round",
     "If either hand is 21 after the first four cards, settle the bet at once.",
-)
-
-STAGES = (
-    Stage("the bankroll, the bet box and the buttons", 3),
-    Stage(
-        "dealing and standing",
-        5,
-        (
-            Scenario("KS 9H QD TC", "10 Deal Stand"),
-            Scenario("KS TH 8D 9C", "25 Deal Stand"),
-            Scenario("KS 9H 8D 9C", "10 Deal Stand"),
-            Scenario("9S TH TD 8C", "10 Deal Stand"),
-        ),
-    ),
-    Stage(
-        "hitting and going bust",
-        4,
-        (
-            Scenario("KS 9H 4D TC 6S", "10 Deal Hit Stand"),
-            Scenario("KS 9H 6D 7C 6S KD", "10 Deal Hit"),
-            Scenario("AS 9H 5D TC 9S 6H", "10 Deal Hit Hit Stand"),
-        ),
-    ),
-    Stage(
-        "the dealer's turn",
-        4,
-        (
-            Scenario("KS 9H 8D 7C 4S", "10 Deal Stand"),
-            Scenario("KS 2H 3D 4C 9S KD", "10 Deal Stand"),
-            Scenario("KS 6H 8D AC 3S", "10 Deal Stand"),
-            Scenario("KS TH 8D 7C 3S", "10 Deal Stand"),
-            Scenario("5S 6H 6D 5C KS KD", "10 Deal Hit Stand"),
-        ),
-    ),
-    Stage(
-        "naturals",
-        4,
-        (
-            Scenario("AS 9H KD 7C 5S", "10 Deal"),
-            Scenario("QS 9H AD 9C", "5 Deal"),
-            Scenario("KS AH QD KC", "10 Deal"),
-            Scenario("AS AH KD QC KS 9H QD TC", "10 Deal 20 Deal Stand"),
-        ),
-    ),
-    Stage(
-        "one round after another",
-        2,
-        (
-            Scenario(
-                "KS 9H QD TC  KS 9H 6D 7C 8S  9S 6H 9D TC 8H  AS 5H JD 9C  9S TH 9D 8C  8S TH 9D 9C",
-                "10 Deal Stand 20 Deal Hit 40 Deal Stand 15 Deal 7 Deal Stand 100 Deal Stand",
-            ),
-        ),
-    ),
-    Stage(
-        "illegal bets and clicks",
-        3,
-        (
-            Scenario("KS 9H QD TC", "10 Hit Stand Deal Stand Stand Hit", _OUT_OF_TURN),
-            Scenario("KS 9H QD TC 5S TH 6D TC", "10 Deal Deal Stand", _OUT_OF_TURN),
-            Scenario("KS 9H QD TC KS 9H QD TC", "1000 Deal Stand 1 Deal Stand", _GOOD_BET),
-            Scenario("KS TH 8D 9C KS 9H QD TC", "0 Deal Stand 10 Deal Stand", _BAD_BET),
-            Scenario("KS TH 8D 9C KS 9H QD TC", "-5 Deal Stand 10 Deal Stand", _BAD_BET),
-            Scenario("KS TH 8D 9C KS 9H QD TC", "1001 Deal Stand 1 Deal Stand", _BAD_BET),
-        ),
-    ),
 )
 
 
@@ -120,19 +26,19 @@ class Played(NamedTuple):
     """A scenario as her game played it. A bet is what her box held after it was typed."""
 
     scenario: Scenario
-    moves: list[str | float]
+    moves: list[Move]
     bankroll: Any
     printed: str
 
 
 def _play_hers(game_class: Any, scenario: Scenario) -> Played:
     table = HerTable(game_class, scenario.shoe())
-    moves: list[str | float] = []
-    for move in scenario.moves.split():
-        if move not in BUTTONS:
-            held = table.type_bet(int(move))
+    moves: list[Move] = []
+    for move in scenario.steps():
+        if not isinstance(move, str):
+            held = table.type_bet(move)
             # Her box may refuse an illegal bet, but it has to take an ordinary one.
-            moves.append(int(move) if 1 <= int(move) <= 100 else held)
+            moves.append(move if 1 <= move <= 100 else held)
         elif table.is_wired(move):
             table.click(move)
             moves.append(move)
@@ -143,16 +49,8 @@ def _play_hers(game_class: Any, scenario: Scenario) -> Played:
     return Played(scenario, moves, table.bankroll, table.printed)
 
 
-def _play_ours(played: Played, shoe: list[Card] | None = None, **functions: Any) -> Game:
-    game = Game(shoe=shoe or played.scenario.shoe(), functions=RuleFunctions(**functions))
-    bet: Any = 0
-    for move in played.moves:
-        if not isinstance(move, str):
-            bet = move
-            continue
-        with suppress(ValueError):
-            game.deal(bet) if move == "Deal" else getattr(game, move.lower())()
-    return game
+def _play_ours(played: Played, **functions: Any) -> Game:
+    return play(played.scenario.shoe(), played.moves, **functions)
 
 
 def _with(**functions: Any) -> Callable[[Played], float]:
@@ -161,7 +59,7 @@ def _with(**functions: Any) -> Callable[[Played], float]:
 
 def _two_cards_each(played: Played) -> float:
     first, second, third, *rest = played.scenario.shoe()
-    return _play_ours(played, [first, third, second, *rest]).bankroll
+    return play([first, third, second, *rest], played.moves).bankroll
 
 
 _WRONG_GAMES: list[tuple[str, str, Callable[[Played], float]]] = [
@@ -178,7 +76,7 @@ _WRONG_GAMES: list[tuple[str, str, Callable[[Played], float]]] = [
     (
         "deals from the back of the shoe",
         "pop() takes the last card. The front of the shoe is place 0.",
-        lambda played: _play_ours(played, played.scenario.shoe()[::-1]).bankroll,
+        lambda played: play(played.scenario.shoe()[::-1], played.moves).bankroll,
     ),
     (
         "the dealer never draws",
@@ -188,7 +86,7 @@ _WRONG_GAMES: list[tuple[str, str, Callable[[Played], float]]] = [
     (
         "the dealer draws only once",
         "The dealer may need several cards, which takes a while loop, not an if.",
-        _with(dealer_hits=lambda cards: len(cards) == 2 and RuleFunctions.dealer_hits(cards)),
+        _with(dealer_hits=lambda cards: len(cards) == 2 and dealer_hits(cards)),
     ),
     (
         "the dealer stands on soft 17",
@@ -201,7 +99,7 @@ _WRONG_GAMES: list[tuple[str, str, Callable[[Played], float]]] = [
 
 def _wrong_bankroll(played: Played, history: list[Played]) -> Failure:
     game = _play_ours(played)
-    moves = ", ".join(m if isinstance(m, str) else f"bet {m:g}" for m in played.moves)
+    moves = in_words(played.moves)
     text = (
         f"The shoe began {show(parse_cards(played.scenario.cards))}, and the moves were: {moves}.\n"
         f"That ends with {show(game.player)} for the player and {show(game.dealer)} for the "

@@ -26,6 +26,10 @@ from labkit.exercises.shapes import SAME_CARDS, are_same_cards
 
 _ONE_SUIT = parse_cards("2C 3C 4C 5C 6C")
 _MIXED_SUITS = parse_cards("KC 3D AD 2H 9S")  # By rank, value or name, the order differs.
+_HABITS = {
+    "bubble_sort": "your code only ever swaps neighbours, as a bubble sort does",
+    "selection_sort": "your code compares or moves cards across gaps, as a selection sort does",
+}
 
 
 def _cases() -> Iterator[Case]:
@@ -48,8 +52,7 @@ def _examine(wrong_kind: Mistake, exercise: Exercise, answer: Any) -> Failure | 
         return Failure("Your code makes new cards out of the ranks.", RANKS_NOT_CARDS, (deal,))
     kind = kind_of_sort(answer, deal)
     if kind is not None and kind != exercise.name:
-        moves = "only ever swaps neighbours" if kind == "bubble_sort" else "works across gaps"
-        return Failure(f"The cards end up in order, but your code {moves}.", wrong_kind, (deal,))
+        return Failure(f"The cards end up in order, but {_HABITS[kind]}.", wrong_kind, (deal,))
     return None
 
 
@@ -149,7 +152,7 @@ SELECTION_SORT = _sort_exercise(
     examine=partial(
         _examine,
         Mistake(
-            "a bubble sort, not a selection sort",
+            "not a selection sort",
             "Selection sort finds the lowest card left, and moves it straight to its place.",
         ),
     ),
@@ -191,7 +194,7 @@ BUBBLE_SORT = _sort_exercise(
     examine=partial(
         _examine,
         Mistake(
-            "a selection sort, not a bubble sort",
+            "not a bubble sort",
             "Bubble sort compares and swaps only neighbours: the cards at i and i + 1.",
         ),
     ),
