@@ -9,7 +9,8 @@ import traitlets
 from anywidget import AnyWidget
 from PIL.Image import Image
 
-from labkit.cards.pictures import NAMES, pictures_folder
+from labkit.cards.card_sets import NAMES
+from labkit.cards.pictures import pictures_folder
 from labkit.errors import BadType, BadValue
 
 Images = Mapping[str, Image]

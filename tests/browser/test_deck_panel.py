@@ -2,7 +2,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from labkit import Deck
-from labkit.cards.pictures import NAMES
+from labkit.cards.card_sets import NAMES
 from tests.browser.panels import button, card_names, cards, clipped
 
 IN_ORDER = [str(card) for card in Deck()]
@@ -77,8 +77,8 @@ def test_the_picture_deck(lab):
     sets_sent = []
     notebook.page.expose_function("noteSet", sets_sent.append)
     notebook.page.evaluate(
-        """() => jupyterapp.shell.currentWidget.sessionContext.iopubMessage.connect((_, message) => {
-            const key = message.content.data?.content?.pictures;
+        """() => jupyterapp.shell.currentWidget.sessionContext.iopubMessage.connect((_, sent) => {
+            const key = sent.content.data?.content?.pictures;
             if (key) noteSet(key);
         })"""
     )

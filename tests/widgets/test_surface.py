@@ -5,7 +5,7 @@ from ipywidgets.widgets.widget import _instances
 from PIL import Image
 
 from labkit import Deck, load_images, parse_cards
-from labkit.cards.pictures import NAMES
+from labkit.cards.card_sets import NAMES
 from labkit.widgets import CardSurface
 from labkit.widgets.bundling import bundle
 from labkit.widgets.surface import Row
