@@ -25,7 +25,8 @@ dependencies:
   - nbval
   - notebook
   - playwright-python
-  - pytest
+  - pytest>=9
+  - pytest-xdist
   # labkit itself, from this folder.
   - pip
   - pip:

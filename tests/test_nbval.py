@@ -21,6 +21,7 @@ def project(tmp_path):
 
 def nbval(project, monkeypatch, *arguments):
     monkeypatch.setenv("PYTHONPATH", str(project))  # The kernel must import the copy.
+    monkeypatch.delenv("PYTEST_ADDOPTS", raising=False)
     command = [sys.executable, "-X", "utf8", "-m", "pytest", "--nbval", "--quiet", *arguments]
     return subprocess.run(command, cwd=project, capture_output=True, encoding="utf-8")
 
