@@ -53,7 +53,7 @@ COMMON_MISTAKES = (
 
 _RUNAWAYS = {
     "loop": "an endless loop",
-    "slow": "an endless loop",
+    "slow": "far too many calls",
     "memory": "a value that grows for ever",
     "recursion": "endless recursion",
     "input": "waits for typed input",

@@ -1,8 +1,10 @@
 """Decides when a student's code has run too long or grown too large."""
 
+import dis
 import sys
 from time import perf_counter
-from types import FrameType
+from traceback import walk_stack
+from types import CodeType, FrameType
 
 from labkit.tracing.authorship import is_library_file
 from labkit.tracing.problems import Line, Problem, runaway
@@ -15,7 +17,9 @@ SECONDS_LIMIT = 1.5  # Only for steps that are each very slow. Counting ends all
 
 _LOOK_EVERY = 0.005
 _LONGEST_PAUSE = 0.5  # One long step, such as an import or a laptop's nap, counts as no more.
+# Near the end of either budget, her lines are noted, to find which loop it is.
 _LAST_STEPS = 20_000
+_LAST_SECONDS = 0.2
 
 
 class Budget:
@@ -36,28 +40,30 @@ class Budget:
     def review(self, frame: FrameType) -> Problem | None:
         """The reason to stop at this frame's line, if there is one."""
         number = frame.f_lineno or frame.f_code.co_firstlineno
-        if self.steps > self.review_at_step:
-            self._top_lines[frame] = min(number, self._top_lines.get(frame, number))
-            if self.steps > self._limit:
-                return runaway("loop", self._head_of_loop(frame))
         late = perf_counter() - self.review_at_time
         if late > 0:
-            self._seconds += min(_LOOK_EVERY + late, _LONGEST_PAUSE)
             if any(map(_is_too_large, _values_in_reach(frame))):
                 return runaway("memory", Line.of(frame.f_code, number))
-            if self._seconds > SECONDS_LIMIT:
-                return runaway("slow", Line.of(frame.f_code, number))
+            self._seconds += min(_LOOK_EVERY + late, _LONGEST_PAUSE)
+            if self._seconds > SECONDS_LIMIT - _LAST_SECONDS:
+                self.review_at_step = 0
             self.review_at_time = perf_counter() + _LOOK_EVERY
+        if self.steps > self.review_at_step:
+            self._top_lines[frame] = min(number, self._top_lines.get(frame, number))
+            if self.steps > self._limit or self._seconds > SECONDS_LIMIT:
+                return self._endless(frame)
         return None
 
-    def _head_of_loop(self, frame: FrameType) -> Line:
-        """The top line that the outermost busy function kept coming back to."""
-        caller = frame.f_back
-        while caller is not None:
-            if caller in self._top_lines:
-                frame = caller
-            caller = caller.f_back
-        return Line.of(frame.f_code, self._top_lines[frame])
+    def _endless(self, frame: FrameType) -> Problem:
+        """Points at the top line that the outermost busy loop kept coming back to."""
+        busy = [each for each, _ in walk_stack(frame) if each in self._top_lines]
+        looping = [each for each in busy if _has_a_loop(each.f_code)]
+        frame = looping[-1] if looping else frame
+        return runaway("loop" if looping else "slow", Line.of(frame.f_code, self._top_lines[frame]))
+
+
+def _has_a_loop(code: CodeType) -> bool:
+    return any("JUMP_BACKWARD" in op.opname for op in dis.get_instructions(code))
 
 
 def _values_in_reach(frame: FrameType) -> list[object]:

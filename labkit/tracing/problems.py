@@ -10,8 +10,7 @@ Kind = Literal["error", "loop", "slow", "recursion", "memory", "input", "exit", 
 
 _MESSAGES: dict[Kind, str] = {
     "loop": "This loop never ends, so labkit stopped it. What is meant to make it stop?",
-    "slow": "Your code was still running after a long time, so labkit stopped it. "
-    "Is there a loop that never ends?",
+    "slow": "Your code ran on and on, so labkit stopped it. Does it make far too many calls?",
     "recursion": "The recursion never ends: the calls do not reach a base case.",
     "memory": "A value keeps growing, so labkit stopped your code before it filled the memory. "
     "Is there a loop that never ends?",

@@ -79,7 +79,8 @@ RUNAWAYS = {
     "doubling text": (["x = 'a'", "while True: x += x"], {"memory"}, {3}),
     "big items": (["x = []", "while True: x.append([0] * 100000)"], {"memory"}, {3}),
     "squaring": (["x = 3", "while True: x *= x"], {"memory"}, {3}),
-    "copying": (["x = []", "while True: x = x + [1]"], {"slow"}, {3}),
+    "copying": (["x = []", "while True: x = x + [1]"], {"loop"}, {3}),
+    "too many calls": (["g = lambda n: n and g(n - 1) + g(n - 1)", "g(50)"], {"slow"}, {2}),
     "sleeping": (["while True: time.sleep(5)"], {"loop"}, {2}),
     "input": (["return input('Name? ')"], {"input"}, {2}),
     "stdin": (["return sys.stdin.readline()"], {"input"}, {2}),
@@ -102,6 +103,17 @@ def test_runaway_code_is_stopped_at_her_line_off_the_main_thread(name):
     assert problem.kind in kinds
     assert problem.line.number in numbers
     assert lines[problem.line.number - 2].strip() in problem.message
+
+
+def test_a_slow_machine_gives_the_same_message(monkeypatch):
+    function = body("while True:", "    for i in range(9):", "        i += 1")
+    usual = run(function, steps=50_000).problem
+    ticks = count(time.perf_counter(), 0.001)
+    for module in ("guard", "budget"):
+        monkeypatch.setattr(f"labkit.tracing.{module}.perf_counter", lambda: next(ticks))
+    slowed = run(function, steps=50_000)
+    assert slowed.steps < 5000
+    assert slowed.problem == usual
 
 
 def test_a_call_returns_its_value_and_what_it_printed():
