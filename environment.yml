@@ -11,7 +11,6 @@ dependencies:
   - anywidget>=0.9
   - ipywidgets>=8.1
   - jupyterlab>=4.2
-  - matplotlib-base>=3.8
   - nbclient>=0.9
   - nbformat>=5.9
   - numpy>=1.26

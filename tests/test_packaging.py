@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-CONDA_NAMES = {"matplotlib": "matplotlib-base", "playwright": "playwright-python"}
+CONDA_NAMES = {"playwright": "playwright-python"}
 NOT_ON_CONDA_FORGE = {"axe-playwright-python"}
 
 

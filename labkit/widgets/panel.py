@@ -8,10 +8,9 @@ import traitlets
 from anywidget import AnyWidget
 
 from labkit.exercises.exercise import Call
+from labkit.tracing.stand_ins import PRINTED_KEPT
 from labkit.widgets.bundling import bundle
 from labkit.widgets.live_code import CodeProblem, LiveCode
-
-MOST_PRINTED = 2000  # characters
 
 
 class Footer(AnyWidget):
@@ -92,7 +91,7 @@ class Panel(widgets.VBox):  # type: ignore[misc]
 
     def result_of(self, what_ran: str, call: Call) -> Any:
         """The value of a guarded call to a method or callback of hers, or else a CodeProblem."""
-        self._printed = (self._printed + call.printed)[:MOST_PRINTED]
+        self._printed = (self._printed + call.printed)[:PRINTED_KEPT]
         if call.problem is not None:
             raise CodeProblem(f"{what_ran} did not finish.\n{call.problem.message}")
         return call.value

@@ -1,5 +1,4 @@
 import gc
-import subprocess
 import sys
 import tracemalloc
 from itertools import cycle, islice
@@ -87,8 +86,3 @@ def test_a_thousand_clicks_leave_widgets_and_memory_flat(make_panel):
         tracemalloc.stop()
     assert set(_instances) == before
     assert growth < 10_000
-
-
-def test_importing_the_panels_does_not_import_matplotlib():
-    code = "import sys, labkit.widgets; sys.exit('matplotlib' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code]).returncode == 0

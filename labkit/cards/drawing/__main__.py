@@ -3,8 +3,9 @@
 import argparse
 from pathlib import Path
 
+from labkit.cards.card_sets import NAMES
 from labkit.cards.drawing.faces import draw
-from labkit.cards.pictures import NAMES, pictures_folder
+from labkit.cards.pictures import pictures_folder
 
 
 def main() -> None:
