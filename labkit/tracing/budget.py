@@ -43,7 +43,7 @@ class Budget:
         late = perf_counter() - self.review_at_time
         if late > 0:
             if any(map(_is_too_large, _values_in_reach(frame))):
-                return runaway("memory", Line.of(frame.f_code, number))
+                return runaway("memory", Line.at(frame))
             self._seconds += min(_LOOK_EVERY + late, _LONGEST_PAUSE)
             if self._seconds > SECONDS_LIMIT - _LAST_SECONDS:
                 self.review_at_step = 0

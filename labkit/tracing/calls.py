@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple
 from labkit.tracing.authorship import code_of
 from labkit.tracing.endless import Opening, explain
 from labkit.tracing.guard import CutShort, Outcome, run
-from labkit.tracing.problems import Line, brief
+from labkit.tracing.problems import Line, brief, call_text
 
 CALLS_SHOWN = 200
 CALLS_RUN = 5000
@@ -105,8 +105,8 @@ class _Watcher:
         self._stack.append((frame, self.count))
         self.count += 1
         if self.count <= CALLS_SHOWN:
-            self.steps.append(Step("open", len(self.calls), _line_text(caller) if caller else ""))
-            self.calls.append(Call(code, _call_text(frame), parent, depth))
+            self.steps.append(Step("open", len(self.calls), Line.at(caller).text if caller else ""))
+            self.calls.append(Call(code, call_text(frame), parent, depth))
 
     def _close(self, frame: FrameType, value: Any) -> None:
         _, place = self._stack.pop()
@@ -116,17 +116,7 @@ class _Watcher:
         returned = dis.opname[frame.f_code.co_code[frame.f_lasti]].startswith("RETURN")
         if returned:
             self.calls[place].result = brief(value)
-        self.steps.append(Step("return" if returned else "raise", place, _line_text(frame)))
-
-
-def _line_text(frame: FrameType) -> str:
-    return Line.of(frame.f_code, frame.f_lineno or frame.f_code.co_firstlineno).text
-
-
-def _call_text(frame: FrameType) -> str:
-    names, star, _, values = inspect.getargvalues(frame)
-    arguments = [*(values[name] for name in names), *(values[star] if star else ())]
-    return f"{frame.f_code.co_name}({', '.join(map(brief, arguments))})"
+        self.steps.append(Step("return" if returned else "raise", place, Line.at(frame).text))
 
 
 def _mark_base_cases(calls: list[Call], callees: dict[CodeType, set[CodeType]]) -> bool:

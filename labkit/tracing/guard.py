@@ -118,12 +118,12 @@ class Guard:
             if caller is not None and caller.f_trace is self._tracer:
                 self._budget.steps += 1
                 if frame.f_code.co_qualname in _EXITS:
-                    self._stop(frame, runaway("exit", _line_at(caller)))
+                    self._stop(frame, runaway("exit", Line.at(caller)))
             return None
         self._depth += 1
         if self._depth > DEPTH_LIMIT and self._problem is None:
             frames = self._her_stack(frame)
-            self._stop(frame, runaway("recursion", _line_at(frames[-2]), first_calls(frames)))
+            self._stop(frame, runaway("recursion", Line.at(frames[-2]), first_calls(frames)))
         if _self_jumps(frame.f_code):
             frame.f_trace, frame.f_trace_opcodes = self._tracer, True
         return self._on_event(frame, event, arg)
@@ -148,7 +148,7 @@ class Guard:
         try:
             watch(frame, event, arg)
         except CutShort:
-            self._problem = runaway("cut short", _line_at(frame))  # Her next line stops.
+            self._problem = runaway("cut short", Line.at(frame))  # Her next line stops.
         self._budget.excuse(perf_counter() - started)
 
     def _stop(self, frame: FrameType, problem: Problem) -> NoReturn:
@@ -158,7 +158,7 @@ class Guard:
 
     def _refuse_input(self) -> NoReturn:
         frames = self._her_stack(sys._getframe())
-        self._problem = self._problem or runaway("input", _line_at(frames[-1]) if frames else None)
+        self._problem = self._problem or runaway("input", Line.at(frames[-1]) if frames else None)
         raise _Stop
 
     def _her_stack(self, frame: FrameType) -> list[FrameType]:
@@ -178,10 +178,6 @@ def run(
     """The outcome of one guarded call."""
     with Guard(function, steps, watch) as guard:
         return guard.call(*args)
-
-
-def _line_at(frame: FrameType) -> Line:
-    return Line.of(frame.f_code, frame.f_lineno or frame.f_code.co_firstlineno)
 
 
 @lru_cache(maxsize=1024)

@@ -1,5 +1,6 @@
 """What went wrong in a student's code, in words that she can act on."""
 
+import inspect
 import linecache
 import reprlib
 from dataclasses import FrozenInstanceError, dataclass
@@ -36,6 +37,11 @@ class Line:
         """The line with this number."""
         text = linecache.getline(code.co_filename, number).strip()
         return cls(code.co_filename, number, code.co_name, text)
+
+    @classmethod
+    def at(cls, frame: FrameType) -> "Line":
+        """The line that a frame is on."""
+        return cls.of(frame.f_code, frame.f_lineno or frame.f_code.co_firstlineno)
 
     def __str__(self) -> str:
         place = f"Line {self.number}"
@@ -74,13 +80,15 @@ def raised(error: BaseException, line: Line | None) -> Problem:
 def first_calls(frames: list[FrameType]) -> str:
     """How a recursion began: "It goes power(2, 0) → power(2, -1) → …"."""
     repeated = [frame for frame in frames if frame.f_code is frames[-1].f_code]
-    return "It goes " + " → ".join([*map(_call_text, repeated[:4]), "…"])
+    return "It goes " + " → ".join([*map(call_text, repeated[:4]), "…"])
 
 
-def _call_text(frame: FrameType) -> str:
-    code = frame.f_code
-    values = [frame.f_locals.get(name) for name in code.co_varnames[: code.co_argcount]]
-    return f"{code.co_name}({', '.join(map(brief, values))})"
+def call_text(frame: FrameType) -> str:
+    """The call that a frame is running: "power(2, 3)"."""
+    names, star, _, values = inspect.getargvalues(frame)
+    rest = values.get(star or "")
+    arguments = [*map(values.get, names), *(rest if isinstance(rest, tuple) else ())]
+    return f"{frame.f_code.co_name}({', '.join(map(brief, arguments))})"
 
 
 class _Brief(reprlib.Repr):

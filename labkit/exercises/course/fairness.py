@@ -14,13 +14,14 @@ from labkit.cards.ordering import LAB_SWAPS
 from labkit.exercises.course.rearranging import NOTHING_MOVED
 from labkit.exercises.exercise import Failure, Mistake
 from labkit.exercises.values import show
+from labkit.tracing.sorting.landings import expected_at_home
 
 Order = tuple[int, ...]  # The place from which each card came.
 
 _SURPRISE = 17  # A chance of e⁻¹⁷ is one in 24 million.
 _SIGMAS = 5.5  # A normal variable is this far above its mean once in 50 million.
 _FEWEST_EXPECTED = 8  # With fewer in each count, chi-squared is no guide.
-_LAB_AT_HOME = 1 + 51 * (25 / 26) ** LAB_SWAPS
+_LAB_AT_HOME = expected_at_home(LAB_SWAPS)
 _LAB_SPREAD = 2.5  # Just above the standard deviation of the number at home.
 
 SEEDED = Mistake(
