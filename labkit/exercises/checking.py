@@ -2,9 +2,11 @@
 
 import os
 import random
+import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from textwrap import indent
 from typing import Any
 
@@ -29,7 +31,15 @@ def check(function: Any) -> CheckResult:
     A written answer is checked by its name, as in `check("definitions")`.
     """
     exercise, answer = _exercise_and_answer(function)
-    result = _last_results[exercise.name] = judge(exercise, answer)
+    result = judge(exercise, answer)
+    if _last_run_had_a_syntax_error(exercise.name):
+        warning = (
+            f"  Your latest {exercise.name} has a syntax error, so this is about an earlier one. "
+            "Mend its cell, and run it again."
+        )
+        headline, *rest = result.feedback.split("\n")
+        result = replace(result, feedback="\n".join([headline, warning, *rest]))
+    _last_results[exercise.name] = result
     return _for_nbgrader(result) if os.environ.get("NBGRADER_EXECUTION") else result
 
 
@@ -66,9 +76,21 @@ def judge(exercise: Exercise, answer: Any) -> CheckResult:
         return result("to be marked", headline, note.what_happened if note else "")
     with _repeatable_random(), displays_dropped():
         failure = _failure(exercise, answer)
-    if failure is None:
-        return result("passed", f"passed, {possible:g} of {possible:g} points", points=possible)
+    if failure is None or failure.points == possible > 0:
+        remark = failure.what_happened if failure else ""
+        return result("passed", f"passed, {possible:g} of {possible:g} points", remark, possible)
     return _failed(exercise, failure)
+
+
+def _last_run_had_a_syntax_error(name: str) -> bool:
+    """Whether Python refused her latest cell for this exercise, and so kept the old function."""
+    cells = callers_namespace().get("_ih", [])  # IPython's list of the cells that she has run.
+    hers = [cell for cell in cells if re.search(rf"^\s*(def|class) {name}\b", cell, re.MULTILINE)]
+    try:
+        compile(hers[-1] if hers else "", "<cell>", "exec")
+    except SyntaxError:
+        return True
+    return False
 
 
 def _failure(exercise: Exercise, answer: Any) -> Failure | None:

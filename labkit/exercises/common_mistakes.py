@@ -1,7 +1,14 @@
 """Mistakes that can be made in any exercise."""
 
+import dis
+from collections.abc import Mapping
+
+from PIL.Image import Image
+
+from labkit.cards.card import Card
 from labkit.exercises.exercise import Call, Mistake
 from labkit.exercises.values import is_number
+from labkit.tracing.authorship import code_of, namespace_of
 
 
 def returned_none(call: Call) -> bool:
@@ -22,7 +29,25 @@ def _printed_the_answer(call: Call) -> bool:
     return returned_none(call) and str(call.expected).lower()[:200] in last_line
 
 
-changed_argument = Mistake(
+def outside_variables(answer: object) -> list[str]:
+    """The notebook's own lists, cards and pictures that a function reads, by name."""
+    code, namespace = code_of(answer), namespace_of(answer)
+    operations = dis.get_instructions(code) if code else ()
+    names = dict.fromkeys(op.argval for op in operations if op.opname == "LOAD_GLOBAL")
+    return [
+        name
+        for name in names
+        if name.islower() and isinstance(namespace.get(name), list | Mapping | Card | Image)
+    ]
+
+
+WRONG_PARAMETERS = Mistake("the wrong parameters", "Keep the def line as the starter has it.")
+NO_PARAMETER = Mistake(
+    "the handler has no parameter for the button",
+    "A button passes itself to what it calls. Write def flip(button): for a function, "
+    "and def deal(self, button): for a method.",
+)
+CHANGED_ARGUMENT = Mistake(
     "changes the caller's list",
     "What you are given belongs to the caller, who still needs it. "
     "Work on a copy, or only read from it.",
@@ -40,6 +65,11 @@ COMMON_MISTAKES = (
         "returns nothing",
         "A function that ends without reaching a return gives None. Does every path have one?",
         when=returned_none,
+    ),
+    Mistake(
+        "a function is named, but not called",
+        "A function's name alone is the function itself. Call it, with its arguments in brackets.",
+        when=lambda call: callable(call.value),
     ),
     Mistake(
         "returns text",
@@ -68,6 +98,6 @@ def problem_mistake(call: Call) -> Mistake | None:
     if raised(call, NotImplementedError):
         return Mistake("a starter's raise line is still there", "")
     if call.problem.line is None and raised(call, TypeError, "argument"):
-        return Mistake("the wrong parameters", "Keep the def line as the starter has it.")
+        return WRONG_PARAMETERS
     name = _RUNAWAYS.get(call.problem.kind)
     return Mistake(name, "") if name else None

@@ -1,9 +1,17 @@
 """Compares an answer with the solution, case by case, and names the mistake if it is known."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Any
 
-from labkit.exercises.common_mistakes import COMMON_MISTAKES, changed_argument, problem_mistake
+from labkit.exercises.common_mistakes import (
+    CHANGED_ARGUMENT,
+    COMMON_MISTAKES,
+    NO_PARAMETER,
+    WRONG_PARAMETERS,
+    outside_variables,
+    problem_mistake,
+)
 from labkit.exercises.exercise import Call, Case, Exercise, Failure, Mistake
 from labkit.exercises.values import fresh, same, show, show_call
 from labkit.tracing.guard import Guard
@@ -27,7 +35,10 @@ def first_failure(exercise: Exercise, answer: Any) -> Failure | None:
     mistake = _known_mistake(exercise, calls, failed)
     if mistake is None and exercise.explain is not None:
         mistake = exercise.explain(answer, failed[0])
-    return Failure(_what_happened(exercise, failed[0]), mistake, failed[0].args, failed[0].printed)
+    text = _what_happened(exercise, failed[0])
+    if mistake is None and (names := outside_variables(answer)):
+        text += f"\nIt reads {' and '.join(names)} from outside the function. Did you mean to?"
+    return Failure(text, mistake, failed[0].args, failed[0].printed)
 
 
 def problem_failure(what_ran: str, call: Call) -> Failure:
@@ -35,6 +46,13 @@ def problem_failure(what_ran: str, call: Call) -> Failure:
     assert call.problem is not None
     text = f"{what_ran} did not finish.\n{call.problem.message}"
     return Failure(text, problem_mistake(call), call.args, call.printed)
+
+
+def click_failure(what_ran: str, call: Call) -> Failure:
+    """The failure of a button's handler that did not return."""
+    failure = problem_failure(what_ran, call)
+    is_mismatch = failure.mistake is WRONG_PARAMETERS
+    return replace(failure, mistake=NO_PARAMETER) if is_mismatch else failure
 
 
 def _calls(exercise: Exercise, answer: Any) -> Iterator[Call]:
@@ -106,7 +124,7 @@ def _difference(got: Any, expected: Any) -> str:
 def _known_mistake(exercise: Exercise, calls: list[Call], failed: list[Call]) -> Mistake | None:
     first = failed[0]
     if _gives_expected(exercise, first):
-        return changed_argument
+        return CHANGED_ARGUMENT
     candidates: Iterable[Mistake] = exercise.mistakes
     if not exercise.in_place:
         candidates = (*candidates, *COMMON_MISTAKES)

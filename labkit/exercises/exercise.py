@@ -43,7 +43,7 @@ class Failure:
     mistake: Mistake | None = None
     case: Case | None = None
     printed: str = ""
-    points: float = 0  # What the answer earns all the same.
+    points: float = 0  # What it earns all the same. With full points, this is only a remark.
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ class Summary:
     """The result of each exercise in a notebook."""
 
     results: tuple[CheckResult, ...]
+    all_cells_run: bool
 
     @property
     def points(self) -> float:
@@ -57,7 +58,10 @@ class Summary:
 
     def _what_is_left(self) -> str:
         if self._unfinished():
-            return f"Left to do: {', '.join(self._unfinished())}."
+            advice = " Some exercise cells have not been run: choose Run > Run All Cells."
+            return (
+                f"Left to do: {', '.join(self._unfinished())}.{advice * (not self.all_cells_run)}"
+            )
         waiting = sum(r.possible for r in self.results if r.status == "to be marked")
         note = f" Your teacher marks the last {waiting:g} points." if waiting else ""
         return f"Nothing is left to do.{note} Save the notebook before you hand it in."
@@ -70,4 +74,5 @@ def summary(notebook: str) -> Summary:
         notebooks = ", ".join(dict.fromkeys(e.notebook for e in EXERCISES.values()))
         raise BadValue(f"No exercise belongs to {notebook!r}. The notebooks are {notebooks}.")
     namespace = callers_namespace()
-    return Summary(tuple(judge(exercise, namespace.get(exercise.name)) for exercise in exercises))
+    results = tuple(judge(exercise, namespace.get(exercise.name)) for exercise in exercises)
+    return Summary(results, all(exercise.name in namespace for exercise in exercises))

@@ -35,6 +35,10 @@ def open_lab(notebook: Path, port: int | None = None, browser: bool = True) -> i
         f"--ServerApp.root_dir={notebook.parent.resolve()}",
         f"--LabApp.default_url=/lab/tree/{quote(notebook.name)}",
     ]
+    if os.name != "nt":
+        # Left to itself, Jupyter may start a login shell, which can drop labkit from the PATH.
+        terminal = {"shell_command": [os.environ.get("SHELL") or "sh"]}
+        command.append(f"--ServerApp.terminado_settings={terminal!r}")
     if port is not None:
         command.append(f"--port={port}")
     if not browser:

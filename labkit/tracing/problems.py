@@ -22,6 +22,39 @@ _MESSAGES: dict[Kind, str] = {
     "cut short": "The recording was cut short here.",
 }
 
+# The kind of error, words in its message, and what a beginner needs to be told. The first fits.
+_EXPLANATIONS: list[tuple[type | tuple[type, ...], str, str]] = [
+    (FrozenInstanceError, "", "A card never changes. Move whole cards."),
+    (
+        UnboundLocalError,
+        "",
+        "That variable is read before this function has given it a value. "
+        "In a class, a value that lasts needs self. in front of its name.",
+    ),
+    (NameError, "", "Check the spelling, and that you have run the cell that defines it."),
+    (IndexError, "", "A list of n things has the places 0 to n - 1."),
+    (
+        (TypeError, AttributeError),
+        "NoneType",
+        "Something on that line is None. A function with no return gives None, and so do "
+        "append, remove, sort and random.shuffle, which change the list itself.",
+    ),
+    (TypeError, "must derive from BaseException", "To hand back an answer, write return."),
+    (
+        TypeError,
+        "argument: 'button'",
+        "To hand a function to on_click, write its name with no brackets after it.",
+    ),
+    (TypeError, "takes 0 positional", "Its def needs a parameter. A method's first is self."),
+    (TypeError, "Path' and 'str'", "Python does / before +. Join the file's name first."),
+    (
+        AttributeError,
+        "object has no attribute",
+        "Check the spelling. In a class of yours, a variable must be set with self. before it is "
+        "read, and a method must be written, and indented inside the class.",
+    ),
+]
+
 
 @dataclass(frozen=True)
 class Line:
@@ -119,16 +152,9 @@ def _explanation(error: BaseException, line: Line | None) -> str:
             f"That is the starter's raise line. Write {function} if you have not yet, "
             "delete that line, and run its cell again."
         )
-    if isinstance(error, FrozenInstanceError):
-        return "A card never changes: its rank is what makes it that card. Move whole cards."
-    if isinstance(error, UnboundLocalError):
-        return "That variable is read before this function has given it a value."
-    if isinstance(error, NameError):
-        return "Check the spelling, and that you have run the cell that defines or imports it."
-    if isinstance(error, IndexError):
-        return "A list of n things has the places 0 to n - 1."
-    if isinstance(error, TypeError | AttributeError) and "NoneType" in str(error):
-        return "Something on that line is None, which is what a call gives when it has no return."
+    for kinds, words, explanation in _EXPLANATIONS:
+        if isinstance(error, kinds) and words in str(error):
+            return explanation
     return ""
 
 

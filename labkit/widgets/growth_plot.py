@@ -84,4 +84,4 @@ def _doubling(label: str, growth: Growth) -> str:
     half, whole = growth.comparisons.get(26), growth.comparisons.get(52)
     if not half or not whole:
         return ""
-    return f"Twice the cards, from 26 to 52, take {label} {whole / half:.1f} times the comparisons."
+    return f"For 52 cards, {label} makes {whole / half:.1f} times as many comparisons as for 26."

@@ -68,6 +68,7 @@ class _Player(Panel):
         cases = [result.case[0] for result in results if result and result.case]
         deals = [case for case in cases if case == [] or is_list_of_cards(case)]
         if not deals:
+            self._record()
             names = " or ".join(watched.name for watched in self._watched)
             self.say(f"No check of {names} has just failed on a list of cards.")
             return

@@ -82,6 +82,43 @@ def test_the_verdict_is_repeatable_and_her_random_numbers_are_left_alone():
     assert len(feedback) == 1
 
 
+@pytest.mark.parametrize(
+    ("source", "name", "advice"),
+    [
+        ("def card_name(rank):\n raise 'AS'", "card_name", "write return"),
+        (
+            "def load_pictures(cards, folder):\n return folder / '2C' + '.png'",
+            "load_pictures",
+            "Join the file's name first",
+        ),
+        (
+            "def make_toggle(table):\n widgets.Button().on_click((lambda button: 0)())",
+            "make_toggle",
+            "no brackets",
+        ),
+        (
+            "words = ['a', 'b']\ndef yoda_iterative(sentence):\n return ' '.join(words)",
+            "yoda_iterative",
+            "It reads words from outside",
+        ),
+        (
+            f"{FACTORIAL}\n_ih = ['def factorial(n)\\n return 1']",
+            "factorial",
+            "has a syntax error, so this is about an earlier one",
+        ),
+    ],
+)
+def test_a_beginners_slip_is_explained(source, name, advice):
+    assert advice in result_of(source, f"check({name})").feedback
+
+
+def test_a_shuffle_of_just_52_cards_passes_with_a_remark():
+    namespace = sample("shuffle_deck", "passes").namespace()
+    result = run_cells("r = check(shuffle_deck)", namespace=namespace)["r"]
+    assert result.status == "passed"
+    assert "only for 52 cards" in result.feedback
+
+
 def test_a_profiler_is_left_running():
     with cProfile.Profile():
         before = sys.getprofile()
@@ -110,6 +147,7 @@ def test_the_summary_judges_her_code_as_it_stands():
     summary = result_of(source, "summary('05_recursion')")
     assert (summary.points, summary.possible) == (3, 25)
     assert "Left to do: smallest, sort_numbers, power, yoda_iterative" in repr(summary)
+    assert "Run All Cells" in repr(summary)
 
 
 def test_the_points_of_each_notebook():

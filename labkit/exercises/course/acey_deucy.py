@@ -42,6 +42,11 @@ _WRONG_RULES: list[tuple[str, str, Rule]] = [
         "rank is a card's place in a new deck, so the suits decide. value ignores the suit.",
         _between(lambda card: card.rank),
     ),
+    (
+        "picks the lower card by rank, not value",
+        "min, max and < order whole cards by rank, where suits count. Give them the values.",
+        lambda card, a, b: min(a, b).value < card.value < max(a, b).value,
+    ),
     ("a tie wins", _TIE, _between(_value, low_tie=True, high_tie=True)),
     ("a tie with the lower card wins", _TIE, _between(_value, low_tie=True)),
     ("a tie with the higher card wins", _TIE, _between(_value, high_tie=True)),

@@ -113,7 +113,7 @@ WRONG_TOTALS: list[tuple[str, str, Callable[[Hand], int]]] = [
     ),
     (
         "an ace counts as a picture card",
-        "An ace's value is 14, so test for it before you test for the picture cards.",
+        "An ace's value is the number 14. Test for that, ahead of the picture cards.",
         _aces_at_ten,
     ),
     (

@@ -1,12 +1,12 @@
 """Plays a student's MyBlackJack through its widgets, as a person would."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from labkit.blackjack.rules import STARTING_BANKROLL
 from labkit.cards.card import Card
-from labkit.exercises.comparing import problem_failure
+from labkit.exercises.comparing import click_failure, problem_failure
 from labkit.exercises.exercise import Call, Failure, Mistake
 from labkit.exercises.offstage import act, click
 from labkit.exercises.values import is_number, same, show
@@ -53,16 +53,21 @@ class HerTable:
 
     def click(self, label: str) -> None:
         """Click a button. A disabled one does nothing."""
-        self._finish(f"A click on {label}", click(self._button(label)))
+        self._finish(f"A click on {label}", click(self._button(label)), click_failure)
 
     def is_wired(self, label: str) -> bool:
         """Whether a click on this button runs anything."""
         return any(map(callable, self._button(label)._click_handlers.callbacks))
 
-    def _finish(self, what_ran: str, call: Call) -> Any:
+    def _finish(
+        self,
+        what_ran: str,
+        call: Call,
+        failure_of: Callable[[str, Call], Failure] = problem_failure,
+    ) -> Any:
         self.printed = (self.printed + call.printed)[:PRINTED_KEPT]
         if call.problem is not None:
-            failure = problem_failure(what_ran, call._replace(printed=self.printed))
+            failure = failure_of(what_ran, call._replace(printed=self.printed))
             raise CannotPlay(failure, ran_away=call.problem.kind in ("loop", "slow", "memory"))
         return call.value
 

@@ -113,8 +113,8 @@ LOAD_PICTURES = Exercise(
     hints=[
         "You are filling a dictionary. Each key is a card's name, and each value is its picture.",
         'str(card) is the name, and folder / (name + ".png") is the file that Image.open needs.',
-        "Start with an empty dictionary. For each card, open its file and store the picture "
-        "under its name. After the loop, return the dictionary.",
+        "Start with an empty dictionary. For each card, build its file's name, open the file and "
+        "store the picture under the card's name. After the loop, return the dictionary.",
     ],
 )
 
@@ -149,6 +149,11 @@ VISIBLE_SIDE = Exercise(
             "face and back are the wrong way round",
             "When face_up is True, the card's own picture shows.",
             acts_like=lambda card, face_up, pictures: visible_side(card, not face_up, pictures),
+        ),
+        Mistake(
+            "the picture comes from somewhere else",
+            "This check hands you tiny pictures of its own. Take yours from `pictures`.",
+            when=lambda call: call.value.size == picture("back").size,
         ),
         Mistake(
             "always the face",
@@ -186,7 +191,13 @@ def _hand_cases() -> Iterator[Case]:
 
 
 def _looks_the_same(got: Any, expected: Picture) -> bool:
-    """The same wherever a card is. The colour of the table behind is hers to choose."""
+    """The same cards on a clear background. A clear pixel may have any colour."""
+    return _has_same_cards(got, expected) and same(
+        got.convert("RGBA").getchannel("A"), expected.getchannel("A")
+    )
+
+
+def _has_same_cards(got: Any, expected: Picture) -> bool:
     if not (isinstance(got, Picture) and got.size == expected.size):
         return False
     clear = ImageChops.invert(expected.getchannel("A"))
@@ -222,6 +233,16 @@ HAND_IMAGE = Exercise(
     same=_looks_the_same,
     shape=PICTURE,
     mistakes=[
+        Mistake(
+            "works for one size of card only",
+            "This check uses tiny pictures. Take the width and height from images[0].",
+            when=lambda call: call.value.height == picture("back").height,
+        ),
+        Mistake(
+            "the background is not see-through",
+            'Make the new picture "RGBA", and give it no colour.',
+            when=lambda call: _has_same_cards(call.value, call.expected),
+        ),
         Mistake(
             "off by one: a step too wide",
             "The first card takes its full width. Only the cards after it add a step each.",

@@ -146,7 +146,8 @@ def _examine(exercise: Exercise, game_class: Any) -> Failure | None:
     if not failures:
         return None
     number, failure = failures[0]
-    heading = f"Stage {number} of {len(STAGES)} is next: {STAGES[number - 1].title}."
+    done = {1: "", 2: "✓ Stage 1 is done. "}.get(number, f"✓ Stages 1 to {number - 1} are done. ")
+    heading = f"{done}Stage {number} of {len(STAGES)} is next: {STAGES[number - 1].title}."
     return replace(failure, what_happened=f"{heading}\n{failure.what_happened}", points=points)
 
 

@@ -1,7 +1,6 @@
 """The review exercises of 05_recursion."""
 
 import math
-import random
 import re
 from collections.abc import Callable, Iterator
 from itertools import product
@@ -15,7 +14,8 @@ from labkit.recursion import factorial, power, smallest, sort_numbers
 NOTEBOOK = "05_recursion"
 
 _TERMS = ("Recursion", "Iteration", "Infinite recursion", "Recursive helper")
-_LONG_LIST = random.Random(0).sample(range(100), 24)
+# No longer, since a right answer may make the same recursive call two or three times over.
+_LONG_LIST = [49, 97, 53, 5, 33, 65, 2, 51, 38]
 
 
 def never_ends(call: Call) -> bool:
@@ -212,7 +212,7 @@ POWER = Exercise(
     notebook=NOTEBOOK,
     points=3,
     solution=power,
-    cases=lambda: [(x, n) for n in (*range(9), 13, 20) for x in (2, 3, 1, 0, -2, 0.5)],
+    cases=lambda: [(x, n) for n in (*range(9), 13) for x in (2, 3, 1, 0, -2, 0.5)],
     examine=lambda exercise, answer: not_recursive(exercise, answer, [(7, 29), (11, 301)]),
     mistakes=[
         Mistake(*_DROPPED, acts_like=lambda x, n: x if n else 1),
@@ -245,7 +245,7 @@ FACTORIAL = Exercise(
     notebook=NOTEBOOK,
     points=3,
     solution=factorial,
-    cases=lambda: [(n,) for n in range(21)],
+    cases=lambda: [(n,) for n in range(15)],
     examine=lambda exercise, answer: not_recursive(exercise, answer, [(40,), (160,), (640,)]),
     mistakes=[
         Mistake(*_DROPPED, acts_like=lambda n: n or 1),

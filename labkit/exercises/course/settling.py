@@ -8,7 +8,7 @@ from labkit.exercises.course.hands import (
     Hand,
     final_hands,
 )
-from labkit.exercises.exercise import Case, Exercise, Mistake
+from labkit.exercises.exercise import Call, Case, Exercise, Mistake
 from labkit.exercises.shapes import NUMBER
 
 Settle = Callable[[Hand, Hand, float], float]
@@ -37,6 +37,16 @@ def _both_bust(player: Hand, dealer: Hand) -> bool:
     return min(hand_value(player), hand_value(dealer)) > 21
 
 
+def _takes_a_long_21_for_a_natural(call: Call) -> bool:
+    player, dealer, bet = call.args
+    has_long_21 = any(hand_value(hand) == 21 and len(hand) > 2 for hand in (player, dealer))
+    return has_long_21 and hand_value(player) == 21 and call.value in (0, 1.5 * bet)
+
+
+_ANY_21 = (
+    "any 21 is paid as a natural",
+    "Only 21 from two cards is a natural. Look at the number of cards too.",
+)
 _BUST_FIRST = "A player who goes over 21 has lost, whatever the dealer holds. Test that first."
 _PUSH = "Equal hands push: nobody wins, and the gain is 0."
 
@@ -47,15 +57,13 @@ WRONG_SETTLEMENTS: list[tuple[str, str, Settle]] = [
         _by_totals,
     ),
     (
-        "any 21 is paid as a natural",
-        "Only 21 from two cards is a natural. Look at the number of cards too.",
+        *_ANY_21,
         lambda p, d, bet: (
             1.5 * bet if hand_value(p) == 21 != hand_value(d) else _by_totals(p, d, bet)
         ),
     ),
     (
-        "any 21 is paid as a natural",
-        "Only 21 from two cards is a natural. Look at the number of cards too.",
+        *_ANY_21,
         _except_when(lambda p, d: hand_value(p) == 21 and not is_natural(d), 1.5),
     ),
     ("ties are lost", _PUSH, _except_when(_is_push, -1)),
@@ -119,7 +127,10 @@ SETTLE = Exercise(
     shortcuts=[showdown],
     cases=_rounds,
     shape=NUMBER,
-    mistakes=[Mistake(name, advice, wrong) for name, advice, wrong in WRONG_SETTLEMENTS],
+    mistakes=[
+        *(Mistake(name, advice, wrong) for name, advice, wrong in WRONG_SETTLEMENTS),
+        Mistake(*_ANY_21, when=_takes_a_long_21_for_a_natural),
+    ],
     hints=[
         "Write the ways in which a round can end on paper, and think about which must come first.",
         "A natural is two cards that make 21. Deal with a bust player and with naturals before "

@@ -12,6 +12,7 @@ from labkit.exercises.comparing import problem_failure
 from labkit.exercises.course import fairness
 from labkit.exercises.course.fairness import Order
 from labkit.exercises.course.rearranging import (
+    ASSUMES_52,
     CHANGED_A_COPY,
     LABKIT_ORDERINGS,
     LOST_CARD,
@@ -96,12 +97,19 @@ def _examine_lab_shuffle(exercise: Exercise, answer: Any) -> Failure | None:
     attempt = partial(_failure_on, exercise.name, answer, test=fairness.lab_shuffle_failure)
     failure = attempt(size=52, runs=1200)
     if failure is None:
-        return _shortcut(exercise, answer)
+        return _shortcut(exercise, answer) or _needs_a_full_deck(exercise, answer)
     if failure.mistake in (LOST_CARD, RANKS_NOT_CARDS, _RANDINT, CHANGED_A_COPY):
         smaller = attempt(size=2, runs=100)
         if smaller is not None and smaller.mistake == failure.mistake:
             return smaller
     return failure
+
+
+def _needs_a_full_deck(exercise: Exercise, answer: Any) -> Failure | None:
+    if index_mistake(answer, list(CARDS[:8]), tries=1) is not ASSUMES_52:
+        return None
+    remark = "It works only for 52 cards, though. Use len(cards), and the step player can run it."
+    return Failure(remark, points=exercise.points)
 
 
 def _examine_fair_shuffle(exercise: Exercise, answer: Any) -> Failure | None:

@@ -33,7 +33,7 @@ _HABITS = {
 
 
 def _cases() -> Iterator[Case]:
-    for count in range(6):
+    for count in (2, 3, 4, 5, 1, 0):  # A failure is easier to see with cards to look at.
         for cards in (_ONE_SUIT, _MIXED_SUITS):
             for order in permutations(cards[:count]):
                 yield (list(order),)

@@ -3,8 +3,7 @@
 from types import SimpleNamespace
 from typing import Any
 
-from labkit.exercises.common_mistakes import raised
-from labkit.exercises.comparing import problem_failure
+from labkit.exercises.comparing import click_failure, problem_failure
 from labkit.exercises.exercise import Exercise, Failure, Mistake, Shape
 from labkit.exercises.methods import borrowed
 from labkit.exercises.offstage import act, click, widgets_offstage
@@ -20,10 +19,6 @@ _NOT_WIRED = Mistake(
 _CALLED_AT_ONCE = Mistake(
     "the handler is called, not handed over",
     "on_click(flip(button)) runs flip now. on_click(flip) runs it at each click.",
-)
-_NO_PARAMETER = Mistake(
-    "the handler has no parameter",
-    "A button passes itself to the function that it calls, which needs a parameter to take it.",
 )
 _ONE_WAY = Mistake(
     "it turns the cards only one way",
@@ -86,10 +81,7 @@ def _toggle_failure(answer: Any) -> Failure | None:
             return failure
         call = click(button)
         if call.problem is not None:
-            failure = problem_failure("A click on your button", call)
-            if call.problem.line is None and raised(call, TypeError, "argument"):
-                return Failure(failure.what_happened, _NO_PARAMETER)
-            return failure
+            return click_failure("A click on your button", call)
     return None
 
 
