@@ -142,7 +142,7 @@ def test_results_inside_the_input_are_nobodys_submission(tmp_path):
     assert [row["student"] for row in rows(tmp_path / "results" / "grades.csv")] == ["ada", "bo"]
 
 
-@pytest.mark.parametrize("method", {pool.START_METHOD, "spawn"})
+@pytest.mark.parametrize("method", sorted({pool.START_METHOD, "spawn"}))
 def test_a_teachers_own_exercise(tmp_path, monkeypatch, method):
     monkeypatch.setattr(pool, "START_METHOD", method)
     files = lay_out(tmp_path, {"mine.py": OWN_EXERCISE})

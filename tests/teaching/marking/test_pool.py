@@ -52,7 +52,7 @@ def test_an_answer_that_ends_its_process(tmp_path, monkeypatch, line, words, tim
     assert words in rows(tmp_path / "out" / "grades.csv")[0]["problem"]
 
 
-@pytest.mark.parametrize("method", {pool.START_METHOD, "spawn"})
+@pytest.mark.parametrize("method", sorted({pool.START_METHOD, "spawn"}))
 def test_a_needed_statement_that_ends_the_process_is_left_out(tmp_path, monkeypatch, method):
     monkeypatch.setattr(pool, "START_METHOD", method)
     notebook = Notebook(power=POWER, factorial=FACTORIAL.replace("return 1", "return ONE"))
