@@ -128,7 +128,7 @@ TOTAL_SCORE = Exercise(
 
 def _chance_cases() -> Iterator[Case]:
     for names in ("7H", "5H 7H", "2H 7H KH", "3H 5H 7H 7D 9H QH AH"):
-        for table in ("5C 9S", "9C 5S", "2C AS", "7C 7S", "7C 8S"):
+        for table in ("5C 9S", "9C 5S", "5S 9C", "2C AS", "7C 7S", "7C 8S"):
             yield *parse_cards(table), parse_cards(names)
     for first, second in product(CARDS[:13], CARDS[39:]):
         yield first, second, [card for card in CARDS if card not in (first, second)]
