@@ -49,6 +49,7 @@ class Scene:
         self._rows = [_Row(cards, list(cards), list(range(len(deal))))]
         self._row_numbers = {id(cards): MAIN}
         self._dealt = {id(card): number for number, card in enumerate(cards)}
+        self._described: dict[str, tuple[object, Variable]] = {}
         self._kept = list(cards)  # Or Python could give a lost card's id to something else.
 
     def number(self, thing: object) -> int:
@@ -99,25 +100,35 @@ class Scene:
         """Those of a call's variables that are worth showing."""
         shown = {}
         for name, value in values.items():
-            if name[0] in "_.":
-                continue
-            if value is self._rows[MAIN].hers:
-                shown[name] = THE_LIST
-            elif isinstance(value, Card):
-                shown[name] = Variable("card", self.number(value))
-            elif self._is_row(value):
-                shown[name] = Variable("row", self._row_number(value))
-            elif (
-                type(value) is int and abs(value) < 1000 and (pointers is None or name in pointers)
-            ):
-                target = values.get(pointers[name]) if pointers else None
-                row = self._row_numbers.get(id(target))
-                if row is None:
-                    row = self._row_number(target) if self._is_row(target) else MAIN
-                shown[name] = Variable("place", value, row)
-            elif value is None or isinstance(value, int | float):
-                shown[name] = Variable("value", brief(plain(value)))
+            # Most lines change one variable or none, so most of this is known from the last look.
+            known = self._described.get(name)
+            if known is not None and known[0] is value:
+                shown[name] = known[1]
+            elif name[0] not in "_." and (variable := self._variable(name, values, pointers)):
+                shown[name] = variable
+                if variable.kind == "card" or variable is THE_LIST or type(value) is bool:
+                    self._described[name] = value, variable
         return shown
+
+    def _variable(
+        self, name: str, values: dict[str, Any], pointers: dict[str, str] | None
+    ) -> Variable | None:
+        value = values[name]
+        if type(value) is int and abs(value) < 1000 and (pointers is None or name in pointers):
+            target = values.get(pointers[name]) if pointers else None
+            row = self._row_numbers.get(id(target))
+            if row is None:
+                row = self._row_number(target) if self._is_row(target) else MAIN
+            return Variable("place", value, row)
+        if value is self._rows[MAIN].hers:
+            return THE_LIST
+        if isinstance(value, Card):
+            return Variable("card", self.number(value))
+        if self._is_row(value):
+            return Variable("row", self._row_number(value))
+        if value is None or isinstance(value, int | float):
+            return Variable("value", brief(plain(value)))
+        return None
 
     def _is_row(self, value: object) -> TypeGuard[list[Any]]:
         if type(value) is not list or len(value) > self.longest_row:
