@@ -1,5 +1,7 @@
 // Small tools that every widget's script needs.
 
+const MOTION_UNWANTED = matchMedia("(prefers-reduced-motion: reduce)");
+
 /** A new element. Text goes in as text, never as HTML. */
 export function element(tag, className = "", text = "", attributes = {}) {
   const made = document.createElement(tag);
@@ -11,7 +13,7 @@ export function element(tag, className = "", text = "", attributes = {}) {
 
 /** Play an animation, unless she has asked for reduced motion. */
 export function animate(target, keyframes, options) {
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return null;
+  if (MOTION_UNWANTED.matches) return null;
   return target.animate(keyframes, { easing: "cubic-bezier(.2, .7, .3, 1)", ...options });
 }
 
