@@ -101,8 +101,9 @@ def _failure(exercise: Exercise, answer: Any) -> Failure | None:
             f"{exercise.name} is now {show(answer)}, which cannot be called. Did you use its name "
             "for something else? Run the cell that defines it again."
         )
-    failure = first_failure(exercise, answer)
-    if failure is None and (cases := list(exercise.cases())):
+    cases = list(exercise.cases())
+    failure = first_failure(exercise, answer, cases)
+    if failure is None and cases:
         failure = borrowed(exercise, answer, cases[-1])
     if failure is None and exercise.examine is not None:
         failure = exercise.examine(exercise, answer)

@@ -41,6 +41,8 @@ def outside_variables(answer: object) -> list[str]:
     ]
 
 
+RETURN_IN_LOOP = "A return inside the loop ends the function at once. Check its indentation."
+NOT_CARDS = Mistake("numbers or names in place of cards", "Card(rank) makes a card.")
 WRONG_PARAMETERS = Mistake("the wrong parameters", "Keep the def line as the starter has it.")
 NO_PARAMETER = Mistake(
     "the handler has no parameter for the button",

@@ -15,6 +15,7 @@ from labkit.exercises.common_mistakes import (
 from labkit.exercises.exercise import Call, Case, Exercise, Failure, Mistake
 from labkit.exercises.values import fresh, same, show, show_call
 from labkit.tracing.guard import Guard
+from labkit.tracing.problems import SLOW_TO_STOP
 
 _MOST_ENDLESS_RECURSIONS = 12
 
@@ -26,9 +27,9 @@ def call_once(guard: Guard, case: Case, expected: Any = None) -> Call:
     return Call(case, args, outcome.value, outcome.printed, outcome.problem, expected)
 
 
-def first_failure(exercise: Exercise, answer: Any) -> Failure | None:
+def first_failure(exercise: Exercise, answer: Any, cases: list[Case]) -> Failure | None:
     """The smallest case on which the answer and the solution differ."""
-    calls = list(_calls(exercise, answer))
+    calls = list(_calls(exercise, answer, cases))
     failed = [call for call in calls if not _is_right(exercise, call)]
     if not failed:
         return None
@@ -55,16 +56,16 @@ def click_failure(what_ran: str, call: Call) -> Failure:
     return replace(failure, mistake=NO_PARAMETER) if is_mismatch else failure
 
 
-def _calls(exercise: Exercise, answer: Any) -> Iterator[Call]:
+def _calls(exercise: Exercise, answer: Any, cases: list[Case]) -> Iterator[Call]:
     """Her calls on every case. Runaway code is slow to stop, so it ends the list early."""
     recursions = 0
     with Guard(answer) as guard:
-        for case in exercise.cases():
+        for case in cases:
             call = call_once(guard, case, _result_of(exercise, exercise.solution, case))
             yield call
             kind = call.problem and call.problem.kind
             recursions += kind == "recursion"
-            if kind in ("loop", "slow", "memory") or recursions == _MOST_ENDLESS_RECURSIONS:
+            if kind in SLOW_TO_STOP or recursions == _MOST_ENDLESS_RECURSIONS:
                 return
 
 

@@ -22,19 +22,29 @@ def displays_dropped() -> Iterator[None]:
 
 
 @contextmanager
-def widgets_offstage() -> Iterator[None]:
-    """Widgets made in this block never reach the browser, and are closed at its end."""
-    import comm
+def noting_widgets(made: list[Any]) -> Iterator[None]:
+    """Add each widget that is made in this block to `made`."""
     from ipywidgets import Widget
 
-    made: list[Widget] = []
-    create_comm, on_made = comm.create_comm, Widget._widget_construction_callback
-    comm.create_comm = comm.DummyComm
+    on_made = Widget._widget_construction_callback
     Widget.on_widget_constructed(made.append)
     try:
         yield
     finally:
         Widget.on_widget_constructed(on_made)
+
+
+@contextmanager
+def widgets_offstage() -> Iterator[None]:
+    """Widgets made in this block never reach the browser, and are closed at its end."""
+    import comm
+
+    made: list[Any] = []
+    create_comm, comm.create_comm = comm.create_comm, comm.DummyComm
+    try:
+        with noting_widgets(made):
+            yield
+    finally:
         comm.create_comm = create_comm
         for widget in made:
             widget.close()
@@ -44,6 +54,11 @@ def act(function: Any, *args: Any) -> Call:
     """One guarded call, on the arguments themselves."""
     outcome = run(function, *args)
     return Call((), args, outcome.value, outcome.printed, outcome.problem)
+
+
+def is_wired(button: Any) -> bool:
+    """Whether a click on the button runs anything."""
+    return any(map(callable, button._click_handlers.callbacks))
 
 
 def click(button: Any) -> Call:

@@ -8,6 +8,7 @@ from types import CodeType, FrameType
 from typing import Literal
 
 Kind = Literal["error", "loop", "slow", "recursion", "memory", "input", "exit", "cut short"]
+SLOW_TO_STOP: tuple[Kind, ...] = ("loop", "slow", "memory")
 
 _MESSAGES: dict[Kind, str] = {
     "loop": "This loop never ends, so labkit stopped it. What is meant to make it stop?",

@@ -9,7 +9,7 @@ import ipywidgets as widgets
 from labkit.blackjack.game import dollars
 from labkit.blackjack.rules import HOUSE_RULES, new_shoe
 from labkit.exercises.course.stages import STAGES, Scenario, in_words, play
-from labkit.exercises.offstage import act, click
+from labkit.exercises.offstage import act, click, noting_widgets
 from labkit.exercises.values import is_number, show
 from labkit.widgets.live_code import CodeProblem, LiveCode
 from labkit.widgets.panel import Panel, parts_of, styled
@@ -70,12 +70,9 @@ class MyGamePanel(Panel):
         """Her game and its view. The widgets that she makes for it are added to `made`."""
         scenario = SHOES[self.shoe.value]
         shoe = scenario.shoe() if scenario else new_shoe(HOUSE_RULES.decks)
-        widgets.Widget.on_widget_constructed(made.append)
-        try:
+        with noting_widgets(made):
             game = self.result_of(f"{self._name}(shoe)", act(self._class.function, shoe))
             view = self.result_of("Reading view", act(getattr, game, "view", None))
-        finally:
-            widgets.Widget.on_widget_constructed(None)
         if not isinstance(view, widgets.DOMWidget):
             found = "Your game has no view" if view is None else f"Your view is {show(view)}"
             raise CodeProblem(f"{found}. In __init__, set self.view to a widget, such as a VBox.")

@@ -6,6 +6,7 @@ from typing import Any
 
 from labkit.acey_deucy import POINTS, is_between, total_score, win_chance
 from labkit.cards.card import CARDS, Card, parse_cards
+from labkit.exercises.common_mistakes import RETURN_IN_LOOP
 from labkit.exercises.exercise import Case, Exercise, Mistake, Shape
 from labkit.exercises.shapes import NUMBER, YES_OR_NO
 from labkit.exercises.values import is_number
@@ -108,7 +109,7 @@ TOTAL_SCORE = Exercise(
         ),
         Mistake(
             "only the first round counts",
-            "A return inside the loop ends the function at once. Check its indentation.",
+            RETURN_IN_LOOP,
             lambda results: total_score(results[:1]) if results else None,
         ),
         Mistake(

@@ -8,8 +8,9 @@ from labkit.blackjack.rules import STARTING_BANKROLL
 from labkit.cards.card import Card
 from labkit.exercises.comparing import click_failure, problem_failure
 from labkit.exercises.exercise import Call, Failure, Mistake
-from labkit.exercises.offstage import act, click
+from labkit.exercises.offstage import act, click, is_wired
 from labkit.exercises.values import is_number, same, show
+from labkit.tracing.problems import SLOW_TO_STOP
 from labkit.tracing.stand_ins import PRINTED_KEPT
 
 BUTTONS = ("Deal", "Hit", "Stand")
@@ -57,7 +58,7 @@ class HerTable:
 
     def is_wired(self, label: str) -> bool:
         """Whether a click on this button runs anything."""
-        return any(map(callable, self._button(label)._click_handlers.callbacks))
+        return is_wired(self._button(label))
 
     def _finish(
         self,
@@ -68,7 +69,7 @@ class HerTable:
         self.printed = (self.printed + call.printed)[:PRINTED_KEPT]
         if call.problem is not None:
             failure = failure_of(what_ran, call._replace(printed=self.printed))
-            raise CannotPlay(failure, ran_away=call.problem.kind in ("loop", "slow", "memory"))
+            raise CannotPlay(failure, ran_away=call.problem.kind in SLOW_TO_STOP)
         return call.value
 
     def _attribute(self, name: str) -> Any:

@@ -8,7 +8,7 @@ from PIL import Image, ImageChops
 
 from labkit.cards.card import CARDS, Card, parse_cards
 from labkit.cards.pictures import load_images, picture, pictures_folder
-from labkit.exercises.common_mistakes import raised
+from labkit.exercises.common_mistakes import RETURN_IN_LOOP, raised
 from labkit.exercises.exercise import Call, Case, Exercise, Mistake, Shape
 from labkit.exercises.shapes import PICTURE
 from labkit.exercises.values import same
@@ -96,7 +96,7 @@ LOAD_PICTURES = Exercise(
         ),
         Mistake(
             "returns after the first card",
-            "A return inside the loop ends the function at once. Check its indentation.",
+            RETURN_IN_LOOP,
             acts_like=lambda cards, folder: load_pictures(cards[:1], folder) or None,
         ),
         Mistake(

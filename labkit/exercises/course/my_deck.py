@@ -4,7 +4,7 @@ from typing import Any
 
 from labkit.cards.card import CARDS, Card
 from labkit.cards.deck import Deck
-from labkit.exercises.common_mistakes import COMMON_MISTAKES
+from labkit.exercises.common_mistakes import COMMON_MISTAKES, NOT_CARDS
 from labkit.exercises.comparing import problem_failure
 from labkit.exercises.exercise import Call, Exercise, Failure, Mistake, Shape
 from labkit.exercises.methods import borrowed
@@ -65,7 +65,7 @@ def _building_mistake(cards: Any) -> Mistake | None:
     if same(cards, list(CARDS[:-1])) or same(cards, list(CARDS[1:])):
         return Mistake("off by one", "The ranks are 0 to 51, and range stops before its end.")
     if same(cards, list(range(52))) or same(cards, [str(card) for card in CARDS]):
-        return Mistake("numbers or names in place of cards", "Card(rank) makes a card.")
+        return NOT_CARDS
     return None
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from labkit.blackjack.rules import new_shoe
 from labkit.cards.card import CARDS, Card
 from labkit.cards.deck import Deck, in_rows
+from labkit.exercises.common_mistakes import NOT_CARDS
 from labkit.exercises.comparing import call_once, problem_failure
 from labkit.exercises.exercise import Exercise, Failure, Mistake, Shape
 from labkit.exercises.methods import borrowed
@@ -59,7 +60,7 @@ def _not_cards(shoe: Any) -> Mistake | None:
         advice = "append adds a whole deck as one item. extend adds its cards one by one."
         return Mistake("a list of decks, not of cards", advice)
     if isinstance(shoe, list) and all(isinstance(item, int | str) for item in shoe):
-        return Mistake("numbers or names in place of cards", "Card(rank) makes a card.")
+        return NOT_CARDS
     return None
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from labkit.cards.card import CARDS, SUITS, VALUES, Card, card_name, symbol_name
 from labkit.cards.deck import in_rows
-from labkit.exercises.common_mistakes import raised
+from labkit.exercises.common_mistakes import RETURN_IN_LOOP, raised
 from labkit.exercises.course.my_deck import MY_DECK
 from labkit.exercises.course.toggle import MAKE_TOGGLE
 from labkit.exercises.exercise import Call, Case, Exercise, Failure, Mistake, Shape
@@ -147,7 +147,7 @@ IN_ROWS = Exercise(
         ),
         Mistake(
             "returns after the first row",
-            "A return inside the loop ends the function at once. Check its indentation.",
+            RETURN_IN_LOOP,
             when=lambda call: call.problem is None and (call.value or []) == call.expected[:1],
         ),
     ],

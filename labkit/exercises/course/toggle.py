@@ -6,7 +6,7 @@ from typing import Any
 from labkit.exercises.comparing import click_failure, problem_failure
 from labkit.exercises.exercise import Exercise, Failure, Mistake, Shape
 from labkit.exercises.methods import borrowed
-from labkit.exercises.offstage import act, click, widgets_offstage
+from labkit.exercises.offstage import act, click, is_wired, widgets_offstage
 from labkit.exercises.values import same, show
 
 _LABELS = {True: "Hide Deck", False: "Show Deck"}
@@ -68,7 +68,7 @@ def _toggle_failure(answer: Any) -> Failure | None:
         forgot = Mistake("returns nothing", "The panel needs your button. End with return.")
         text = f"make_toggle(table) returned {show(button)}, but it should return a Button."
         return Failure(text, forgot if button is None else None, printed=made.printed)
-    if not any(map(callable, button._click_handlers.callbacks)):
+    if not is_wired(button):
         mistake = _NOT_WIRED if table.face_up else _CALLED_AT_ONCE
         return Failure("Clicking your button runs nothing.", mistake)
     for clicks in range(5):
