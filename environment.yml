@@ -9,14 +9,19 @@ channels:
 dependencies:
   - python>=3.11,<3.14
   - anywidget>=0.9
+  - comm>=0.1.3
+  - ipython>=8.0
   - ipywidgets>=8.1
+  - jupyter_client>=7.4
   - jupyterlab>=4.2
+  - lazy-loader>=0.4
   - nbclient>=0.9
   - nbformat>=5.9
   - numpy>=1.26
   - pillow>=10.1
   - psutil>=5.9
   - tqdm>=4.66
+  - traitlets>=5.9
   # For `pytest --nbval`.
   - hatchling
   - hypothesis

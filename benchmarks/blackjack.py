@@ -24,7 +24,7 @@ from labkit import parse_cards
 from labkit.blackjack import Game, basic_strategy, simulate
 from labkit.blackjack.chart import chart_of
 from labkit.blackjack.decisions import Decision
-from labkit.widgets.coach import Coach
+from labkit.widgets.blackjack.coach import Coach
 
 CHART = chart_of(basic_strategy)
 REPEATS = 5

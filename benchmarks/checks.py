@@ -10,7 +10,7 @@ from typing import Any
 from solutions import reference_answers
 
 from labkit.exercises import Exercise
-from labkit.exercises.catalog import EXERCISES
+from labkit.exercises.catalog import CATALOG
 from labkit.exercises.checking import judge
 
 RUNAWAYS = {
@@ -46,9 +46,8 @@ def main() -> None:
     for name, body in RUNAWAYS.items():
         namespace = {}
         exec("def hand_value(cards):\n " + body.replace("\n", "\n "), namespace)
-        print(
-            f"{name:34} {seconds(EXERCISES['hand_value'], namespace['hand_value'], 'failed'):.2f} s"
-        )
+        taken = seconds(CATALOG.find("hand_value", {}), namespace["hand_value"], "failed")
+        print(f"{name:34} {taken:.2f} s")
 
 
 if __name__ == "__main__":

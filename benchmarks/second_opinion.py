@@ -8,10 +8,10 @@ from types import SimpleNamespace
 from typing import Any
 
 from labkit.cards.card import CARDS
-from labkit.cards.pictures import picture, pictures_folder
-from labkit.exercises.course.her_table import BUTTONS, CannotPlay, HerTable
-from labkit.exercises.offstage import widgets_offstage
+from labkit.cards.pictures import pictures_folder, shared_picture
+from labkit.course.blackjack.game_driver import BUTTONS, CannotPlay, GameDriver
 from labkit.exercises.values import fresh, same
+from labkit.exercises.widget_driver import hidden_widgets
 from labkit.tracing.guard import run
 
 Random = random.Random
@@ -44,7 +44,10 @@ INPUTS: dict[str, Callable[[Random], tuple[Any, ...]]] = {
     "bubble_sort": some_cards,
     "load_pictures": lambda rng: (hand(rng, 0, 2), pictures_folder()),
     "visible_side": lambda rng: (CARDS[0], rng.random() < 0.5, {"2C": "face", "back": "back"}),
-    "hand_image": lambda rng: ([picture(str(c)) for c in hand(rng, 1, 3)], rng.randint(1, 300)),
+    "hand_image": lambda rng: (
+        [shared_picture(str(c)) for c in hand(rng, 1, 3)],
+        rng.randint(1, 300),
+    ),
     "is_between": lambda rng: tuple(rng.sample(CARDS, 3)),
     "total_score": lambda rng: (rng.choices(["win", "loss", "pass"], k=rng.randint(0, 30)),),
     "win_chance": lambda rng: (*rng.sample(CARDS, 2), hand(rng, 1, 50)),
@@ -78,8 +81,8 @@ def bankrolls(game_class: Any) -> list[Any]:
     """The money through games of random bets and clicks, which never empty the shoe."""
     rng, seen = Random(1), []
     for _ in range(12):
-        with widgets_offstage(), suppress(CannotPlay):
-            table = HerTable(game_class, hand(rng, 600, 600))
+        with hidden_widgets(), suppress(CannotPlay):
+            table = GameDriver(game_class, hand(rng, 600, 600))
             for _ in range(100):
                 table.type_bet(rng.choice([-1, 0, 1, 2, 5, 33, 100, 999, 1000, 1001, 5000]))
                 table.click(rng.choice(BUTTONS))

@@ -7,7 +7,7 @@ from typing import Any
 import nbformat
 
 from labkit.exercises import Exercise
-from labkit.exercises.catalog import EXERCISES
+from labkit.exercises.catalog import CATALOG
 
 SOLUTIONS = Path(__file__).parents[1] / "notebooks" / "solutions"
 
@@ -20,7 +20,7 @@ def reference_answers() -> Iterator[tuple[Exercise, str, dict[str, Any]]]:
         namespace: dict[str, Any] = {"__name__": "__main__"}
         exec(imports.source, namespace)
         for cell in cells:
-            exercise = EXERCISES.get(cell.id)
+            exercise = CATALOG.find(cell.id, namespace)
             if exercise is not None and not exercise.written:
                 exec(compile(cell.source, f"<{cell.id}>", "exec"), namespace)
                 yield exercise, cell.source, namespace

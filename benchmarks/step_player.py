@@ -16,7 +16,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from labkit import Deck, record
-from labkit.widgets.step_view import lane_of
+from labkit.widgets.sorting.step_view import lane_of
 from tests.browser.harness import start_lab
 
 REPEATS = 7

@@ -1,9 +1,12 @@
 """A Jupyter course kit that teaches lists, sorting, recursion and GUIs with playing cards."""
 
-from labkit.cards import Card, Deck, load_images, parse_cards, pictures_folder
-from labkit.exercises import check, hint, summary
-from labkit.tracing.sorting import record
+import lazy_loader
 
+from labkit.course import find_lessons
+from labkit.exercises.catalog import CATALOG
+
+# Each name in __init__.pyi is imported when it is first used.
+__getattr__, __dir__, _ = lazy_loader.attach_stub(__name__, __file__)
 __all__ = [
     "Card",
     "Deck",
@@ -15,3 +18,5 @@ __all__ = [
     "record",
     "summary",
 ]
+
+CATALOG.start_with(find_lessons)

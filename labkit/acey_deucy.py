@@ -29,7 +29,7 @@ def win_chance(first: Card, second: Card, remaining: list[Card]) -> float:
 
 
 @dataclass(frozen=True)
-class RuleFunctions:
+class AceyDeucyFunctions:
     """The functions that a game asks, any of which a student's own can replace."""
 
     is_between: Callable[[Card, Card, Card], bool] = is_between
@@ -44,10 +44,10 @@ class AceyDeucy:
         self,
         deck: Sequence[Card] | None = None,
         seed: int | None = None,
-        functions: RuleFunctions | None = None,
+        functions: AceyDeucyFunctions | None = None,
     ) -> None:
         self._random = random.Random(seed)
-        self._functions = functions or RuleFunctions()
+        self._functions = functions or AceyDeucyFunctions()
         self.deck = self._shuffled_deck() if deck is None else list(deck)
         self.table: list[Card] = []
         self.results: list[str] = []

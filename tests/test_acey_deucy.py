@@ -1,7 +1,7 @@
 import pytest
 
 from labkit import parse_cards
-from labkit.acey_deucy import AceyDeucy, RuleFunctions
+from labkit.acey_deucy import AceyDeucy, AceyDeucyFunctions
 
 
 def test_a_win_a_loss_and_both_ways_of_passing():
@@ -37,7 +37,7 @@ def test_nothing_can_be_played_before_a_deal(move):
 
 @pytest.mark.parametrize("move", ["hit", "pass_round", "deal"])
 def test_a_rule_that_raises_changes_nothing(move):
-    game = AceyDeucy(seed=1, functions=RuleFunctions(total_score=lambda results: 1 / 0))
+    game = AceyDeucy(seed=1, functions=AceyDeucyFunctions(total_score=lambda results: 1 / 0))
     game.deal()
     before = (list(game.deck), list(game.table), [], True)
     with pytest.raises(ZeroDivisionError):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from labkit.exercises.catalog import EXERCISES
+from labkit.exercises.catalog import CATALOG
 
 ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "labkit"
@@ -49,7 +49,7 @@ def test_every_public_name_is_documented(module):
 def test_the_teachers_page_has_the_real_points():
     stated = re.findall(r"`(\w+)` (\d+)(?:,| \|)", page("teachers.md"))
     assert {name: int(points) for name, points in stated} == {
-        name: exercise.points for name, exercise in EXERCISES.items()
+        exercise.name: exercise.points for exercise in CATALOG.exercises
     }
 
 

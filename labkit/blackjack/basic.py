@@ -5,9 +5,8 @@ from functools import cache
 from typing import NamedTuple
 
 from labkit.blackjack.chart import SITUATIONS, Chart, Situation, Strategy
-from labkit.blackjack.odds import require_rules
 from labkit.blackjack.returns import Column, columns
-from labkit.blackjack.rules import HOUSE_RULES, Rules
+from labkit.blackjack.rules import HOUSE_RULES, Rules, is_natural_total, require_rules
 from labkit.errors import BadValue
 
 
@@ -27,7 +26,8 @@ def basic_strategy_for(rules: Rules) -> Strategy:
 
 
 def _look_up(chart: Chart, total: int, soft: bool, upcard: int, can_double: bool) -> str:
-    situation = Situation(total, bool(soft), upcard, bool(can_double) and total != 21)
+    can_double = bool(can_double) and not is_natural_total(total, 2)
+    situation = Situation(total, bool(soft), upcard, can_double)
     if situation not in chart:
         raise BadValue(
             f"The chart has no {'soft' if soft else 'hard'} {total!r} against {upcard!r}. Hard "
@@ -72,14 +72,14 @@ def _best_entry(first: dict[str, float], later: dict[str, float]) -> tuple[str, 
     return plain, plain
 
 
-class Mistake(NamedTuple):
+class CostlyCell(NamedTuple):
     """A cell of a chart, and how much the return would rise with basic strategy's entry there."""
 
     cell: Situation  # With can_double False: it stands for both situations of the cell.
     cost: float
 
 
-def costliest_cells(chart: Chart, rules: Rules) -> list[Mistake]:
+def costliest_cells(chart: Chart, rules: Rules) -> list[CostlyCell]:
     """The cells in which a chart loses by differing from basic strategy, the worst first."""
     basic = basic_chart(rules)
     costs: dict[Situation, float] = defaultdict(float)
@@ -87,5 +87,5 @@ def costliest_cells(chart: Chart, rules: Rules) -> list[Mistake]:
         for situation, values in column.move_values(chart).items():
             cell = situation._replace(can_double=False)
             costs[cell] += values[basic[situation]] - values[chart[situation]]
-    mistakes = [Mistake(cell, cost) for cell, cost in costs.items() if cost > 1e-12]
-    return sorted(mistakes, key=lambda mistake: -mistake.cost)
+    cells = [CostlyCell(cell, cost) for cell, cost in costs.items() if cost > 1e-12]
+    return sorted(cells, key=lambda cell: -cell.cost)

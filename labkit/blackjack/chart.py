@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from labkit.blackjack.rules import dealer_hits_total
+from labkit.blackjack.rules import dealer_hits_total, is_natural_total
 from labkit.errors import BadType, BadValue
 
 Strategy = Callable[[int, bool, int, bool], str]
@@ -30,13 +30,13 @@ class Situation(NamedTuple):
 
 Chart = dict[Situation, str]
 
-# Two cards that make 21 end the round, so nobody is ever offered a double on 21.
+# A natural ends the round, so nobody is ever offered a double on one.
 SITUATIONS = [
     Situation(total, soft, upcard, can_double)
     for total, soft in TOTALS
     for upcard in UPCARDS
     for can_double in (True, False)
-    if not (can_double and total == 21)
+    if not (can_double and is_natural_total(total, 2))
 ]
 
 

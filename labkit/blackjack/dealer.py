@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from labkit.blackjack.hands import PIPS, Floats, Ints, counts_of_each
-from labkit.blackjack.rules import Rules, best_total, dealer_hits_total
+from labkit.blackjack.rules import Rules, best_total, dealer_hits_total, is_natural_total
 
 DEALER_BUST = 22
 FINAL_TOTALS = (17, 18, 19, 20, 21, DEALER_BUST)
@@ -18,7 +18,8 @@ _SHOES_AT_ONCE = 32  # Few enough for their chances to stay in the processor's c
 
 def hole_cards(shoes: Floats, upcard: int) -> Floats:
     """The cards of each shoe that can be the hole card, once the dealer has no blackjack."""
-    return shoes * [best_total(upcard + card, 1 in (upcard, card))[0] != 21 for card in PIPS]
+    totals = [best_total(upcard + card, 1 in (upcard, card))[0] for card in PIPS]
+    return shoes * [not is_natural_total(total, 2) for total in totals]
 
 
 def final_chances(shoes: Floats, upcard: int, rules: Rules) -> Floats:
@@ -82,7 +83,7 @@ def _endings(upcard: int, rules: Rules) -> tuple[Ints, Ints, Ints]:
                 total, soft = best_total(sum(bigger), 1 in bigger)
                 if dealer_hits_total(total, soft, rules):
                     still_drawing[bigger] += ways
-                elif (len(bigger), total) != (2, 21):
+                elif not is_natural_total(total, len(bigger)):
                     finished[min(total, DEALER_BUST), bigger] += ways
         drawing = still_drawing
 

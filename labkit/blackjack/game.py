@@ -55,11 +55,15 @@ class Game:
         *,
         functions: RuleFunctions | None = None,
     ) -> None:
-        self.rules = rules
-        self._functions = functions or RuleFunctions(
-            new_shoe=partial(house.new_shoe, rng=random.Random(seed)),
-            dealer_hits=partial(house.dealer_hits, rules=rules),
-        )
+        house.require_rules(rules)
+        self.rules, functions = rules, functions or RuleFunctions()
+        # A student's own new_shoe and dealer_hits take no seed and no rules, but labkit's do.
+        if functions.new_shoe is house.new_shoe:
+            seeded = partial(house.new_shoe, rng=random.Random(seed))
+            functions = replace(functions, new_shoe=seeded)
+        if functions.dealer_hits is house.dealer_hits:
+            functions = replace(functions, dealer_hits=partial(house.dealer_hits, rules=rules))
+        self._functions = functions
         cards = () if shoe is None else tuple(shoe)
         if not all(isinstance(card, Card) for card in cards):
             raise BadValue('A shoe is a list of cards, such as parse_cards("AS 9H KD 7C").')
@@ -132,7 +136,7 @@ class Game:
         for _ in range(2):
             table = self._draw_for_dealer(self._draw_for_player(table))
         table = replace(table, bet=int(bet), in_round=True)
-        if 21 in (self._total(table.player), self._total(table.dealer)):
+        if any(house.is_natural_total(self._total(h), 2) for h in (table.player, table.dealer)):
             table = self._settled(table)
         self._table = table
 
@@ -217,5 +221,5 @@ class Game:
 
 def dollars(amount: float) -> str:
     """An amount of money, with cents only if it has any: "$1,007.50", "−$5"."""
-    text = f"${abs(amount):,.2f}".removesuffix(".00")
+    text = f"${float(abs(amount)):,.2f}".removesuffix(".00")
     return "−" + text if amount < 0 else text

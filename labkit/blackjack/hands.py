@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from labkit.blackjack.rules import best_total, pips
+from labkit.blackjack.rules import best_total, is_natural_total, pips
 from labkit.cards.card import CARDS, Card
 
 Floats = NDArray[np.float64]
@@ -48,13 +48,9 @@ class Hands:
     size: Ints
     total: Ints
     soft: Bools
+    natural: Bools
     after: Ints  # after[row, pips - 1] is the row of the hand with that card added, or BUST.
     layers: list[slice]  # layers[n] is the rows of the hands that have n cards.
-
-    @property
-    def natural(self) -> Bools:
-        """Which hand is a blackjack."""
-        return np.asarray((self.size == 2) & (self.total == 21))
 
     def row_of(self, cards: Iterable[Card]) -> int:
         """The row of a hand that is not bust."""
@@ -88,6 +84,7 @@ def all_hands() -> Hands:
         size=size,
         total=np.array(total),
         soft=np.array(soft),
+        natural=np.array([*map(is_natural_total, total, size)]),
         after=np.array(after),
         layers=[slice(starts[n], starts[n + 1]) for n in range(size[-1] + 1)],
     )

@@ -8,7 +8,15 @@ import numpy as np
 
 from labkit.blackjack.dealer import DEALER_BUST, FINAL_TOTALS, final_chances, hole_cards
 from labkit.blackjack.hands import BUST, Floats, all_hands, counts_of, full_shoe
-from labkit.blackjack.rules import HOUSE_RULES, NATURAL_PAYS, Rules, hand_value, pips, showdown
+from labkit.blackjack.rules import (
+    HOUSE_RULES,
+    NATURAL_PAYS,
+    Rules,
+    hand_value,
+    pips,
+    require_rules,
+    showdown,
+)
 from labkit.cards.card import Card
 from labkit.errors import BadType, BadValue
 
@@ -124,12 +132,6 @@ def dealer_odds(
         "bust" if total == DEALER_BUST else total: float(chance)
         for total, chance in zip(FINAL_TOTALS, chances, strict=True)
     }
-
-
-def require_rules(rules: Rules) -> None:
-    """Refuse anything else that was passed in the place of the rules."""
-    if not isinstance(rules, Rules):
-        raise BadType(f"rules must be a Rules, such as Rules(decks=2), not {rules!r}.")
 
 
 def _cards(cards: Iterable[Card], name: str) -> list[Card]:

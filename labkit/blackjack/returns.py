@@ -15,8 +15,8 @@ from labkit.blackjack.chart import (
 )
 from labkit.blackjack.dealer import hole_cards
 from labkit.blackjack.hands import BUST, PIPS, Bools, Floats, Ints, all_hands, full_shoe, one_card
-from labkit.blackjack.odds import Odds, require_rules
-from labkit.blackjack.rules import HOUSE_RULES, Rules
+from labkit.blackjack.odds import Odds
+from labkit.blackjack.rules import HOUSE_RULES, Rules, is_natural_total, require_rules
 
 
 class Column:
@@ -47,7 +47,7 @@ class Column:
         for total, soft in TOTALS:
             alike = (hands.total == total) & (hands.soft == soft) & self._odds.possible
             for can_double, sized in (True, hands.size == 2), (False, hands.size > 2):
-                if not (can_double and total == 21):
+                if not (can_double and is_natural_total(total, 2)):
                     situation = Situation(total, soft, upcard_number(upcard), can_double)
                     self._rows[situation] = np.flatnonzero(alike & sized)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from labkit.cards.card import ACE, CARDS, Card
-from labkit.errors import BadValue
+from labkit.errors import BadType, BadValue
 
 STARTING_BANKROLL = 1000
 SMALLEST_BET = 1
@@ -28,6 +28,12 @@ class Rules:
 
 
 HOUSE_RULES = Rules()
+
+
+def require_rules(rules: Rules) -> None:
+    """Refuse anything else that was passed in the place of the rules."""
+    if not isinstance(rules, Rules):
+        raise BadType(f"rules must be a Rules, such as Rules(decks=2), not {rules!r}.")
 
 
 def new_shoe(decks: int, rng: random.Random | None = None) -> list[Card]:
@@ -64,9 +70,14 @@ def is_soft(cards: Sequence[Card]) -> bool:
     return total_and_soft(cards)[1]
 
 
+def is_natural_total(total: int, size: int) -> bool:
+    """Whether this total, from a hand of `size` cards, is a blackjack."""
+    return size == 2 and total == 21
+
+
 def is_natural(cards: Sequence[Card]) -> bool:
-    """Whether the hand is a blackjack: 21 from its first two cards."""
-    return len(cards) == 2 and hand_value(cards) == 21
+    """Whether the hand is a blackjack."""
+    return is_natural_total(hand_value(cards), len(cards))
 
 
 def dealer_hits_total(total: int, soft: bool, rules: Rules = HOUSE_RULES) -> bool:

@@ -7,12 +7,11 @@ from numbers import Real
 
 import numpy as np
 
+from labkit.blackjack.batch_dealing import Shoes, play_shoes
 from labkit.blackjack.chart import Chart, Strategy, chart_of
 from labkit.blackjack.hands import Floats
-from labkit.blackjack.machine import Machine
-from labkit.blackjack.odds import require_rules
-from labkit.blackjack.rules import CUT_CARD, HOUSE_RULES, STARTING_BANKROLL, Rules
-from labkit.blackjack.tables import Shoes, play_shoes
+from labkit.blackjack.rules import CUT_CARD, HOUSE_RULES, STARTING_BANKROLL, Rules, require_rules
+from labkit.blackjack.state_table import StateTable
 from labkit.errors import BadValue
 
 _TABLES = 4096  # Enough to keep NumPy busy, and few enough to stay in the processor's cache.
@@ -49,12 +48,12 @@ def running_results(
     chart: Chart, rounds: int, rules: Rules, seed: int | None = None, fresh_shoe: bool = False
 ) -> Iterator[Simulation]:
     """The result so far, after each batch of shoes. Only three sums are kept between batches."""
-    machine = Machine(chart, rules)
+    state_table = StateTable(chart, rules)
     shoes = Shoes(rules.decks, min(_TABLES, _DECKS_IN_PLAY // rules.decks), _generator(seed))
     cut = 1 if fresh_shoe else CUT_CARD * len(shoes.cards)
     played, total, squares = 0, 0.0, 0.0
     while played < rounds:
-        gains = np.array(list(play_shoes(machine, shoes.shuffle_and_deal(), cut)))
+        gains = np.array(list(play_shoes(state_table, shoes.shuffle_and_deal(), cut)))
         ended = ~np.isnan(gains)
         if played + np.count_nonzero(ended) > rounds:
             # Take whole shoes first, so that even a short run reaches the cut card.
@@ -74,14 +73,14 @@ def bankrolls(
 
     All bet the same every round, at tables of their own. One who cannot afford the bet stops.
     """
-    machine = Machine(chart, rules)
+    state_table = StateTable(chart, rules)
     shoes = Shoes(rules.decks, players, _generator(seed))
     money = np.full(players, float(STARTING_BANKROLL))
     history = np.full((players, rounds + 1), money[0])
     played = np.zeros(players, dtype=np.intp)
     while played.min() < rounds:
         deal, cut = shoes.shuffle_and_deal(), CUT_CARD * len(shoes.cards)
-        for gains in play_shoes(machine, deal, cut, short_of_money=lambda: money < 2 * bet):
+        for gains in play_shoes(state_table, deal, cut, short_of_money=lambda: money < 2 * bet):
             ended = np.flatnonzero(~np.isnan(gains) & (played < rounds))
             money[ended] += np.where(money[ended] >= bet, bet * gains[ended], 0)
             played[ended] += 1

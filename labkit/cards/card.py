@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from numbers import Integral
 from typing import TYPE_CHECKING
 
+from labkit.cards.pictures import shared_picture
 from labkit.errors import BadType, BadValue
 
 if TYPE_CHECKING:
@@ -61,9 +62,7 @@ class Card:
 
     def to_image(self) -> Image:
         """This card's picture, as a copy that is yours to draw on."""
-        from labkit.cards.pictures import picture  # Here, because pictures.py needs Card.
-
-        return picture(str(self))
+        return shared_picture(str(self)).copy()
 
 
 def card_name(rank: int) -> str:
@@ -82,6 +81,7 @@ def spoken_name(card: Card) -> str:
 
 
 CARDS = tuple(Card(rank) for rank in range(52))
+PICTURE_NAMES = (*map(str, CARDS), "back")
 
 _BY_NAME = {str(card): card for card in CARDS}
 # Phones add U+FE0F after a suit symbol, to draw it as an emoji.

@@ -1,17 +1,23 @@
 """Finding and opening the 53 pictures in a folder that came from anywhere."""
 
+from __future__ import annotations
+
 import os
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from pathlib import Path
+from types import MappingProxyType
+from typing import TYPE_CHECKING
 
-from PIL import Image, ImageOps
+from labkit.cards.card import CARDS, PICTURE_NAMES, VALUES
+from labkit.cards.file_names import ParsedName, parse_name
+from labkit.cards.pictures import shared_picture
+from labkit.errors import BadType, BadValue
 
-from labkit.cards.card import CARDS, VALUES
-from labkit.cards.file_names import Reading, read_name
-from labkit.errors import BadValue
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
-NAMES = (*map(str, CARDS), "back")
 SUFFIXES = {".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp"}
 DEEPEST_SUBFOLDER = 4
 # Larger pictures are shrunk to this. A set of 53 scans could otherwise fill a gigabyte.
@@ -22,25 +28,48 @@ NAMING_TIP = (
 )
 
 
-def open_set(folder: Path) -> dict[str, Image.Image]:
-    """The folder's pictures by name, all in RGBA and of one size."""
+def load_images(folder: str | Path | None = None) -> Mapping[str, Image]:
+    """The pictures in `folder`, by name: "2C" … "AS" and "back". All are RGBA, and of one size.
+
+    A set from the web works as it comes. If pictures are missing, doubled or unreadable, one
+    ValueError names them all. With no folder you get labkit's own, which load once and are
+    shared: copy one before you draw on it.
+    """
+    if folder is None:
+        return _own_set()
+    if not isinstance(folder, str | os.PathLike):
+        raise BadType(f'load_images needs a folder, such as "my-cards", not {folder!r}.')
+    return _open_set(Path(folder).expanduser())
+
+
+@cache
+def _own_set() -> Mapping[str, Image]:
+    return MappingProxyType({name: shared_picture(name) for name in PICTURE_NAMES})
+
+
+def _open_set(folder: Path) -> dict[str, Image]:
+    from PIL import Image, ImageOps  # Here, so that a lesson with no pictures never loads Pillow.
+
     files = _files_by_name(folder)
     pictures, faults = {}, []
-    if missing := [name for name in NAMES if name not in files]:
+    if missing := [name for name in PICTURE_NAMES if name not in files]:
         faults.append(f"Missing: {', '.join(missing)}.")
     for name, paths in files.items():
         if len(paths) > 1:
             faults.append(f"Doubled: {name} is {_listed(paths)}. Keep only one.")
         for path in paths:
             try:
-                pictures[name] = _open(folder / path)
+                with Image.open(folder / path) as file:
+                    # A photo may be stored on its side, with a note that says which way is up.
+                    pictures[name] = (ImageOps.exif_transpose(file) or file).convert("RGBA")
+                pictures[name].thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.LANCZOS)
             except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
                 faults.append(f"Unreadable: {path} is damaged, far too large, or not a picture.")
     if faults:
         lines = [f"The cards in {folder} cannot be used yet.", *(f"  {fault}" for fault in faults)]
         raise BadValue("\n".join([*lines, NAMING_TIP] if missing else lines))
     [(size, _)] = Counter(picture.size for picture in pictures.values()).most_common(1)
-    return {name: pictures[name].resize(size, Image.Resampling.LANCZOS) for name in NAMES}
+    return {name: pictures[name].resize(size, Image.Resampling.LANCZOS) for name in PICTURE_NAMES}
 
 
 def _files_by_name(folder: Path) -> dict[str, list[Path]]:
@@ -49,12 +78,12 @@ def _files_by_name(folder: Path) -> dict[str, list[Path]]:
         raise BadValue(f"{folder} is a file. Give the folder of cards; unzip a zip file first.")
     if not folder.is_dir():
         raise BadValue(f"There is no folder {folder.absolute()}.")
-    found: dict[str, dict[Path, Reading]] = defaultdict(dict)
-    for path, reading in _readings(folder).items():
-        found[reading.name][path] = reading
+    found: dict[str, dict[Path, ParsedName]] = defaultdict(dict)
+    for path, parsed in _parsed_names(folder).items():
+        found[parsed.name][path] = parsed
     if not found:
         raise BadValue(f"There are no card pictures in {folder}. {NAMING_TIP}")
-    files = {name: _plainest(found[name]) for name in NAMES if name in found}
+    files = {name: _plainest(found[name]) for name in PICTURE_NAMES if name in found}
     if "back" in files:
         # Sets often offer a choice of backs, and any will do.
         files["back"] = [min(files["back"], key=lambda path: (len(path.stem), path))]
@@ -65,16 +94,16 @@ def _files_by_name(folder: Path) -> dict[str, list[Path]]:
     return files
 
 
-def _readings(folder: Path) -> dict[Path, Reading]:
+def _parsed_names(folder: Path) -> dict[Path, ParsedName]:
     """What each picture shows, leaving out jokers and strays."""
-    readings = {path: reading for path in _picture_paths(folder) if (reading := read_name(path))}
+    parsed_names = {path: parsed for path in _picture_paths(folder) if (parsed := parse_name(path))}
     # "poker_AD.png" is a card if a suit's worth of files say "poker". "ad_banner.png" is not.
-    uses = Counter(word for reading in readings.values() for word in reading.extras)
+    uses = Counter(word for parsed in parsed_names.values() for word in parsed.extras)
     return {
-        path: reading
-        for path, reading in readings.items()
-        if reading.name == "back"
-        or all(word.isdigit() or uses[word] >= len(VALUES) for word in reading.extras)
+        path: parsed
+        for path, parsed in parsed_names.items()
+        if parsed.name == "back"
+        or all(word.isdigit() or uses[word] >= len(VALUES) for word in parsed.extras)
     }
 
 
@@ -89,18 +118,10 @@ def _picture_paths(folder: Path) -> Iterator[Path]:
                 yield here / name
 
 
-def _plainest(readings: dict[Path, Reading]) -> list[Path]:
+def _plainest(parsed_names: dict[Path, ParsedName]) -> list[Path]:
     """A plain name beats an alternate ("jack_of_clubs2"), and a folder beats its subfolders."""
-    fuss = {path: (len(reading.extras), len(path.parts)) for path, reading in readings.items()}
-    return [path for path in fuss if fuss[path] == min(fuss.values())]
-
-
-def _open(path: Path) -> Image.Image:
-    with Image.open(path) as file:
-        # A photo may be stored on its side, with a note that says which way is up.
-        picture = (ImageOps.exif_transpose(file) or file).convert("RGBA")
-    picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.LANCZOS)
-    return picture
+    rank = {path: (len(parsed.extras), len(path.parts)) for path, parsed in parsed_names.items()}
+    return [path for path in rank if rank[path] == min(rank.values())]
 
 
 def _listed(paths: Sequence[Path]) -> str:

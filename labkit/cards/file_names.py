@@ -21,28 +21,28 @@ _SUITS = {
 _SYMBOLS_TO_WORDS = str.maketrans({"♣": "clubs", "♦": "diamonds", "♥": "hearts", "♠": "spades"})
 
 
-class Reading(NamedTuple):
+class ParsedName(NamedTuple):
     """The card ("2C" … "AS" or "back"), and whatever else was in the file's name."""
 
     name: str
     extras: tuple[str, ...] = ()
 
 
-def read_name(path: PurePath) -> Reading | None:
+def parse_name(path: PurePath) -> ParsedName | None:
     """What the picture at `path` shows, or None for a joker or a stray file.
 
-    >>> read_name(PurePath("cardClubs2.png")).name, read_name(PurePath("hearts/10.gif")).name
-    ('2C', 'TH')
+    >>> [parse_name(PurePath(path)).name for path in ("cardClubs2.png", "hearts/10.gif")]
+    ['2C', 'TH']
     """
     stem, folder = path.stem.lower(), path.parent.name.lower()
     if "joker" in stem:
         return None
     if _says_back(stem) or re.fullmatch(r"\d?b\d?(fv)?", stem):
-        return Reading("back")
+        return ParsedName("back")
     if card := _card_in(_words(stem)):
         return card
     if _says_back(folder):
-        return Reading("back", extras=(stem,))
+        return ParsedName("back", extras=(stem,))
     return _card_in([*_words(stem), folder]) if folder in _SUITS else None
 
 
@@ -64,7 +64,7 @@ def _words(stem: str) -> list[str]:
     return words
 
 
-def _card_in(words: list[str]) -> Reading | None:
+def _card_in(words: list[str]) -> ParsedName | None:
     # A value before the suit is tried first: "jack_of_clubs2" is a jack, but "clubs2" is a two.
     for value_first in (True, False):
         for i in range(len(words) - 1):
@@ -73,5 +73,5 @@ def _card_in(words: list[str]) -> Reading | None:
                 others = words[:i] + words[i + 2 :]
                 # "club-11-jack" says its value twice.
                 extras = [w for w in others if w.isdigit() or _VALUES.get(w) != _VALUES[value]]
-                return Reading(_VALUES[value] + _SUITS[suit], tuple(extras))
+                return ParsedName(_VALUES[value] + _SUITS[suit], tuple(extras))
     return None

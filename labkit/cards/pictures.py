@@ -1,15 +1,13 @@
-"""The pictures of the cards: labkit's own, or a set from anywhere else."""
+"""labkit's own pictures of the cards."""
 
-from collections.abc import Mapping
+from __future__ import annotations
+
 from functools import cache
-from os import PathLike
 from pathlib import Path
-from types import MappingProxyType
+from typing import TYPE_CHECKING
 
-from PIL import Image
-
-from labkit.cards.card_sets import NAMES, open_set
-from labkit.errors import BadType, BadValue
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 
 def pictures_folder() -> Path:
@@ -19,27 +17,10 @@ def pictures_folder() -> Path:
     return installed if installed.is_dir() else package.parent / "assets" / "cards"
 
 
-def picture(name: str) -> Image.Image:
-    """A copy of labkit's picture for "2C" … "AS" or "back"."""
-    if name not in NAMES:
-        raise BadValue(f'There is no picture called {name!r}. Try "2C", "TD", "AS" or "back".')
-    return load_images()[name].copy()
-
-
-def load_images(folder: str | Path | None = None) -> Mapping[str, Image.Image]:
-    """The pictures in `folder`, by name: "2C" … "AS" and "back". All are RGBA, and of one size.
-
-    A set from the web works as it comes. If pictures are missing, doubled or unreadable, one
-    ValueError names them all. With no folder you get labkit's own, which load once and are
-    shared: copy one before you draw on it.
-    """
-    if folder is None:
-        return _own_pictures()
-    if not isinstance(folder, str | PathLike):
-        raise BadType(f'load_images needs a folder, such as "my-cards", not {folder!r}.')
-    return open_set(Path(folder).expanduser())
-
-
 @cache
-def _own_pictures() -> Mapping[str, Image.Image]:
-    return MappingProxyType(open_set(pictures_folder()))
+def shared_picture(name: str) -> Image:
+    """The picture for "2C" … "AS" or "back". It loads once, so copy it before you draw on it."""
+    from PIL import Image  # Here, so that a lesson with no pictures never loads Pillow.
+
+    with Image.open(pictures_folder() / f"{name}.png") as file:
+        return file.convert("RGBA")

@@ -11,13 +11,14 @@ from textwrap import indent
 from typing import Any
 
 from labkit.errors import BadValue
-from labkit.exercises.catalog import EXERCISES
+from labkit.exercises.catalog import CATALOG
 from labkit.exercises.comparing import first_failure
-from labkit.exercises.exercise import Exercise, Failure
-from labkit.exercises.methods import borrowed
-from labkit.exercises.offstage import displays_dropped
+from labkit.exercises.exercise import Exercise, Failure, Finding
 from labkit.exercises.result import PRINTED_HEADING, CheckResult, Hint, Status
+from labkit.exercises.student_function import StudentFunction, not_callable
+from labkit.exercises.technique import calls_reference
 from labkit.exercises.values import show
+from labkit.exercises.widget_driver import displays_dropped
 from labkit.tracing.authorship import callers_namespace
 from labkit.tracing.starters import is_starter
 
@@ -70,44 +71,39 @@ def judge(exercise: Exercise, answer: Any) -> CheckResult:
     if is_starter(answer):
         advice = "Write your answer in its cell, run that cell, and then run this check again."
         return result("not started", "not started", advice)
-    if exercise.written and isinstance(answer, str):
-        note = exercise.examine and exercise.examine(exercise, answer)
-        headline = f"written; your teacher will mark it out of {possible:g}"
-        return result("to be marked", headline, note.what_happened if note else "")
     with _repeatable_random(), displays_dropped():
-        failure = _failure(exercise, answer)
-    if failure is None or failure.points == possible > 0:
-        remark = failure.what_happened if failure else ""
-        return result("passed", f"passed, {possible:g} of {possible:g} points", remark, possible)
-    return _failed(exercise, failure)
+        finding = _finding(exercise, answer)
+    if isinstance(finding, Failure):
+        return _failed(exercise, finding)
+    remark = finding.text if finding else ""
+    if exercise.written:
+        headline = f"written; your teacher will mark it out of {possible:g}"
+        return result("to be marked", headline, remark)
+    return result("passed", f"passed, {possible:g} of {possible:g} points", remark, possible)
 
 
 def _last_run_had_a_syntax_error(name: str) -> bool:
     """Whether Python refused her latest cell for this exercise, and so kept the old function."""
     cells = callers_namespace().get("_ih", [])  # IPython's list of the cells that she has run.
-    hers = [cell for cell in cells if re.search(rf"^\s*(def|class) {name}\b", cell, re.MULTILINE)]
+    definition = re.compile(rf"^\s*(def|class) {name}\b", re.MULTILINE)
     try:
-        compile(hers[-1] if hers else "", "<cell>", "exec")
+        compile(next(filter(definition.search, reversed(cells)), ""), "<cell>", "exec")
     except SyntaxError:
         return True
     return False
 
 
-def _failure(exercise: Exercise, answer: Any) -> Failure | None:
-    if exercise.written:
+def _finding(exercise: Exercise, answer: Any) -> Finding:
+    if exercise.written and not isinstance(answer, str):
         return Failure(f"{exercise.name} should be text in quotes, but it is {show(answer)}.")
-    if not callable(answer):
-        return Failure(
-            f"{exercise.name} is now {show(answer)}, which cannot be called. Did you use its name "
-            "for something else? Run the cell that defines it again."
-        )
-    cases = list(exercise.cases())
-    failure = first_failure(exercise, answer, cases)
-    if failure is None and cases:
-        failure = borrowed(exercise, answer, cases[-1])
-    if failure is None and exercise.examine is not None:
-        failure = exercise.examine(exercise, answer)
-    return failure
+    if not exercise.written and not callable(answer):
+        return Failure(not_callable(exercise.name, answer))
+    if cases := list(exercise.cases()):
+        failure = first_failure(exercise, answer, cases)
+        if failure := failure or calls_reference(exercise, answer, cases[-1]):
+            return failure
+    extra_check = exercise.custom.extra_check
+    return extra_check(exercise, answer) if extra_check else None
 
 
 def _failed(exercise: Exercise, failure: Failure) -> CheckResult:
@@ -136,31 +132,28 @@ def _feedback(headline: str, text: str) -> str:
 
 @contextmanager
 def _repeatable_random() -> Iterator[None]:
-    hers = random.getstate()
+    state = random.getstate()
     random.seed(52)
     try:
         yield
     finally:
-        random.setstate(hers)
+        random.setstate(state)
 
 
 def _exercise_and_answer(function: Any) -> tuple[Exercise, Any]:
-    namespace = callers_namespace()
-    if isinstance(function, str) and function in EXERCISES:
-        return EXERCISES[function], namespace.get(function)
-    # A decorator can hide a function's name, but her notebook still knows it.
-    names = [name for name in EXERCISES if name in namespace and namespace[name] is function]
-    own_name = getattr(function, "__name__", None)
-    if own_name in EXERCISES and (own_name in names or not names):
-        return EXERCISES[own_name], function
-    if names:
-        return EXERCISES[names[0]], function
-    if own_name is None:
+    variables = callers_namespace()
+    if isinstance(function, str) and (exercise := CATALOG.find(function, variables)):
+        return exercise, variables.get(function)
+    student_function = StudentFunction(function)
+    if student_function.exercise:
+        return student_function.exercise, function
+    if not hasattr(function, "__name__"):
         raise BadValue(
             f"{show(function)} is not an exercise. Hand over the function itself, with no "
             "brackets after its name, as in check(card_name)."
         )
-    raise BadValue(f"No exercise is called {own_name}. Keep the name that the starter has.")
+    name = student_function.name
+    raise BadValue(f"No exercise is called {name}. Keep the name that the starter has.")
 
 
 class _PartialPoints(CheckResult):

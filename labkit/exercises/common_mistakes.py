@@ -3,11 +3,9 @@
 import dis
 from collections.abc import Mapping
 
-from PIL.Image import Image
-
 from labkit.cards.card import Card
 from labkit.exercises.exercise import Call, Mistake
-from labkit.exercises.values import is_number
+from labkit.exercises.values import is_number, is_picture
 from labkit.tracing.authorship import code_of, namespace_of
 
 
@@ -34,11 +32,8 @@ def outside_variables(answer: object) -> list[str]:
     code, namespace = code_of(answer), namespace_of(answer)
     operations = dis.get_instructions(code) if code else ()
     names = dict.fromkeys(op.argval for op in operations if op.opname == "LOAD_GLOBAL")
-    return [
-        name
-        for name in names
-        if name.islower() and isinstance(namespace.get(name), list | Mapping | Card | Image)
-    ]
+    values = {name: namespace.get(name) for name in names if name.islower()}
+    return [n for n, v in values.items() if isinstance(v, list | Mapping | Card) or is_picture(v)]
 
 
 RETURN_IN_LOOP = "A return inside the loop ends the function at once. Check its indentation."

@@ -14,10 +14,16 @@ from labkit.exercises.common_mistakes import (
 )
 from labkit.exercises.exercise import Call, Case, Exercise, Failure, Mistake
 from labkit.exercises.values import fresh, same, show, show_call
-from labkit.tracing.guard import Guard
+from labkit.tracing.guard import Guard, run
 from labkit.tracing.problems import SLOW_TO_STOP
 
 _MOST_ENDLESS_RECURSIONS = 12
+
+
+def guarded_call(function: Any, *args: Any) -> Call:
+    """Call her function once, on the arguments themselves."""
+    outcome = run(function, *args)
+    return Call((), args, outcome.value, outcome.printed, outcome.problem)
 
 
 def call_once(guard: Guard, case: Case, expected: Any = None) -> Call:
@@ -34,8 +40,8 @@ def first_failure(exercise: Exercise, answer: Any, cases: list[Case]) -> Failure
     if not failed:
         return None
     mistake = _known_mistake(exercise, calls, failed)
-    if mistake is None and exercise.explain is not None:
-        mistake = exercise.explain(answer, failed[0])
+    if mistake is None and exercise.custom.diagnose is not None:
+        mistake = exercise.custom.diagnose(answer, failed[0])
     text = _what_happened(exercise, failed[0])
     if mistake is None and (names := outside_variables(answer)):
         text += f"\nIt reads {' and '.join(names)} from outside the function. Did you mean to?"
@@ -80,7 +86,7 @@ def _result(exercise: Exercise, call: Call) -> Any:
 
 
 def _gives_expected(exercise: Exercise, call: Call) -> bool:
-    return call.problem is None and exercise.same(_result(exercise, call), call.expected)
+    return call.problem is None and exercise.custom.same(_result(exercise, call), call.expected)
 
 
 def _is_right(exercise: Exercise, call: Call) -> bool:
@@ -92,7 +98,8 @@ def _changed(exercise: Exercise, call: Call) -> tuple[Any, Any] | None:
     for before, after in list(zip(call.args, call.after, strict=True))[exercise.in_place :]:
         if after is before or same(after, before):
             continue
-        if not (exercise.may_reorder and sorted(map(show, after)) == sorted(map(show, before))):
+        may_reorder = exercise.custom.may_reorder
+        if not (may_reorder and sorted(map(show, after)) == sorted(map(show, before))):
             return before, after
     return None
 
@@ -116,9 +123,9 @@ def _what_happened(exercise: Exercise, call: Call) -> str:
 def _difference(got: Any, expected: Any) -> str:
     """Where two results differ, when their short forms look alike."""
     if isinstance(got, list) and isinstance(expected, list):
-        for place, (hers, right) in enumerate(zip(got, expected, strict=False)):
-            if not same(hers, right):
-                return f" At place {place} it has {show(hers)}, where {show(right)} belongs."
+        for place, (found, right) in enumerate(zip(got, expected, strict=False)):
+            if not same(found, right):
+                return f" At place {place} it has {show(found)}, where {show(right)} belongs."
     return " They look alike at a glance, but they are not the same."
 
 
@@ -132,7 +139,7 @@ def _known_mistake(exercise: Exercise, calls: list[Call], failed: list[Call]) ->
     for mistake in candidates:
         if mistake.acts_like and all(_acts_like(exercise, mistake, call) for call in calls):
             return mistake
-        if mistake.when and all(_is_shown(mistake, call) for call in failed):
+        if all(map(mistake.shows_in, failed)):
             return mistake
     return problem_mistake(first)
 
@@ -144,11 +151,4 @@ def _acts_like(exercise: Exercise, mistake: Mistake, call: Call) -> bool:
         return call.problem is not None and call.problem.kind == "recursion"
     except Exception as error:
         return call.problem is not None and type(call.problem.error) is type(error)
-    return call.problem is None and exercise.same(_result(exercise, call), wrong)
-
-
-def _is_shown(mistake: Mistake, call: Call) -> bool:
-    try:
-        return mistake.when is not None and mistake.when(call)
-    except (TypeError, AttributeError, LookupError, ValueError):
-        return False  # Her result is not even of the kind that this mistake gives.
+    return call.problem is None and exercise.custom.same(_result(exercise, call), wrong)

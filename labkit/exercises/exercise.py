@@ -34,6 +34,13 @@ class Mistake:
     acts_like: Callable[..., Any] | None = None
     when: Callable[[Call], bool] | None = None
 
+    def shows_in(self, call: Call) -> bool:
+        """Whether `when` is true of this call."""
+        try:
+            return self.when is not None and self.when(call)
+        except (TypeError, AttributeError, LookupError, ValueError):
+            return False  # Her result is not even of the kind that this mistake gives.
+
 
 @dataclass(frozen=True)
 class Failure:
@@ -43,15 +50,27 @@ class Failure:
     mistake: Mistake | None = None
     case: Case | None = None
     printed: str = ""
-    points: float = 0  # What it earns all the same. With full points, this is only a remark.
+    points: float = 0  # For the parts of it that work.
 
 
-@dataclass(frozen=True)
-class Shape:
-    """What a panel needs of a result, right or wrong, to be able to show it."""
+class Remark(NamedTuple):
+    """Something to tell her about an answer that has passed."""
 
-    description: str
-    fits: Callable[[Call], bool]
+    text: str
+
+
+Finding = Failure | Remark | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class CustomCheck:
+    """For an exercise that cases alone cannot judge. It is internal, and may change."""
+
+    same: Callable[[Any, Any], bool] = same
+    may_reorder: bool = False  # The first argument may be rearranged, if nothing is lost.
+    forbidden_calls: Sequence[Any] = ()  # Other parts of labkit that would do the work for her.
+    extra_check: Callable[["Exercise", Any], Finding] | None = None  # Runs once the cases pass.
+    diagnose: Callable[[Any, Call], Mistake | None] | None = None  # Tries a failed answer further.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,23 +79,17 @@ class Exercise:
 
     `cases` lists argument tuples, smallest first. `hints` go from a nudge to an outline. With
     `in_place`, the result is what becomes of the first argument; otherwise it is what is
-    returned, and the arguments must be left as they were.
+    returned, and the arguments must be left as they were. A `written` answer is text, which the
+    teacher marks. `notebook` is filled in by a `Lesson`, and must be given for `register`.
     """
 
     name: str
-    notebook: str
+    notebook: str = ""
     points: float
     solution: Any
     cases: Callable[[], Iterable[Case]] = tuple
     hints: Sequence[str] = ()
     mistakes: Sequence[Mistake] = ()
     in_place: bool = False
-
-    # The rest serve labkit's own exercises, and are not part of the public interface.
-    same: Callable[[Any, Any], bool] = same
-    may_reorder: bool = False  # The first argument may be rearranged, if nothing is lost.
-    shortcuts: Sequence[Any] = ()  # Other parts of labkit that would do the work for her.
-    examine: Callable[["Exercise", Any], Failure | None] | None = None  # Runs after the cases.
-    explain: Callable[[Any, Call], Mistake | None] | None = None  # Tries a failed answer further.
-    shape: Shape | None = None
     written: bool = False
+    custom: CustomCheck = CustomCheck()

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from html import escape
 
 from labkit.errors import BadValue
-from labkit.exercises.catalog import EXERCISES, exercises_of
+from labkit.exercises.catalog import CATALOG
 from labkit.exercises.checking import judge
 from labkit.exercises.result import LOOKS, CheckResult, box
 from labkit.tracing.authorship import callers_namespace
@@ -69,9 +69,9 @@ class Summary:
 
 def summary(notebook: str) -> Summary:
     """Check every exercise of a notebook as it stands now, and add up the points."""
-    exercises = exercises_of(notebook)
+    exercises = CATALOG.exercises_of(notebook)
     if not exercises:
-        notebooks = ", ".join(dict.fromkeys(e.notebook for e in EXERCISES.values()))
+        notebooks = ", ".join(dict.fromkeys(e.notebook for e in CATALOG.exercises))
         raise BadValue(f"No exercise belongs to {notebook!r}. The notebooks are {notebooks}.")
     namespace = callers_namespace()
     results = tuple(judge(exercise, namespace.get(exercise.name)) for exercise in exercises)

@@ -1,16 +1,21 @@
 """Copies, compares and shows the values that go in and out of a student's function."""
 
+from __future__ import annotations
+
 import math
+import sys
+from collections import Counter
 from collections.abc import Sequence
 from decimal import Decimal
 from numbers import Integral, Real
 from pathlib import Path
-from typing import Any
-
-from PIL.Image import Image
+from typing import TYPE_CHECKING, Any, TypeGuard
 
 from labkit.cards.card import Card, symbol_name
 from labkit.tracing.problems import brief
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 _ITEMS_SHOWN = 13
 
@@ -21,7 +26,7 @@ def fresh(value: Any) -> Any:
         return [item if isinstance(item, Card) else fresh(item) for item in value]
     if isinstance(value, dict):
         return {key: fresh(item) for key, item in value.items()}
-    return value.copy() if isinstance(value, Image | set) else value
+    return value.copy() if isinstance(value, set) or is_picture(value) else value
 
 
 def is_number(value: object) -> bool:
@@ -38,6 +43,30 @@ def is_yes_or_no(value: object) -> bool:
 
 def _is_bit(value: Any) -> bool:
     return not getattr(value, "shape", ()) and value in (0, 1)
+
+
+def is_picture(value: object) -> TypeGuard[Image]:
+    """Whether it is a Pillow image. There can be none until something has imported Pillow."""
+    return isinstance(value, getattr(sys.modules.get("PIL.Image"), "Image", ()))
+
+
+def is_readable(image: Image) -> bool:
+    """Whether the picture's pixels can be had, which they cannot if its file was closed unread."""
+    try:
+        image.load()
+    except (OSError, ValueError, AssertionError, AttributeError):
+        return False
+    return True
+
+
+def are_cards(value: Any) -> bool:
+    """Whether it is a list of cards."""
+    return isinstance(value, list) and all(isinstance(item, Card) for item in value)
+
+
+def are_same_cards(value: Any, cards: Sequence[Card]) -> bool:
+    """Whether it is a list of just these cards, in any order."""
+    return are_cards(value) and Counter(c.rank for c in value) == Counter(c.rank for c in cards)
 
 
 def same(got: Any, expected: Any) -> bool:
@@ -59,23 +88,20 @@ def same(got: Any, expected: Any) -> bool:
             and got.keys() == expected.keys()
             and all(same(got[key], expected[key]) for key in expected)
         )
-    if isinstance(expected, Image):
-        return isinstance(got, Image) and _pixels(got) == _pixels(expected)
+    if is_picture(expected):
+        return is_picture(got) and is_readable(got) and _pixels(got) == _pixels(expected)
     return got is expected or (isinstance(got, type(expected)) and bool(got == expected))
 
 
-def _pixels(image: Image) -> tuple[tuple[int, int], bytes] | None:
-    try:
-        return image.size, image.convert("RGBA").tobytes()
-    except (OSError, ValueError, AssertionError, AttributeError):  # Closed before it was read.
-        return None
+def _pixels(image: Image) -> tuple[tuple[int, int], bytes]:
+    return image.size, image.convert("RGBA").tobytes()
 
 
 def show(value: Any, depth: int = 0) -> str:
     """The value as feedback shows it, with cards as cards: "[A♠ 10♦]"."""
     if isinstance(value, Card):
         return symbol_name(value)
-    if isinstance(value, Image):
+    if is_picture(value):
         name = value.info.get("name") or Path(getattr(value, "filename", "")).stem
         return f"<picture {name}>" if name else f"<picture, {value.width} × {value.height}>"
     if isinstance(value, Path):

@@ -6,7 +6,7 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from labkit.exercises.catalog import EXERCISES
+from labkit.exercises.catalog import CATALOG
 from labkit.teaching.answers import answered_in, without_answers
 from labkit.teaching.labels import label_exercise, label_practice
 from labkit.teaching.outputs import run_cells, tidy
@@ -51,8 +51,8 @@ def prepared(solution: Path) -> NotebookNode:
     """The solution notebook, tidied, and with each exercise's cells labelled."""
     notebook = _read(solution)
     tidy(notebook)
-    for exercise in EXERCISES.values():
-        if exercise.notebook == solution.stem:
+    if solution.stem in CATALOG.graded:
+        for exercise in CATALOG.exercises_of(solution.stem):
             label_exercise(notebook, exercise.name, exercise.points, exercise.written)
     label_practice(notebook)
     return notebook

@@ -16,7 +16,7 @@ from labkit.teaching.copies import notebooks_folder
 from labkit.teaching.grading import lessons_with_points
 from labkit.teaching.marking.course import lessons_named, load_exercises
 from labkit.teaching.marking.reporting import reports_on
-from labkit.teaching.marks import GradingError, Mark, Report, Student
+from labkit.teaching.marks import GradingError, Mark, Student, StudentReport
 from labkit.teaching.submissions.students import Submission
 from labkit.teaching.submissions.unpacking import Unpacker
 
@@ -105,7 +105,7 @@ def run_autograder(root: Path) -> None:
     (root / "results" / "results.json").write_text(json.dumps(_results(report)), encoding="utf-8")
 
 
-def _results(report: Report) -> dict[str, Any]:
+def _results(report: StudentReport) -> dict[str, Any]:
     notes = report.unreadable + report.notes
     if report.unreadable and not report.marks:
         notes.append("Nothing could be graded, so this 0 is not a mark. Hand in the .ipynb file.")

@@ -8,21 +8,21 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from labkit.exercises.catalog import exercises_of
+from labkit.exercises.catalog import CATALOG
 from labkit.teaching.marking.course import lessons_named, load_exercises
 from labkit.teaching.marking.pool import cores
 from labkit.teaching.marking.reporting import SECONDS, reports_on
-from labkit.teaching.marks import GradingError, Report, Student
+from labkit.teaching.marks import GradingError, Student, StudentReport
 from labkit.teaching.reports import matching
 from labkit.teaching.reports.draft import draft_of, refuse_locked
 from labkit.teaching.reports.feedback import feedback_text
 from labkit.teaching.reports.gradebook import Gradebook
-from labkit.teaching.reports.page import counted
 from labkit.teaching.reports.results import OUTPUTS, write_results
 from labkit.teaching.reports.summary import ClassSummary
 from labkit.teaching.reports.written import WrittenMarks
 from labkit.teaching.submissions.students import Submission, find_submissions
 from labkit.teaching.submissions.unpacking import Unpacker
+from labkit.text import counted
 
 
 @dataclass
@@ -48,16 +48,16 @@ def grade(paths: list[Path], out: Path, options: Options) -> str:
         submissions, strays = _read(paths, out, Path(scratch))
         lessons = lessons or lessons_with_points(submissions)
         written = WrittenMarks(out / "written.csv", [each.student.label for each in submissions])
-        summary, tally = ClassSummary(lessons), _Tally(lessons, len(submissions))
+        summary, running = ClassSummary(lessons), _RunningTotals(lessons, len(submissions))
         files = [file.resolve() for file in options.exercises]
         reports = reports_on(
             submissions, lessons, files, options.jobs or cores(), options.timeout or SECONDS
         )
         with closing(reports), draft_of(out) as draft:
-            write_results(draft, tally.following(reports), written, summary)
-            lines = tally.lines if len(submissions) == 1 else [summary.headline(), *tally.lines]
+            write_results(draft, running.following(reports), written, summary)
+            lines = running.lines if len(submissions) == 1 else [summary.headline(), *running.lines]
             if gradebook:
-                lines += matching.fill(gradebook, tally.totals, summary.possible)
+                lines += matching.fill(gradebook, running.totals, summary.possible)
                 (draft / "gradebook.csv").write_bytes(gradebook.sheet.to_bytes())
             written.refuse_if_changed()
     if absent := sorted({row.student for row in written.left_over()}):
@@ -79,7 +79,7 @@ def grade(paths: list[Path], out: Path, options: Options) -> str:
 def lessons_with_points(submissions: list[Submission]) -> list[str]:
     """The lessons to grade, when the teacher names none."""
     handed_in = {lesson for submission in submissions for lesson in submission.lessons}
-    return sorted(lesson for lesson in handed_in if exercises_of(lesson))
+    return sorted(lesson for lesson in handed_in if lesson in CATALOG.graded)
 
 
 def _open_gradebook(options: Options, out: Path) -> Gradebook | None:
@@ -105,7 +105,7 @@ class _Progress(tqdm):  # type: ignore[misc]
     monitor_interval = 0  # no thread, since a process with threads is not safe to fork
 
 
-class _Tally:
+class _RunningTotals:
     """Shows the progress, and keeps the little that is needed of each report afterwards."""
 
     def __init__(self, lessons: list[str], students: int) -> None:
@@ -113,7 +113,7 @@ class _Tally:
         self.lines: list[str] = []
         self._lessons, self._students = lessons, students
 
-    def following(self, reports: Iterable[Report]) -> Iterator[Report]:
+    def following(self, reports: Iterable[StudentReport]) -> Iterator[StudentReport]:
         alone = self._students == 1
         for report in _Progress(
             reports, "Grading", self._students, unit=" students", disable=alone

@@ -38,7 +38,7 @@ class Mark:
 
 
 @dataclass
-class Report:
+class StudentReport:
     """Everything that grading found out about one student."""
 
     student: Student

@@ -9,9 +9,9 @@ from types import CodeType, FrameType
 from typing import Any, Literal, NamedTuple
 
 from labkit.tracing.authorship import code_of
-from labkit.tracing.endless import Opening, explain
+from labkit.tracing.endless import StackEntry, endless_recursion
 from labkit.tracing.guard import CutShort, Outcome, run
-from labkit.tracing.problems import Line, brief, call_text
+from labkit.tracing.problems import Line, brief
 
 CALLS_SHOWN = 200
 CALLS_RUN = 5000
@@ -19,7 +19,7 @@ ENDLESS_DEPTH_SHOWN = 10
 
 
 @dataclass
-class Call:
+class TreeNode:
     """One call. `text` reads "power(2, 3)", and `parent` is its caller's place in the recording."""
 
     code: CodeType
@@ -30,7 +30,7 @@ class Call:
     base_case: bool = False
 
 
-class Step(NamedTuple):
+class CallEvent(NamedTuple):
     """Something that happened to the call at place `call`, and the line of code that did it."""
 
     event: Literal["open", "return", "raise"]
@@ -42,8 +42,8 @@ class Step(NamedTuple):
 class CallRecording:
     """The first calls of a run. `count` is how many it made in all, and `problem` why it failed."""
 
-    calls: list[Call]
-    steps: list[Step]
+    calls: list[TreeNode]
+    steps: list[CallEvent]
     count: int
     outcome: Outcome
     problem: str
@@ -66,7 +66,8 @@ def record_calls(function: Callable[..., Any], *args: Any) -> CallRecording:
         while steps and steps[-1].event == "raise":
             steps.pop()
         if outcome.problem.kind == "recursion" and watcher.latest_stack:
-            problem = explain(watcher.latest_stack, outcome.problem.line)
+            # The guard saw the arguments only at the end, when her code may have changed them.
+            problem = endless_recursion(watcher.latest_stack, outcome.problem.line).message
             calls, steps = _first_levels(calls, steps)
     return CallRecording(calls, steps, watcher.count, outcome, problem, recursive)
 
@@ -75,11 +76,11 @@ class _Watcher:
     """Hears from the guard about her code, and keeps the calls."""
 
     def __init__(self, code: CodeType | None) -> None:
-        self.calls: list[Call] = []
-        self.steps: list[Step] = []
+        self.calls: list[TreeNode] = []
+        self.steps: list[CallEvent] = []
         self.count = 0
         self.callees: dict[CodeType, set[CodeType]] = defaultdict(set)
-        self.latest_stack: list[Opening] = []
+        self.latest_stack: list[StackEntry] = []
         self._main = code
         self._stack: list[tuple[FrameType, int]] = []
 
@@ -101,12 +102,14 @@ class _Watcher:
         caller, parent = self._stack[-1] if self._stack else (None, None)
         if caller:
             self.callees[caller.f_code].add(code)
-        self.latest_stack[depth:] = [Opening.of(frame)]
+        self.latest_stack[depth:] = [StackEntry.of(frame)]
         self._stack.append((frame, self.count))
         self.count += 1
         if self.count <= CALLS_SHOWN:
-            self.steps.append(Step("open", len(self.calls), Line.at(caller).text if caller else ""))
-            self.calls.append(Call(code, call_text(frame), parent, depth))
+            self.steps.append(
+                CallEvent("open", len(self.calls), Line.at(caller).text if caller else "")
+            )
+            self.calls.append(TreeNode(code, self.latest_stack[-1].text, parent, depth))
 
     def _close(self, frame: FrameType, value: Any) -> None:
         _, place = self._stack.pop()
@@ -116,10 +119,10 @@ class _Watcher:
         returned = dis.opname[frame.f_code.co_code[frame.f_lasti]].startswith("RETURN")
         if returned:
             self.calls[place].result = brief(value)
-        self.steps.append(Step("return" if returned else "raise", place, Line.at(frame).text))
+        self.steps.append(CallEvent("return" if returned else "raise", place, Line.at(frame).text))
 
 
-def _mark_base_cases(calls: list[Call], callees: dict[CodeType, set[CodeType]]) -> bool:
+def _mark_base_cases(calls: list[TreeNode], callees: dict[CodeType, set[CodeType]]) -> bool:
     """Mark the calls that could have recursed but returned. Say whether any function recurses."""
     for call in calls:
         # factorial(0) never shows that factorial calls itself, but its code does.
@@ -145,7 +148,9 @@ def _reachable(code: CodeType, callees: dict[CodeType, set[CodeType]]) -> set[Co
     return found
 
 
-def _first_levels(calls: list[Call], steps: list[Step]) -> tuple[list[Call], list[Step]]:
+def _first_levels(
+    calls: list[TreeNode], steps: list[CallEvent]
+) -> tuple[list[TreeNode], list[CallEvent]]:
     """The start of an endless recursion. The rest is more of the same."""
     for number, step in enumerate(steps):
         if calls[step.call].depth == ENDLESS_DEPTH_SHOWN:

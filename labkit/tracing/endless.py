@@ -5,63 +5,48 @@ from collections import Counter
 from types import CodeType, FrameType
 from typing import NamedTuple
 
-from labkit.tracing.problems import Line, brief
+from labkit.tracing.problems import Line, Problem, call_text, runaway
 
-VALUES_SHOWN = 6
-
-
-class Argument(NamedTuple):
-    """How an argument looked when the call opened. `size` is its length, or a whole number."""
-
-    text: str
-    size: int | None
+_FIRST_CALLS = 4
 
 
-class Opening(NamedTuple):
-    """A call that is still open, and its arguments by name."""
+class StackEntry(NamedTuple):
+    """A call that is still open. `sizes` has each argument's length, or the whole number itself."""
 
     code: CodeType
-    arguments: dict[str, Argument]
+    text: str
+    sizes: list[int]
 
     @classmethod
-    def of(cls, frame: FrameType) -> "Opening":
+    def of(cls, frame: FrameType) -> "StackEntry":
         names, _, _, values = inspect.getargvalues(frame)
-        return cls(frame.f_code, {n: Argument(brief(values[n]), _size(values[n])) for n in names})
+        return cls(frame.f_code, call_text(frame), [_size(values.get(name)) for name in names])
 
 
-def _size(value: object) -> int | None:
+def _size(value: object) -> int:
     if isinstance(value, list | tuple | str):
         return len(value)
-    return value if isinstance(value, int) else None
+    return value if isinstance(value, int) else 0
 
 
-def explain(stack: list[Opening], line: Line | None) -> str:
+def endless_recursion(stack: list[StackEntry], line: Line | None) -> Problem:
     """Why these calls, each inside the one before, had to be stopped."""
-    [(code, _)] = Counter(call.code for call in stack).most_common(1)
-    calls = [call.arguments for call in stack if call.code == code]
-    histories = {name: [call[name] for call in calls] for name in calls[0]}
-    changing = {name: past for name, past in histories.items() if len(set(past)) > 1}
-    if any(map(_is_still_shrinking, changing.values())):
+    [(code, count)] = Counter(call.code for call in stack).most_common(1)
+    if count < _FIRST_CALLS:
+        return runaway("recursion", line)
+    *_, before, last = calls = [call for call in stack if call.code == code]
+    first = " → ".join(call.text for call in calls[:_FIRST_CALLS])
+    trail = f"It goes {first} → … and is at {last.text} after {count:,} calls."
+    if any(old > new > 0 for old, new in zip(before.sizes, last.sizes, strict=True)):
         headline = "The recursion goes too deep for Python."
         advice = "The calls were still getting smaller. Try a smaller input."
-    elif all(past[-1] == past[-2] for past in changing.values()):
+    elif before == last:
         headline = "The recursion never ends."
         advice = (
             "The same call is made again and again, so it gets no nearer to a base case. "
             "Each call needs a smaller problem, and the smallest needs an answer of its own."
         )
     else:
-        headline = "The recursion does not reach a base case."
+        headline = ""
         advice = "Is the base case missing, or do the calls step past it or away from it?"
-    trends = [_trend(name, past) for name, past in changing.items()]
-    return "\n".join(str(part) for part in (headline, line, *trends, advice) if part)
-
-
-def _is_still_shrinking(past: list[Argument]) -> bool:
-    before, last = past[-2].size, past[-1].size
-    return before is not None and last is not None and before > last > 0
-
-
-def _trend(name: str, past: list[Argument]) -> str:
-    first = " → ".join(argument.text for argument in past[:VALUES_SHOWN])
-    return f"{name} goes {first} → … and is {past[-1].text} after {len(past):,} calls."
+    return runaway("recursion", line, trail, advice, headline=headline)

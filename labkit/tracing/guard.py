@@ -11,8 +11,9 @@ from typing import Any, NamedTuple, NoReturn, Self
 
 from labkit.tracing.authorship import code_of, is_library_frame
 from labkit.tracing.budget import DEPTH_LIMIT, STEP_LIMIT, Budget
-from labkit.tracing.problems import Line, Problem, first_calls, raised, runaway
-from labkit.tracing.stand_ins import Console, standing_in
+from labkit.tracing.endless import StackEntry, endless_recursion
+from labkit.tracing.problems import Line, Problem, raised, runaway
+from labkit.tracing.redirect_io import Console, redirected_to
 
 Watcher = Callable[[FrameType, str, Any], None]
 
@@ -64,22 +65,23 @@ class Guard:
     ) -> None:
         self.function = function
         code = code_of(function)
-        self._hers_by_file = {} if code is None else {code.co_filename: True}
+        self._student_files = {} if code is None else {code.co_filename: True}
         self._limit = steps
         self._watch = watch
         self._console = Console(on_input=self._refuse_input)
         self._budget = Budget(steps)
         self._depth = 0
         self._problem: Problem | None = None
+        self._watcher_bug: Exception | None = None
         self._tracer = self._on_event  # Bound once, since it is returned at every step.
 
     def __enter__(self) -> Self:
-        self._stand_ins = standing_in(self._console)
-        self._stand_ins.__enter__()
+        self._redirection = redirected_to(self._console)
+        self._redirection.__enter__()
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self._stand_ins.__exit__(None, None, None)
+        self._redirection.__exit__(None, None, None)
 
     def call(self, *args: Any) -> Outcome:
         """The outcome of `function(*args)`."""
@@ -96,24 +98,26 @@ class Guard:
             error = caught
         finally:
             sys.settrace(debugger)
+        if self._watcher_bug is not None:
+            raise self._watcher_bug  # Here, so that it is not taken for an error of hers.
         problem = self._problem
         if problem is None and error is not None:
-            problem = raised(error, self._last_line_of_hers(error))
+            problem = raised(error, self._last_student_line(error))
         return Outcome(
             None if problem else value, problem, self._console.printed, self._budget.steps
         )
 
-    def _is_hers(self, frame: FrameType) -> bool:
+    def _is_student_frame(self, frame: FrameType) -> bool:
         filename = frame.f_code.co_filename
-        hers = self._hers_by_file.get(filename)
-        if hers is None:
-            hers = not is_library_frame(frame)
+        is_student = self._student_files.get(filename)
+        if is_student is None:
+            is_student = not is_library_frame(frame)
             if filename != "<string>":  # Her code and a library's can share this name.
-                self._hers_by_file[filename] = hers
-        return hers
+                self._student_files[filename] = is_student
+        return is_student
 
     def _on_call(self, frame: FrameType, event: str, arg: Any) -> Any:
-        if not self._is_hers(frame):
+        if not self._is_student_frame(frame):
             caller = frame.f_back
             if caller is not None and caller.f_trace is self._tracer:
                 self._budget.steps += 1
@@ -122,8 +126,8 @@ class Guard:
             return None
         self._depth += 1
         if self._depth > DEPTH_LIMIT and self._problem is None:
-            frames = self._her_stack(frame)
-            self._stop(frame, runaway("recursion", Line.at(frames[-2]), first_calls(frames)))
+            frames = self._student_stack(frame)
+            self._stop(frame, endless_recursion([*map(StackEntry.of, frames)], Line.at(frames[-1])))
         if _self_jumps(frame.f_code):
             frame.f_trace, frame.f_trace_opcodes = self._tracer, True
         return self._on_event(frame, event, arg)
@@ -147,8 +151,11 @@ class Guard:
         started = perf_counter()
         try:
             watch(frame, event, arg)
-        except CutShort:
+        except (RecursionError, MemoryError):
+            raise  # Her code used up the room.
+        except Exception as error:
             self._problem = runaway("cut short", Line.at(frame))  # Her next line stops.
+            self._watcher_bug = None if isinstance(error, CutShort) else error
         self._budget.excuse(perf_counter() - started)
 
     def _stop(self, frame: FrameType, problem: Problem) -> NoReturn:
@@ -157,19 +164,19 @@ class Guard:
         raise _Stop
 
     def _refuse_input(self) -> NoReturn:
-        frames = self._her_stack(sys._getframe())
+        frames = self._student_stack(sys._getframe())
         self._problem = self._problem or runaway("input", Line.at(frames[-1]) if frames else None)
         raise _Stop
 
-    def _her_stack(self, frame: FrameType) -> list[FrameType]:
+    def _student_stack(self, frame: FrameType) -> list[FrameType]:
         """Her frames in this call, outermost first."""
         return [f for f, _ in walk_stack(frame) if f.f_trace is self._tracer][::-1]
 
-    def _last_line_of_hers(self, error: BaseException) -> Line | None:
+    def _last_student_line(self, error: BaseException) -> Line | None:
         places = list(walk_tb(error.__traceback__))
-        hers = [(frame, number) for frame, number in places if not is_library_frame(frame)]
-        hers = hers or [(frame, number) for frame, number in places if self._is_hers(frame)]
-        return Line.of(hers[-1][0].f_code, hers[-1][1]) if hers else None
+        own = [(frame, number) for frame, number in places if not is_library_frame(frame)]
+        own = own or [(frame, number) for frame, number in places if self._is_student_frame(frame)]
+        return Line.of(own[-1][0].f_code, own[-1][1]) if own else None
 
 
 def run(

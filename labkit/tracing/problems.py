@@ -13,7 +13,7 @@ SLOW_TO_STOP: tuple[Kind, ...] = ("loop", "slow", "memory")
 _MESSAGES: dict[Kind, str] = {
     "loop": "This loop never ends, so labkit stopped it. What is meant to make it stop?",
     "slow": "Your code ran on and on, so labkit stopped it. Does it make far too many calls?",
-    "recursion": "The recursion never ends: the calls do not reach a base case.",
+    "recursion": "The recursion does not reach a base case.",
     "memory": "A value keeps growing, so labkit stopped your code before it filled the memory. "
     "Is there a loop that never ends?",
     "input": "Your code calls input() and waits for typing, but nobody is there to type. "
@@ -94,9 +94,9 @@ class Problem:
     error: BaseException | None = None
 
 
-def runaway(kind: Kind, line: Line | None, detail: str = "") -> Problem:
+def runaway(kind: Kind, line: Line | None, *details: str, headline: str = "") -> Problem:
     """The problem with code that had to be stopped."""
-    return Problem(kind, _lines(_MESSAGES[kind], line, detail), line)
+    return Problem(kind, _lines(headline or _MESSAGES[kind], line, *details), line)
 
 
 def raised(error: BaseException, line: Line | None) -> Problem:
@@ -109,12 +109,6 @@ def raised(error: BaseException, line: Line | None) -> Problem:
         return runaway("memory", line)
     headline = f"Your code raised {type(error).__name__}: {str(error)[:300]}".removesuffix(": ")
     return Problem("error", _lines(headline, line, _explanation(error, line)), line, error)
-
-
-def first_calls(frames: list[FrameType]) -> str:
-    """How a recursion began: "It goes power(2, 0) → power(2, -1) → …"."""
-    repeated = [frame for frame in frames if frame.f_code is frames[-1].f_code]
-    return "It goes " + " → ".join([*map(call_text, repeated[:4]), "…"])
 
 
 def call_text(frame: FrameType) -> str:

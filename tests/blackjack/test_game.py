@@ -118,5 +118,21 @@ def test_100_000_random_moves_lose_no_card_and_no_cent():
         assert game.bankroll == money >= 0
 
 
+def test_other_functions_leave_the_seed_and_the_rules_in_force():
+    functions = RuleFunctions(settle=lambda player, dealer, bet: len(dealer))
+    game, plain = Game(functions=functions, seed=1), Game(seed=1)
+    game.deal(1)
+    plain.deal(1)
+    assert (game.player, game.dealer) == (plain.player, plain.dealer)
+    stands = play("KS 6H 8D AC 2S", 5, "stand", rules=Rules(hit_soft_17=False), functions=functions)
+    assert stands.gain == 2
+
+
+@pytest.mark.parametrize("rules", [6, None, parse_cards("AS KD")])
+def test_anything_else_in_the_place_of_the_rules_is_refused(rules):
+    with pytest.raises(TypeError, match="rules must be a Rules"):
+        Game(rules)
+
+
 def test_dollars():
-    assert [dollars(amount) for amount in (1007.5, -5, 0)] == ["$1,007.50", "−$5", "$0"]
+    assert [dollars(amount) for amount in (Fraction(2015, 2), -5, 0)] == ["$1,007.50", "−$5", "$0"]

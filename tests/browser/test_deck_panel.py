@@ -2,7 +2,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from labkit import Deck
-from labkit.cards.card_sets import NAMES
+from labkit.cards.card import PICTURE_NAMES
 from tests.browser.panels import button, card_names, cards, clipped
 
 IN_ORDER = [str(card) for card in Deck()]
@@ -106,7 +106,7 @@ def test_the_picture_deck(lab):
 
     folder = notebook.path.parent / "my_cards"
     folder.mkdir()
-    for name in NAMES:
+    for name in PICTURE_NAMES:
         Image.new("RGB", (73, 97), "orange").save(folder / f"{name.lower()}.gif")
     own = notebook.type("own_cards", 'DeckPanel(images=load_images("my_cards"))')
     expect(own.locator(".labkit-card img").last).to_have_js_property("naturalWidth", 73)

@@ -34,7 +34,7 @@ def the_call_tree_plays_in_the_page(notebook):
     expect(tree.locator(".labkit-call-result:visible")).to_have_text(["→ 15", "→ 10", "→ 8", "→ 0"])
     assert notebook.traffic.sent == 0
 
-    expect(notebook.output("endless_tree")).to_contain_text("socks goes 5 → 3 → 1 → -1")
+    expect(notebook.output("endless_tree")).to_contain_text("pairs_in(1) → pairs_in(-1)")
 
 
 def the_call_tree_and_the_file_follow_her_code(notebook):

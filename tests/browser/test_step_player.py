@@ -99,7 +99,7 @@ def test_stepping_through_a_right_and_a_wrong_sort(lab):
 
     click(player, "Step forward")
     expect(sentence).to_have_text("Compare 4♥ with 2♥ by rank: 28 > 26 is True.")
-    expect(player.locator(".labkit-playback-spoken")).to_contain_text("four of hearts with two of")
+    expect(player.locator(".labkit-spoken")).to_contain_text("four of hearts with two of")
     expect(player.locator(".labkit-compared .labkit-card-text")).to_have_text(["4H", "2H"])
     expect(player.locator(".labkit-pointers")).to_have_text(["i", "", "end"])
     expect(line).to_contain_text("if cards[i].rank > cards[i + 1].rank:")

@@ -2,8 +2,7 @@ import pytest
 from PIL import Image
 
 from labkit import load_images
-from labkit.cards.card import CARDS, SUIT_WORDS, spoken_name, symbol_name
-from labkit.cards.pictures import NAMES
+from labkit.cards.card import CARDS, PICTURE_NAMES, SUIT_WORDS, spoken_name, symbol_name
 
 STYLES = {
     "2c.gif": lambda card: f"{str(card).lower()}.gif",
@@ -33,7 +32,9 @@ def make_set(folder, style=STYLES["TC.png"], back="back.png"):
 
 
 def is_right(pictures):
-    return [round(pictures[name].getpixel((5, 5))[0] / 4) for name in NAMES] == list(range(53))
+    return [round(pictures[name].getpixel((5, 5))[0] / 4) for name in PICTURE_NAMES] == list(
+        range(53)
+    )
 
 
 def refusal(folder):
@@ -51,7 +52,7 @@ def test_a_set_loads_as_it_comes(tmp_path, style):
     for junk in ("._2C.png", "README.txt", "Thumbs.db", "AS.svg", "preview.png"):
         (tmp_path / junk).write_bytes(b"junk")
     pictures = load_images(str(tmp_path))
-    assert tuple(pictures) == NAMES
+    assert tuple(pictures) == PICTURE_NAMES
     assert is_right(pictures)
     assert {(picture.mode, picture.size) for picture in pictures.values()} == {("RGBA", (20, 28))}
 

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
-from labkit.cards.card import CARDS
-from labkit.cards.pictures import NAMES, picture, pictures_folder
+from labkit.cards.card import CARDS, PICTURE_NAMES
+from labkit.cards.pictures import pictures_folder, shared_picture
 
 COURTS = [value + suit for value in "JQK" for suit in "CDHS"]
 
@@ -30,15 +30,15 @@ def blots(image):
 
 def test_the_command_draws_the_pictures_that_are_stored(tmp_path):
     subprocess.run([sys.executable, "-m", "labkit.cards.drawing", tmp_path / "new"], check=True)
-    for name in NAMES:
+    for name in PICTURE_NAMES:
         with Image.open(tmp_path / "new" / f"{name}.png") as fresh:
-            stale = pixels_that_differ(fresh, picture(name)) > 20
+            stale = pixels_that_differ(fresh, shared_picture(name)) > 20
         assert not stale, f"{name}.png is stale: run python -m labkit.cards.drawing"
 
 
 def test_the_files_are_53_small_rgba_pictures_with_round_corners():
     files = list(pictures_folder().glob("*.png"))
-    assert {file.stem for file in files} == set(NAMES)
+    assert {file.stem for file in files} == set(PICTURE_NAMES)
     assert sum(file.stat().st_size for file in files) < 900_000
     for file in files:
         with Image.open(file) as image:
@@ -60,9 +60,9 @@ def test_a_number_card_has_that_many_pips_and_none_touch(card):
 
 @pytest.mark.parametrize("name", [*COURTS, "back"])
 def test_figures_and_the_back_are_double_ended(name):
-    assert pixels_that_differ(picture(name), picture(name).rotate(180)) < 100
+    assert pixels_that_differ(shared_picture(name), shared_picture(name).rotate(180)) < 100
 
 
 def test_every_figure_is_different():
-    figures = [picture(name).crop((60, 20, 230, 170)) for name in COURTS]
+    figures = [shared_picture(name).crop((60, 20, 230, 170)) for name in COURTS]
     assert min(pixels_that_differ(*pair) for pair in combinations(figures, 2)) > 3000

@@ -2,7 +2,7 @@ from pathlib import PurePath
 
 import pytest
 
-from labkit.cards.file_names import read_name
+from labkit.cards.file_names import parse_name
 
 NAMED = {
     "2C": "2c 2C C2 c02 cardClubs2 2_of_clubs two-of-clubs clubs/2 card_clubs_02 2♣ deuce_club",
@@ -18,9 +18,9 @@ STRAYS = "j jb 1J joker black_joker black blackjack background aces hearts cards
 @pytest.mark.parametrize("name", NAMED)
 def test_names_are_read(name):
     for stem in NAMED[name].split():
-        assert read_name(PurePath(f"{stem}.png")).name == name, stem
+        assert parse_name(PurePath(f"{stem}.png")).name == name, stem
 
 
 @pytest.mark.parametrize("stem", STRAYS.split())
 def test_jokers_and_strays_are_no_card(stem):
-    assert read_name(PurePath(f"{stem}.png")) is None
+    assert parse_name(PurePath(f"{stem}.png")) is None

@@ -1,22 +1,17 @@
 import pytest
 
 from labkit import Card, load_images
-from labkit.cards.pictures import NAMES, picture
+from labkit.cards.card import PICTURE_NAMES
 
 
 def test_our_own_pictures_load_once():
     assert load_images() is load_images()
-    assert tuple(load_images()) == NAMES
+    assert tuple(load_images()) == PICTURE_NAMES
 
 
 def test_drawing_on_a_picture_does_not_spoil_the_next():
     Card(51).to_image().paste("green", (0, 0, 250, 350))
-    assert picture("AS").getpixel((125, 10)) == (255, 255, 255, 255)
-
-
-def test_an_unknown_name_is_refused():
-    with pytest.raises(ValueError, match="no picture called '1X'"):
-        picture("1X")
+    assert Card(51).to_image().getpixel((125, 10)) == (255, 255, 255, 255)
 
 
 def test_something_that_is_no_folder_is_refused():

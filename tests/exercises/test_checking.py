@@ -8,9 +8,10 @@ import ipywidgets
 import pytest
 
 from labkit import parse_cards
-from labkit.exercises.catalog import EXERCISES
+from labkit.exercises.catalog import CATALOG
 from labkit.exercises.checking import last_result
-from tests.exercises.samples import read_samples, run_cells
+from tests.course.samples import IMPORTS, read_samples
+from tests.fake_notebook import FakeNotebook
 
 ONE_ACE = """
 def hand_value(cards):
@@ -22,7 +23,7 @@ FACTORIAL = "def factorial(n):\n    return n * factorial(n - 1) if n else 1"
 
 
 def result_of(source, expression):
-    return run_cells(source, f"result = {expression}")["result"]
+    return FakeNotebook(IMPORTS, source).value(expression)
 
 
 def sample(exercise, label):
@@ -72,12 +73,12 @@ def test_a_wrong_use_says_what_to_do(expression, message):
 
 
 def test_the_verdict_is_repeatable_and_her_random_numbers_are_left_alone():
-    namespace = sample("fair_shuffle", "biased: it favours some orders").namespace()
+    notebook = sample("fair_shuffle", "biased: it favours some orders").notebook()
     feedback = set()
     for seed in range(2):
         random.seed(seed)
         state = random.getstate()
-        feedback.add(run_cells("r = check(fair_shuffle)", namespace=namespace)["r"].feedback)
+        feedback.add(notebook.value("check(fair_shuffle)").feedback)
         assert random.getstate() == state
     assert len(feedback) == 1
 
@@ -113,8 +114,8 @@ def test_a_beginners_slip_is_explained(source, name, advice):
 
 
 def test_a_shuffle_of_just_52_cards_passes_with_a_remark():
-    namespace = sample("shuffle_deck", "passes").namespace()
-    result = run_cells("r = check(shuffle_deck)", namespace=namespace)["r"]
+    notebook = sample("shuffle_deck", "passes").notebook()
+    result = notebook.value("check(shuffle_deck)")
     assert result.status == "passed"
     assert "only for 52 cards" in result.feedback
 
@@ -127,9 +128,9 @@ def test_a_profiler_is_left_running():
 
 
 def test_her_game_earns_points_by_stage_and_leaves_no_widgets():
-    namespace = sample("MyBlackJack", "an illegal bet is taken").namespace()
+    notebook = sample("MyBlackJack", "an illegal bet is taken").notebook()
     widgets = set(ipywidgets.widgets.widget._instances)
-    result = run_cells("r = check(MyBlackJack)", namespace=namespace)["r"]
+    result = notebook.value("check(MyBlackJack)")
     assert (result.status, result.points) == ("failed", 22)
     assert "Stage 7 of 7" in result.feedback
     assert set(ipywidgets.widgets.widget._instances) <= widgets
@@ -137,9 +138,9 @@ def test_her_game_earns_points_by_stage_and_leaves_no_widgets():
 
 def test_hints_come_one_at_a_time_and_then_start_again():
     hints = result_of(FACTORIAL, "[hint(factorial) for _ in range(4)]")
-    assert {hint.split("\n")[1] for hint in hints[:3]} == set(EXERCISES["factorial"].hints)
+    assert {hint.split("\n")[1] for hint in hints[:3]} == set(CATALOG.find("factorial", {}).hints)
     assert hints[3] == hints[0]
-    assert all(len(exercise.hints) >= 3 for exercise in EXERCISES.values())
+    assert all(len(exercise.hints) >= 3 for exercise in CATALOG.exercises)
 
 
 def test_the_summary_judges_her_code_as_it_stands():
@@ -152,7 +153,7 @@ def test_the_summary_judges_her_code_as_it_stands():
 
 def test_the_points_of_each_notebook():
     points = {}
-    for exercise in EXERCISES.values():
+    for exercise in CATALOG.exercises:
         points[exercise.notebook[:2]] = points.get(exercise.notebook[:2], 0) + exercise.points
     assert points == {"01": 25, "02": 25, "03": 25, "04": 25, "05": 25, "06": 75}
 
@@ -160,9 +161,7 @@ def test_the_points_of_each_notebook():
 @pytest.fixture
 def documented_exercise():
     page = (Path(__file__).parents[2] / "docs" / "checks.md").read_text(encoding="utf-8")
-    run_cells(re.search(r"## Add an exercise.*?```python\n(.*?)```", page, re.DOTALL)[1])
-    yield
-    del EXERCISES["count_hearts"]
+    FakeNotebook(re.search(r"## Add an exercise.*?```python\n(.*?)```", page, re.DOTALL)[1])
 
 
 @pytest.mark.parametrize(

@@ -37,9 +37,15 @@ class Notebook:
     def solved(cls, lesson):
         notebook = cls(lesson)
         solution = cls(f"solutions/{lesson}")
-        for hers, ours in zip(notebook.cells, solution.cells, strict=True):
-            hers["source"] = re.sub(r" *### (BEGIN|END) SOLUTION\n?", "", "".join(ours["source"]))
+        for own, ours in zip(notebook.cells, solution.cells, strict=True):
+            own["source"] = re.sub(r" *### (BEGIN|END) SOLUTION\n?", "", "".join(ours["source"]))
         return notebook
+
+    @classmethod
+    def of_cells(cls, *sources):
+        notebook = cls()
+        notebook.cells.clear()
+        return notebook.add(*sources)
 
     def cell(self, name):
         return next(cell for cell in self.cells if cell.get("id") == name)

@@ -1,11 +1,8 @@
-from unittest.mock import patch
-
 import nbformat
 import pytest
 from nbformat import v4
 
 from labkit.cli import main
-from labkit.exercises.catalog import EXERCISES
 from labkit.teaching.answers import BEGIN, END
 
 ANSWER = f"def double(n):\n    {BEGIN}\n    return 2 * n\n    {END}"
@@ -22,8 +19,7 @@ register(Exercise(name="why", notebook="08_mine", points=2, solution="Because.",
 def course(tmp_path):
     (tmp_path / "solutions").mkdir()
     (tmp_path / "mine.py").write_text(TEACHERS_FILE, encoding="utf-8")
-    with patch.dict(EXERCISES):
-        yield tmp_path
+    return tmp_path
 
 
 def write(course, name, sources):

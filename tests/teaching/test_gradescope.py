@@ -11,7 +11,6 @@ from pathlib import Path
 import pytest
 
 from labkit.cli import main
-from labkit.exercises.catalog import EXERCISES
 from tests.teaching.handing_in import FACTORIAL, OWN_ANSWER, OWN_EXERCISE, Notebook, lay_out
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Gradescope runs Linux")
@@ -50,10 +49,7 @@ def test_it_marks_with_the_labkit_that_it_carries(tmp_path):
 
 def test_it_carries_a_teachers_own_exercises(tmp_path):
     mine = lay_out(tmp_path, {"mine.py": OWN_EXERCISE}) / "mine.py"
-    try:
-        results = autograde(tmp_path, {"x.ipynb": OWN_ANSWER}, "--exercises", str(mine))
-    finally:
-        del EXERCISES["twice"]
+    results = autograde(tmp_path, {"x.ipynb": OWN_ANSWER}, "--exercises", str(mine))
     assert results["score"] == 1.5
 
 

@@ -6,7 +6,6 @@ import re
 import pytest
 
 from labkit.cli import main
-from labkit.exercises.catalog import EXERCISES
 from labkit.teaching.marking import pool
 from tests.teaching.handing_in import (
     ACEY_DEUCY,
@@ -146,10 +145,7 @@ def test_results_inside_the_input_are_nobodys_submission(tmp_path):
 def test_a_teachers_own_exercise(tmp_path, monkeypatch, method):
     monkeypatch.setattr(pool, "START_METHOD", method)
     files = lay_out(tmp_path, {"mine.py": OWN_EXERCISE})
-    try:
-        grades = grade_class(tmp_path, {"ada.ipynb": OWN_ANSWER}, exercises=[files / "mine.py"])
-    finally:
-        del EXERCISES["twice"]
+    grades = grade_class(tmp_path, {"ada.ipynb": OWN_ANSWER}, exercises=[files / "mine.py"])
     assert grades["ada"]["extra"] == "1.5"
 
 

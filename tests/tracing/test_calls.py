@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from labkit.recursion import factorial, sort_numbers
 from labkit.tracing.calls import CALLS_RUN, CALLS_SHOWN, ENDLESS_DEPTH_SHOWN, record_calls
+from labkit.tracing.guard import run
 from labkit.yoda import yoda_iterative, yoda_recursive
 
 
@@ -133,7 +134,7 @@ def stuck(numbers):
 @pytest.mark.parametrize(
     ("function", "argument", "words"),
     [
-        (by_twos, 5, "n goes 5 → 3 → 1 → -1 → -3 → -5 → …"),
+        (by_twos, 5, "by_twos(5) → by_twos(3) → by_twos(1) → by_twos(-1) → …"),
         (by_twos, 5, "does not reach a base case"),
         (stuck, [1, 2], "The same call is made again and again"),
         (by_twos, 100_000, "Try a smaller input"),
@@ -143,6 +144,15 @@ def test_endless_recursion_shows_its_first_calls_and_where_they_head(function, a
     recording = record_calls(function, argument)
     assert words in recording.problem
     assert len(recording.calls) == len(recording.steps) == ENDLESS_DEPTH_SHOWN
+    assert run(function, argument).problem.message == recording.problem
+
+
+def test_a_parameter_that_she_changes_is_not_taken_for_the_same_call_again():
+    def down(n):
+        n -= 1
+        return down(n)
+
+    assert "same call" not in run(down, 3).problem.message + record_calls(down, 3).problem
 
 
 def test_a_large_tree_is_cut_short_but_still_gives_its_result():

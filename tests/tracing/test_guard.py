@@ -1,7 +1,5 @@
 import builtins
-import linecache
 import sys
-import textwrap
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -10,18 +8,12 @@ from itertools import count
 import pytest
 
 from labkit.tracing.guard import CutShort, Guard, run
-
-_cells = count()
+from tests.fake_notebook import FakeNotebook
 
 
 def cell(source):
-    """The function `f` that this source defines, as a notebook would define it."""
-    source = textwrap.dedent(source).lstrip("\n")
-    filename = f"<guarded cell {next(_cells)}>"
-    linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
-    namespace = {"sys": sys, "time": time}
-    exec(compile(source, filename, "exec"), namespace)
-    return namespace["f"]
+    """The function `f` that this source defines."""
+    return FakeNotebook("import sys, time", source)["f"]
 
 
 def body(*lines):
@@ -205,3 +197,12 @@ def test_a_watcher_sees_her_lines_and_can_cut_the_run_short():
     outcome = run(body("import random", "random.random()", "return 1"), watch=watch)
     assert seen == [("call", 1), ("line", 2), ("line", 3)]
     assert outcome.problem.kind == "cut short"
+
+
+def test_a_bug_in_a_watcher_is_not_taken_for_her_error_even_if_she_catches_everything():
+    def watch(frame, event, arg):
+        if frame.f_lineno == 3:
+            raise KeyError("the watcher's")
+
+    with pytest.raises(KeyError, match="the watcher's"):
+        run(body("try:", "    x = 1", "except Exception: pass"), watch=watch)

@@ -1,18 +1,17 @@
 import pytest
 
 from labkit.tracing.starters import is_starter
+from tests.fake_notebook import FakeNotebook
 
 
 def defined(body):
-    namespace = {}
-    exec("def f(x):\n " + body.replace("\n", "\n "), namespace)
-    return namespace["f"]
+    return FakeNotebook("def f(x):\n " + body.replace("\n", "\n "))["f"]
 
 
 @pytest.mark.parametrize("docstring", ["", '"""Returns x."""\n'])
 @pytest.mark.parametrize(
     "body",
-    ["pass", "...", "return", "raise NotImplementedError", "raise NotImplementedError('to do')"],
+    ["pass", "...", "raise NotImplementedError", "raise NotImplementedError('to do')"],
 )
 def test_a_blank_function_is_a_starter(docstring, body):
     assert is_starter(defined(docstring + body))
@@ -21,6 +20,7 @@ def test_a_blank_function_is_a_starter(docstring, body):
 @pytest.mark.parametrize(
     "body",
     [
+        "return",
         "return 1",
         "return x",
         "return 'AS'",

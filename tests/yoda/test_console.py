@@ -6,7 +6,6 @@ import sys
 import pytest
 
 from labkit.cli import main
-from labkit.yoda.console import decode
 
 COMMAND = [sys.executable, "-m", "labkit", "yoda"]
 either_way = pytest.mark.parametrize("flags", [[], ["--recursive"]])
@@ -45,15 +44,11 @@ def test_a_pipe_of_100_000_words_on_many_lines(flags):
     assert said.decode().rstrip() == " ".join(reversed(words))
 
 
-@pytest.mark.parametrize(
-    "data",
-    [
-        *("café noir".encode(name) for name in ("utf-8", "utf-8-sig", "cp1252")),
-        *("\ufeffcafé noir".encode(f"utf-{n}-{end}") for n in (16, 32) for end in ("le", "be")),
-    ],
-)
-def test_encodings(data):
-    assert decode(data) == "café noir"
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-be"])
+def test_a_pipe_in_any_usual_encoding(encoding, monkeypatch, capsys):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO("café noir".encode(encoding))))
+    assert main(["yoda"]) == 0
+    assert capsys.readouterr().out == "noir café\n"
 
 
 def test_words_outside_the_outputs_alphabet_are_not_lost():

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from labkit.cards.card_sets import NAMES
+from labkit.cards.card import PICTURE_NAMES
 from labkit.cards.drawing.faces import draw
 from labkit.cards.pictures import pictures_folder
 
@@ -16,11 +16,11 @@ def main() -> None:
     folder = parser.parse_args().folder
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        for name in NAMES:
+        for name in PICTURE_NAMES:
             draw(name).save(folder / f"{name}.png", optimize=True)
     except OSError as error:
         parser.exit(1, f"The pictures could not be saved in {folder}: {error}\n")
-    print(f"Drew {len(NAMES)} pictures in {folder}")
+    print(f"Drew {len(PICTURE_NAMES)} pictures in {folder}")
 
 
 if __name__ == "__main__":

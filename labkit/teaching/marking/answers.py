@@ -7,11 +7,12 @@ from types import FunctionType
 from typing import Any
 
 from labkit.exercises import Exercise
-from labkit.exercises.catalog import EXERCISES
+from labkit.exercises.catalog import Lesson
 from labkit.exercises.checking import judge
-from labkit.teaching.marking.selection import readings
+from labkit.teaching.marking.selection import candidate_programs
 from labkit.teaching.marking.statements import Place, Statement
 from labkit.teaching.marks import Mark
+from labkit.text import shortened
 from labkit.tracing import guard
 from labkit.tracing.starters import is_starter
 
@@ -35,23 +36,27 @@ class Marker:
 
     def __init__(
         self,
-        hers: list[Statement],
-        spare: list[Statement],
+        lesson: Lesson,
+        own: list[Statement],
+        fallbacks: list[Statement],
         skipped: Collection[Place],
         announce: Callable[[Place | None], None],
     ) -> None:
-        self._hers = [statement for statement in hers if statement.place not in skipped]
-        self._spare = spare
+        self._statements = [statement for statement in own if statement.place not in skipped]
+        self._fallbacks = fallbacks
+        self._answer_names = lesson.answer_names
         self._announce = announce
 
     def mark(self, exercise: Exercise) -> Mark:
         """The mark for her last definition that is not a starter."""
-        definitions = [s for s in self._hers if exercise.name in s.binds and s.kind != "import"]
+        definitions = [
+            s for s in self._statements if exercise.name in s.binds and s.kind != "import"
+        ]
         absent = f"No code cell defines {exercise.name}. Keep the name that the starter has."
         mark = failure(exercise, absent, None, "not started")
         excuse = None
         for definition in reversed(definitions):
-            tried = self._best_reading(exercise, definition)
+            tried = self._best_mark(exercise, definition)
             if isinstance(tried, str):
                 excuse = excuse or tried
                 continue
@@ -68,11 +73,13 @@ class Marker:
                 mark = replace(mark, written=broken.text)
         return _tidied(mark)
 
-    def _best_reading(self, exercise: Exercise, definition: Statement) -> Mark | str:
+    def _best_mark(self, exercise: Exercise, definition: Statement) -> Mark | str:
         """The definition's mark. If it gives no answer, the reason, when there is one to give."""
         marks: list[Mark] = []
         problems: dict[Statement, str] = {}
-        for statements in readings(exercise.name, definition, self._hers, self._spare):
+        for statements in candidate_programs(
+            exercise.name, definition, self._statements, self._fallbacks
+        ):
             namespace, problems = self._run(statements)
             answer = namespace.get(exercise.name)
             if not _is_answer(exercise, answer):
@@ -99,8 +106,8 @@ class Marker:
             for statement in statements:
                 if statement.code is None:
                     continue
-                self._announce(None if statement in self._spare else statement.place)
-                before = {n: namespace.get(n) for n in statement.binds if n in EXERCISES}
+                self._announce(None if statement in self._fallbacks else statement.place)
+                before = {n: namespace.get(n) for n in statement.binds & self._answer_names}
                 problem = guard.run(
                     FunctionType(statement.code, namespace), steps=STATEMENT_STEPS
                 ).problem
@@ -158,5 +165,4 @@ def _tidied(mark: Mark) -> Mark:
 
 
 def _fit_to_save(text: str, limit: int) -> str:
-    kept = text[:limit].replace("\0", "").encode(errors="replace").decode()
-    return kept + "…" * (len(text) > limit)
+    return shortened(text, limit).replace("\0", "").encode(errors="replace").decode()

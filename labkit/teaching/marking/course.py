@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from labkit.exercises.catalog import EXERCISES
+from labkit.exercises.catalog import CATALOG
 from labkit.teaching.copies import notebooks_folder
 from labkit.teaching.marking.statements import Statement, statements_in
 from labkit.teaching.marks import GradingError
@@ -40,7 +40,7 @@ def load_exercises(files: Iterable[Path]) -> None:
 
 def lessons_named(names: Iterable[str]) -> list[str]:
     """The lessons with points that these stand for: "05" or "05_recursion.ipynb"."""
-    known = sorted({exercise.notebook for exercise in EXERCISES.values()})
+    known = CATALOG.graded
     lessons = set()
     for name in names:
         stem = Path(name).name.removesuffix(".ipynb")
@@ -52,17 +52,18 @@ def lessons_named(names: Iterable[str]) -> list[str]:
 
 
 @cache
-def spare_for(lesson: str) -> list[Statement]:
-    """What stands in for cells that she deleted: the lesson's own, then common imports."""
+def fallback_statements(lesson: str) -> list[Statement]:
+    """What replaces cells that she deleted: the lesson's own, then common imports."""
     handed_out = notebooks_folder() / f"{lesson}.ipynb"
     cells = code_cells(handed_out.read_bytes()) if handed_out.is_file() else []
     statements = statements_in([*cells, COMMON_IMPORTS], title="lesson cell")
-    return [statement for statement in statements if not statement.binds & EXERCISES.keys()]
+    answers = CATALOG.lessons[lesson].answer_names
+    return [statement for statement in statements if not statement.binds & answers]
 
 
 def warm_up(lesson: str) -> None:
     """Do the lesson's imports now, so that no forked worker has to."""
-    for statement in spare_for(lesson):
+    for statement in fallback_statements(lesson):
         if statement.kind == "import" and statement.code:
             with suppress(ImportError):
                 exec(statement.code, {})

@@ -14,7 +14,7 @@ from typing import Any
 
 import psutil
 
-from labkit.exercises.catalog import EXERCISES
+from labkit.exercises.catalog import CATALOG
 from labkit.teaching.marking.answers import failure
 from labkit.teaching.marking.statements import Place
 from labkit.teaching.marking.worker import Task, work
@@ -93,7 +93,7 @@ class Job:
         return ""
 
     def _blame(self, trouble: str) -> None:
-        exercise = EXERCISES[self.task.exercises[0]]
+        exercise = CATALOG.lessons[self.task.lesson].exercises[self.task.exercises[0]]
         if not self._under_way:
             self.problem = f"could not be read: reading it {trouble}"
         elif self._statement is not None and len(self.task.skipped) < MOST_SKIPPED:

@@ -5,11 +5,11 @@ from collections.abc import Generator
 from contextlib import closing
 from pathlib import Path
 
-from labkit.exercises.catalog import exercises_of
+from labkit.exercises.catalog import CATALOG
 from labkit.teaching.marking.course import warm_up
 from labkit.teaching.marking.pool import Job, run_all
 from labkit.teaching.marking.worker import Task
-from labkit.teaching.marks import Report, points_of
+from labkit.teaching.marks import StudentReport, points_of
 from labkit.teaching.submissions.students import Submission
 from labkit.teaching.submissions.unpacking import Entry
 
@@ -25,12 +25,18 @@ def reports_on(
     exercise_files: list[Path],
     workers: int = 1,
     seconds: float = SECONDS,
-) -> Generator[Report, None, None]:
+) -> Generator[StudentReport, None, None]:
     """A report for each submission, in order, as soon as it is ready."""
     for lesson in lessons:
         warm_up(lesson)
     tasks = (
-        Task(code, lesson, [each.name for each in exercises_of(lesson)], exercise_files, seconds)
+        Task(
+            code,
+            lesson,
+            [each.name for each in CATALOG.exercises_of(lesson)],
+            exercise_files,
+            seconds,
+        )
         for submission in submissions
         for lesson in lessons
         for _, entry in _copies_of(lesson, submission)
@@ -38,7 +44,7 @@ def reports_on(
     )
     with closing(run_all(tasks, workers)) as jobs:
         for submission in submissions:
-            report = Report(submission.student, unreadable=_unreadable(submission))
+            report = StudentReport(submission.student, unreadable=_unreadable(submission))
             if submission.late:
                 report.notes.append("Handed in late.")
             for lesson in lessons:
@@ -66,7 +72,7 @@ def _unreadable(submission: Submission) -> list[str]:
     return ["Nothing was handed in."]
 
 
-def _add_best(report: Report, lesson: str, versions: list[Version]) -> None:
+def _add_best(report: StudentReport, lesson: str, versions: list[Version]) -> None:
     report.unreadable += [f"{path} {job.problem}." for path, _, job in versions if job.problem]
     readable = sorted((each for each in versions if not each[2].problem), key=_rank, reverse=True)
     if not readable:
@@ -83,11 +89,11 @@ def _add_best(report: Report, lesson: str, versions: list[Version]) -> None:
 def _rank(version: Version) -> tuple[object, ...]:
     """The version with most points counts; then the one with most answers; then the latest."""
     path, entry, job = version
-    is_her_own = "solutions" not in path.split("/")  # she may have zipped the whole course
+    is_own_work = "solutions" not in path.split("/")  # she may have zipped the whole course
     answers = sum((mark.status != "not started") + bool(mark.written) for mark in job.marks)
     # Canvas dates every file at the download, but numbers them in the order they came.
     numbers = [int(digits) for digits in re.findall(r"\d{1,18}", path)]
-    return is_her_own, points_of(job.marks), answers, entry.saved[:5], numbers, path
+    return is_own_work, points_of(job.marks), answers, entry.saved[:5], numbers, path
 
 
 def _some(names: list[str]) -> str:

@@ -7,34 +7,37 @@ does no harm to an answer that has no use for it.
 import builtins
 from collections.abc import Iterator
 
-from labkit.exercises.catalog import EXERCISES
+from labkit.exercises.catalog import CATALOG
 from labkit.teaching.marking.statements import Statement
 
 
-def readings(
-    name: str, definition: Statement, hers: list[Statement], spare: list[Statement]
+def candidate_programs(
+    name: str, definition: Statement, own: list[Statement], fallbacks: list[Statement]
 ) -> Iterator[list[Statement]]:
-    """The lists of statements to run, each for one state in which she may have checked it."""
+    """The lists of statements to run, each for one state in which she may have checked it.
+
+    `own` is her notebook's statements, and `fallbacks` replace any that she deleted.
+    """
     # No other definition may take its place, unless it builds on them: `f = cache(f)`.
     builds_on_earlier = definition.kind != "definition" and name in definition.reads
-    rivals = hers[hers.index(definition) + 1 :] if builds_on_earlier else hers
-    hers = [s for s in hers if s is definition or name not in s.binds or s not in rivals]
-    unshadowed = [s for s in hers if s is definition or not _shadows(s, spare)]
+    rivals = own[own.index(definition) + 1 :] if builds_on_earlier else own
+    own = [s for s in own if s is definition or name not in s.binds or s not in rivals]
+    unshadowed = [s for s in own if s is definition or not _shadows(s, fallbacks)]
     seen = []
     for statements, last_cell in [
-        (hers, definition.cell),  # as Run All reaches her answer
-        (hers, hers[-1].cell),  # after the whole notebook has run
+        (own, definition.cell),  # as Run All reaches her answer
+        (own, own[-1].cell),  # after the whole notebook has run
         (unshadowed, definition.cell),  # without the likes of `list = [1, 2]`
     ]:
-        needed = _needed(name, definition, statements, spare, last_cell)
+        needed = _needed(name, definition, statements, fallbacks, last_cell)
         if needed not in seen:
             seen.append(needed)
             yield needed
 
 
-def _shadows(statement: Statement, spare: list[Statement]) -> bool:
+def _shadows(statement: Statement, fallbacks: list[Statement]) -> bool:
     """Whether it hides a built-in or one of the lesson's imports, other than with a `def`."""
-    imports = [s for s in spare if s.kind == "import"]
+    imports = [s for s in fallbacks if s.kind == "import"]
     if statement.kind == "definition" or any(s.text == statement.text for s in imports):
         return False
     return any(
@@ -43,47 +46,52 @@ def _shadows(statement: Statement, spare: list[Statement]) -> bool:
 
 
 def _needed(
-    name: str, definition: Statement, hers: list[Statement], spare: list[Statement], last_cell: int
+    name: str,
+    definition: Statement,
+    own: list[Statement],
+    fallbacks: list[Statement],
+    last_cell: int,
 ) -> list[Statement]:
-    chosen = {definition, *(s for s in hers if "*" in s.binds and s.cell <= last_cell)}
+    chosen = {definition, *(s for s in own if "*" in s.binds and s.cell <= last_cell)}
     wanted, done = {name, *definition.reads}, set[str]()
     while wanted:
         each = wanted.pop()
         done.add(each)
-        for statement in _providers(each, hers, spare, last_cell):
+        for statement in _providers(each, own, fallbacks, last_cell):
             chosen.add(statement)
             wanted |= statement.reads - done
             if statement.kind == "other":  # `row = table[0]` is another way to change `table`
                 wanted |= statement.binds - done
-    return [statement for statement in [*spare, *hers] if statement in chosen]
+    return [statement for statement in [*fallbacks, *own] if statement in chosen]
 
 
 def _providers(
-    name: str, hers: list[Statement], spare: list[Statement], last_cell: int
+    name: str, own: list[Statement], fallbacks: list[Statement], last_cell: int
 ) -> list[Statement]:
     """The statements that give this name the value it has after `last_cell`."""
-    binders = [s for s in hers if name in s.binds and s.code]
+    binders = [s for s in own if name in s.binds and s.code]
     if hasattr(builtins, name) and not any(s.cell <= last_cell for s in binders):
         return []
     if binders:
         last_cell = max(last_cell, binders[0].cell)  # she may have run a later cell first
         providers = []
     else:
-        binders = [s for s in spare if name in s.binds][:1]
-        providers = binders + [s for s in hers if {name, "*"} & s.binds]  # even if unreadable
+        binders = [s for s in fallbacks if name in s.binds][:1]
+        providers = binders + [s for s in own if {name, "*"} & s.binds]  # even if unreadable
     # Handing data to anything may change it. Handing a function to a panel or a check does not.
-    is_data = name not in EXERCISES and (not binders or any(s.kind == "other" for s in binders))
-    changers = _functions_that_change(name, hers) if is_data else set()
-    for s in hers:
+    is_answer = bool(CATALOG.exercises_called(name))
+    is_data = not is_answer and (not binders or any(s.kind == "other" for s in binders))
+    changers = _functions_that_change(name, own) if is_data else set()
+    for s in own:
         may_change = name in s.patches or (is_data and (name in s.reads or s.calls & changers))
         if s.cell <= last_cell and (name in s.binds or (s.kind == "other" and may_change)):
             providers.append(s)
     return providers
 
 
-def _functions_that_change(name: str, hers: list[Statement]) -> set[str]:
+def _functions_that_change(name: str, own: list[Statement]) -> set[str]:
     """Her functions that may change this global, by themselves or through one another."""
-    definitions = [s for s in hers if s.kind == "definition"]
+    definitions = [s for s in own if s.kind == "definition"]
     found: set[str] = set()
     while more := [
         s for s in definitions if not s.binds <= found and (name in s.changes or s.calls & found)

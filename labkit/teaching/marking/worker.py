@@ -14,9 +14,9 @@ from dataclasses import dataclass, field
 from multiprocessing.connection import Connection
 from pathlib import Path
 
-from labkit.exercises.catalog import EXERCISES
+from labkit.exercises.catalog import CATALOG
 from labkit.teaching.marking.answers import Marker
-from labkit.teaching.marking.course import load_exercises, spare_for
+from labkit.teaching.marking.course import fallback_statements, load_exercises
 from labkit.teaching.marking.statements import Place, statements_in
 
 FILE_LIMIT = 50_000_000  # bytes in any one file that her code writes
@@ -36,18 +36,19 @@ class Task:
 
 def work(task: Task, folder: str, grader: Connection) -> None:
     """Send the grader each exercise's name, the place of each statement run, and then the Mark."""
-    _cut_loose(folder, task.seconds * (len(task.exercises) + 1))
+    _isolate_process(folder, task.seconds * (len(task.exercises) + 1))
     load_exercises(task.exercise_files)
-    hers = statements_in(json.loads(task.code.read_bytes()))
-    marker = Marker(hers, spare_for(task.lesson), task.skipped, grader.send)
+    own = statements_in(json.loads(task.code.read_bytes()))
+    lesson = CATALOG.lessons[task.lesson]
+    marker = Marker(lesson, own, fallback_statements(task.lesson), task.skipped, grader.send)
     for name in task.exercises:
         grader.send(name)
-        grader.send(marker.mark(EXERCISES[name]))
+        grader.send(marker.mark(lesson.exercises[name]))
     # Staying alive lets the grader find any process that her code started, and end them all.
     threading.Event().wait()
 
 
-def _cut_loose(folder: str, seconds: float) -> None:
+def _isolate_process(folder: str, seconds: float) -> None:
     """Leave the teacher's terminal and folder alone, and never outlive the grader."""
     os.chdir(folder)
     tempfile.tempdir = os.environ["TMPDIR"] = folder

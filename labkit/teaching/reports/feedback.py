@@ -3,7 +3,7 @@
 from html import escape
 from textwrap import indent
 
-from labkit.teaching.marks import Mark, Report, as_text, points_of
+from labkit.teaching.marks import Mark, StudentReport, as_text, points_of
 from labkit.teaching.reports.page import page
 
 STATUS_WORDS = {
@@ -15,7 +15,7 @@ STATUS_WORDS = {
 }
 
 
-def feedback_page(report: Report) -> str:
+def feedback_page(report: StudentReport) -> str:
     """The page that goes back to her."""
     parts = [f'<p class="lead">{_headline(report)}</p>']
     parts += [f'<p class="notice">{escape(note)}</p>' for note in report.unreadable + report.notes]
@@ -25,7 +25,7 @@ def feedback_page(report: Report) -> str:
     return page(f"Feedback for {report.student.label}", parts)
 
 
-def feedback_text(report: Report) -> str:
+def feedback_text(report: StudentReport) -> str:
     """The same for a terminal."""
     lines = [f"{report.student.label}: {_headline(report)}", *report.unreadable, *report.notes]
     for notebook, marks in report.by_notebook().items():
@@ -37,7 +37,7 @@ def feedback_text(report: Report) -> str:
     return "\n".join(lines)
 
 
-def _headline(report: Report) -> str:
+def _headline(report: StudentReport) -> str:
     if report.total is None:
         return "Not graded." if report.unreadable else "No points to give."
     waiting = sum(mark.possible for mark in report.marks if mark.points is None)

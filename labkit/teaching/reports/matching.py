@@ -60,8 +60,8 @@ def _match(gradebook: Gradebook, students: list[Student]) -> dict[Student, int]:
     candidates = {}
     for student in students:
         if student not in by_id:
-            hers = _spellings(student.name)
-            candidates[student] = [n for n in free if hers & spellings[n]]
+            own_spellings = _spellings(student.name)
+            candidates[student] = [n for n in free if own_spellings & spellings[n]]
     claims = Counter(n for places in candidates.values() for n in places)
     return by_id | {s: p[0] for s, p in candidates.items() if len(p) == 1 and claims[p[0]] == 1}
 

@@ -22,8 +22,3 @@ def is_ours(path: Path) -> bool:
     """Whether labkit wrote this page."""
     with path.open(encoding="utf-8", errors="replace") as file:
         return file.read(len(OPENING)) == OPENING
-
-
-def counted(count: int, thing: str) -> str:
-    """Such as "1 student" and "2 students"."""
-    return f"{count} {thing}{'' if count == 1 else 's'}"

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import ExitStack
 from pathlib import Path
 
-from labkit.teaching.marks import Report, as_text, points_of
+from labkit.teaching.marks import StudentReport, as_text, points_of
 from labkit.teaching.reports.feedback import feedback_page
 from labkit.teaching.reports.sheets import SheetWriter
 from labkit.teaching.reports.summary import ClassSummary
@@ -17,7 +17,7 @@ WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 
 
 def write_results(
-    folder: Path, reports: Iterable[Report], written: WrittenMarks, summary: ClassSummary
+    folder: Path, reports: Iterable[StudentReport], written: WrittenMarks, summary: ClassSummary
 ) -> None:
     """Write every file but the gradebook, adding the teacher's written marks to each report."""
     with ExitStack() as files:
@@ -43,7 +43,7 @@ def write_results(
     (folder / "summary.html").write_text(summary.html(), encoding="utf-8")
 
 
-def _add_scores(scores: SheetWriter, report: Report) -> None:
+def _add_scores(scores: SheetWriter, report: StudentReport) -> None:
     student = report.student.label
     for mark in report.marks:
         note = " ".join(mark.feedback.split())
@@ -53,9 +53,9 @@ def _add_scores(scores: SheetWriter, report: Report) -> None:
         scores.add(student, "", "", "", "", "unreadable", reason)
 
 
-def _add_grades(grades: SheetWriter, report: Report, lessons: list[str]) -> None:
-    hers = report.by_notebook()
-    points = [as_text(points_of(hers[lesson])) if lesson in hers else "" for lesson in lessons]
+def _add_grades(grades: SheetWriter, report: StudentReport, lessons: list[str]) -> None:
+    marks = report.by_notebook()
+    points = [as_text(points_of(marks[lesson])) if lesson in marks else "" for lesson in lessons]
     waiting = [f"{m.exercise} is still to be marked." for m in report.marks if m.points is None]
     problem = " ".join(report.unreadable + report.notes + waiting)
     grades.add(report.student.label, *points, as_text(report.total), problem)

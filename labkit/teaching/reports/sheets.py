@@ -1,6 +1,5 @@
 """CSV files, in the many forms in which spreadsheets save them."""
 
-import codecs
 import csv
 import io
 import re
@@ -12,14 +11,10 @@ from typing import TextIO
 from unicodedata import normalize
 
 from labkit.teaching.marks import GradingError
+from labkit.text import guess_encoding
 
 SHEET_LIMIT = 50_000_000
 FORMULA_STARTS = ("=", "+", "-", "@")
-BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF8: "utf-8",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-}
 
 
 @dataclass
@@ -51,7 +46,7 @@ def read_sheet(path: Path) -> Sheet:
         raise GradingError(f"{path} cannot be opened: {error.strerror}.") from None
     if data.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
         raise GradingError(f"{path} is a workbook. In your spreadsheet, save it as CSV.")
-    encoding = _encoding_of(data)
+    encoding = guess_encoding(data)
     try:
         # Bytes that mean nothing in this encoding are kept, and are saved again as they were.
         text = data.decode(encoding, errors="surrogateescape")
@@ -63,19 +58,6 @@ def read_sheet(path: Path) -> Sheet:
         return Sheet(_split(rows, delimiter), delimiter, line_end, encoding, start)
     except (UnicodeError, csv.Error) as error:
         raise GradingError(f"{path} cannot be read as CSV: {error}.") from None
-
-
-def _encoding_of(data: bytes) -> str:
-    for mark, encoding in BYTE_ORDER_MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    if b"\0" in data[:2]:
-        return "utf-16-be" if data[0] == 0 else "utf-16-le"
-    try:
-        data.decode("utf-8")
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8"
 
 
 def _split(text: str, delimiter: str) -> list[list[str]]:

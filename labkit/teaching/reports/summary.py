@@ -5,9 +5,10 @@ from html import escape
 from statistics import median
 from urllib.parse import quote
 
-from labkit.exercises.catalog import exercises_of
-from labkit.teaching.marks import Report, as_text
-from labkit.teaching.reports.page import counted, page
+from labkit.exercises.catalog import CATALOG
+from labkit.teaching.marks import StudentReport, as_text
+from labkit.teaching.reports.page import page
+from labkit.text import counted
 
 BANDS = 10
 MISTAKES_SHOWN = 3
@@ -19,10 +20,13 @@ class ClassSummary:
 
     def __init__(self, lessons: list[str]) -> None:
         self.lessons = lessons
-        self.possible = sum(each.points for lesson in lessons for each in exercises_of(lesson))
+        self.possible = sum(
+            each.points for lesson in lessons for each in CATALOG.exercises_of(lesson)
+        )
         self._totals: list[float] = []
-        self._statuses: dict[str, Counter[str]] = defaultdict(Counter)
-        self._mistakes: dict[str, Counter[str]] = defaultdict(Counter)
+        # These two are by notebook and exercise.
+        self._statuses: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+        self._mistakes: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
         self._student_rows: list[str] = []
         self._notices: list[str] = []
 
@@ -31,14 +35,14 @@ class ClassSummary:
         """How many written answers have no points yet."""
         return sum(statuses["to be marked"] for statuses in self._statuses.values())
 
-    def add(self, report: Report, page_name: str) -> None:
+    def add(self, report: StudentReport, page_name: str) -> None:
         """Count one student's marks."""
         if report.total is not None:
             self._totals.append(report.total)
         for mark in report.marks:
-            self._statuses[mark.exercise][mark.status] += 1
+            self._statuses[mark.notebook, mark.exercise][mark.status] += 1
             if mark.status == "failed" and mark.mistake:
-                self._mistakes[mark.exercise][mark.mistake] += 1
+                self._mistakes[mark.notebook, mark.exercise][mark.mistake] += 1
         link = f'<a href="feedback/{quote(page_name)}">{escape(report.student.label)}</a>'
         if report.unreadable:
             self._notices.append(f"{link}: {escape(' '.join(report.unreadable))}")
@@ -85,12 +89,12 @@ class ClassSummary:
 
     def _teach_again(self) -> list[str]:
         everything = Counter(
-            {(name, m): n for name, counts in self._mistakes.items() for m, n in counts.items()}
+            {(*key, m): n for key, ms in self._mistakes.items() for m, n in ms.items()}
         )
         items = [
             f"<li><code>{escape(name)}</code>: {escape(mistake)} "
             f'<span class="quiet">({counted(count, "student")})</span></li>'
-            for (name, mistake), count in everything.most_common(TOPICS_SHOWN)
+            for (_, name, mistake), count in everything.most_common(TOPICS_SHOWN)
         ]
         return ["<h2>What to teach again</h2>", f"<ol>{''.join(items)}</ol>"] if items else []
 
@@ -99,8 +103,9 @@ class ClassSummary:
             f'<th class="number">{t}</th>' for t in ("Passed", "Failed", "Not started")
         )
         rows = []
-        for exercise in exercises_of(lesson):
-            count, mistakes = self._statuses[exercise.name], self._mistakes[exercise.name]
+        for exercise in CATALOG.exercises_of(lesson):
+            count = self._statuses[lesson, exercise.name]
+            mistakes = self._mistakes[lesson, exercise.name]
             common = mistakes.most_common(MISTAKES_SHOWN)
             items = [f"{escape(mistake)}&nbsp;({number})" for mistake, number in common]
             if others := count["failed"] - sum(number for _, number in common):

@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from unicodedata import normalize
 
-from labkit.teaching.marks import GradingError, Mark, Report, as_text
+from labkit.teaching.marks import GradingError, Mark, StudentReport, as_text
 from labkit.teaching.reports.sheets import parse_number, read_sheet, unprotected
 
 COLUMNS = ("student", "exercise", "answer", "possible", "points")
 
 
 @dataclass
-class Row:
+class WrittenAnswer:
     """A row of the file."""
 
     student: str
@@ -43,7 +43,7 @@ class WrittenMarks:
         if _contents(self._path) != self._as_found:
             raise GradingError(f"{self._path} was saved during grading. Run the command again.")
 
-    def apply(self, report: Report) -> list[Row]:
+    def apply(self, report: StudentReport) -> list[WrittenAnswer]:
         """Add the teacher's points to the report, and give its rows for the new file."""
         rows = []
         for place, mark in enumerate(report.marks):
@@ -51,7 +51,7 @@ class WrittenMarks:
                 continue
             blank = [""] * (len(self.header) - len(COLUMNS))
             label, possible = report.student.label, as_text(mark.possible)
-            row = Row(label, mark.exercise, mark.written, possible, mark.points, blank)
+            row = WrittenAnswer(label, mark.exercise, mark.written, possible, mark.points, blank)
             if old := self._take(label, mark):
                 row.extra = old.extra
             if old and old.points is not None:
@@ -64,28 +64,28 @@ class WrittenMarks:
             rows.append(row)
         return rows
 
-    def left_over(self) -> list[Row]:
+    def left_over(self) -> list[WrittenAnswer]:
         """The marked rows of students who are not in this run. They must not be lost."""
         return [row for row in self._rows if row.points is not None or any(row.extra)]
 
-    def _take(self, label: str, mark: Mark) -> Row | None:
+    def _take(self, label: str, mark: Mark) -> WrittenAnswer | None:
         rows = [row for row in self._rows if _gist(row.exercise) == _gist(mark.exercise)]
-        hers = [row for row in rows if row.student == label.strip()]
-        if not hers:  # a spreadsheet may have spoiled her name, or a namesake changed her label
-            hers = [
+        own_rows = [row for row in rows if row.student == label.strip()]
+        if not own_rows:  # a spreadsheet may have spoiled her name, or a namesake changed her label
+            own_rows = [
                 row
                 for row in rows
                 if row.student not in self._labels
                 and _could_be(row.student, label)
                 and _gist(row.answer) == _gist(mark.written or "")
             ]
-            if len({row.points for row in hers}) != 1:
+            if len({row.points for row in own_rows}) != 1:
                 return None
-        row = max(hers, key=lambda row: row.points is not None)
+        row = max(own_rows, key=lambda row: row.points is not None)
         self._rows.remove(row)
         return row
 
-    def _read(self, path: Path) -> Iterator[Row]:
+    def _read(self, path: Path) -> Iterator[WrittenAnswer]:
         table = [[_clean(cell) for cell in row] for row in read_sheet(path).rows]
         names = [[cell.casefold() for cell in row] for row in table]
         top = next((n for n, row in enumerate(names) if set(COLUMNS) <= set(row)), None)
@@ -109,7 +109,9 @@ class WrittenMarks:
             is_mark = points is not None and student in self._labels
             if is_mark and seen.setdefault((student, exercise), points or 0) != points:
                 raise GradingError(f"{where}: an earlier row gives this answer other points.")
-            yield Row(student, exercise, answer, possible, points, [cells[n] for n in others])
+            yield WrittenAnswer(
+                student, exercise, answer, possible, points, [cells[n] for n in others]
+            )
 
 
 def _contents(path: Path) -> bytes:

@@ -3,10 +3,8 @@
 import json
 import re
 
-from labkit.exercises.catalog import EXERCISES
-
-# Lessons with no points are not in the catalog. These are the names that students define there.
-PRACTICE = {"07_beat_the_dealer": {"strategy"}}
+from labkit.exercises.catalog import CATALOG, Lesson
+from labkit.text import decode
 
 NAMED = re.compile(
     r"""^\s?(?:def|class)\s+(\w+) | ^(\w+)\s*=\s*\w?(?:lambda|["']) | ^check\(\W*(\w+)""",
@@ -20,16 +18,13 @@ class Unreadable(Exception):
 
 def may_be_notebook(start: bytes) -> bool:
     """Whether a file that starts with these bytes is worth reading as a notebook."""
-    text = start.decode(json.detect_encoding(start), errors="ignore")
+    text = decode(start)
     return text.lstrip().startswith("{") and re.search('"(cells|nbformat)"', text) is not None
 
 
 def code_cells(data: bytes) -> list[str]:
     """The source of each code cell. Ids, tags, outputs and all other metadata are ignored."""
-    try:
-        text = data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")  # saved by a Windows text editor
+    text = decode(data)
     if not text.strip():
         raise Unreadable("is empty")
     if not text.lstrip().startswith("{"):
@@ -60,14 +55,17 @@ def _source(cell: dict[str, object]) -> str:
 def lessons_in(cells: list[str]) -> list[str]:
     """The lesson that these cells come from. Two pasted into one file are both found."""
     names = {"".join(groups) for cell in cells for groups in NAMED.findall(cell)}
-    lessons: dict[str, set[str]] = {}
-    for exercise in EXERCISES.values():
-        lessons.setdefault(exercise.notebook, set()).add(exercise.name)
-    share = {
-        lesson: len(names & exercises) / len(exercises)
-        for lesson, exercises in (PRACTICE | lessons).items()
-    }
+    # Where two lessons fit equally well, the one that was added last comes first.
+    lessons = [lesson for lesson in reversed(CATALOG.lessons.values()) if lesson.answer_names]
+
+    def share(lesson: Lesson) -> float:
+        return len(names & lesson.answer_names) / len(lesson.answer_names)
+
     # One name alone may be chance, such as a helper called `smallest` in the sorting lesson.
-    enough = min(0.5, max(share.values()))
-    found = [lesson for lesson in share if share[lesson] >= enough and share[lesson] > 0]
+    enough = min(0.5, max(map(share, lessons)))
+    found = []
+    for lesson in sorted(lessons, key=lambda each: (-len(names & each.answer_names), -share(each))):
+        if 0 < share(lesson) >= enough:
+            found.append(lesson.name)
+            names -= lesson.answer_names  # A name that two lessons have speaks for only one.
     return sorted(found)

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from labkit.tracing.sorting.edits import MAIN
-from labkit.tracing.sorting.scene import Move, Scene
+from labkit.tracing.sorting.scene import RowChange, Scene
 
 
 class Mishap(NamedTuple):
@@ -29,11 +29,11 @@ class Losses:
         self._dropped: list[tuple[set[int], Mishap]] = []
         self._last_whole = 0
 
-    def moved(self, move: Move, step: int) -> None:
+    def moved(self, change: RowChange, step: int) -> None:
         """Take note of a change to a list."""
-        for card in set(move.old).difference(move.new):
-            self._left_at[move.row, card] = step
-        if move.row == MAIN and len(move.old) <= len(self._dealt):
+        for card in set(change.old).difference(change.new):
+            self._left_at[change.row, card] = step
+        if change.row == MAIN and len(change.old) <= len(self._dealt):
             self._last_whole = step
 
     def returned_list(self, function: str, given: set[int], result: list[int], step: int) -> None:

@@ -3,8 +3,8 @@
 from itertools import pairwise
 
 from labkit.cards.card import Card, symbol_name
-from labkit.tracing.sorting.noted import Comparison
-from labkit.tracing.sorting.scene import Move, Scene, Variable
+from labkit.tracing.sorting.counting_cards import Comparison
+from labkit.tracing.sorting.scene import RowChange, Scene, Variable
 
 
 def comparing(scene: Scene, comparison: Comparison) -> str:
@@ -19,11 +19,11 @@ def comparing(scene: Scene, comparison: Comparison) -> str:
     return f"Compare {scene.names([cards[0]])} with {other}: {left!r} {sign} {right!r} is {answer}."
 
 
-def moving(scene: Scene, move: Move, name: str) -> str:
+def moving(scene: Scene, change: RowChange, name: str) -> str:
     """What happened to the list called `name`, such as "swap 9♥ and 4♥"."""
-    first, last = move.edits[0], move.edits[-1]
-    gone = [card for edit in move.edits for card in move.old[edit.start : edit.stop]]
-    come = [card for edit in move.edits for card in edit.cards]
+    first, last = change.edits[0], change.edits[-1]
+    gone = [card for edit in change.edits for card in change.old[edit.start : edit.stop]]
+    come = [card for edit in change.edits for card in edit.cards]
     if len(gone) == len(come) == 2 and gone == come[::-1]:
         return f"swap {scene.names(gone[:1])} and {scene.names(gone[1:])}"
     if len(gone) == len(come) == 1 and first is not last:
@@ -32,11 +32,11 @@ def moving(scene: Scene, move: Move, name: str) -> str:
         return f"put {scene.names(come)} in {name}[{first.start}], over {scene.names(gone)}"
     if not come:
         return f"take {scene.names(gone)} out of {name}"
-    if not gone and first.start == len(move.old):
+    if not gone and first.start == len(change.old):
         return f"add {scene.names(come)} to the end of {name}"
     if not gone:
         return f"insert {scene.names(come)} into {name} at place {first.start}"
-    return f"rearrange {name} as {scene.names(move.new)}"
+    return f"rearrange {name} as {scene.names(change.new)}"
 
 
 def setting(scene: Scene, name: str, variable: Variable) -> str:

@@ -4,22 +4,22 @@ from dataclasses import dataclass, field
 from types import CodeType, FrameType
 from typing import Any
 
-from labkit.cards.card import Card
 from labkit.tracing.sorting import narration
+from labkit.tracing.sorting.counter import SortCounter
 from labkit.tracing.sorting.edits import MAIN, Edit
 from labkit.tracing.sorting.losses import Losses
-from labkit.tracing.sorting.reading import Reading, read
-from labkit.tracing.sorting.scene import THE_LIST, Move, Variable
+from labkit.tracing.sorting.rearranger import is_list_of_cards
+from labkit.tracing.sorting.scene import THE_LIST, RowChange, Variable
+from labkit.tracing.sorting.source_analysis import SourceAnalysis, analyse
 from labkit.tracing.sorting.steps import Step
-from labkit.tracing.sorting.tally import Tally
 
 _EVENTS_A_STEP = 4  # So that a loop which does nothing to see also reaches the limit.
 
 
 @dataclass
-class _Call:
+class _OpenCall:
     frame: FrameType
-    reading: Reading
+    analysis: SourceAnalysis
     pointers: dict[str, str] | None
     outer: dict[CodeType, dict[str, Variable]]  # Of the innermost call of each other function.
     line: int
@@ -30,16 +30,16 @@ class _Call:
 class Recorder:
     """A watcher for the guard. Past `limit` steps it only counts."""
 
-    def __init__(self, tally: Tally, limit: int) -> None:
-        self.tally, self.scene = tally, tally.scene
+    def __init__(self, counter: SortCounter, limit: int) -> None:
+        self.counter, self.scene = counter, counter.scene
         self.losses = Losses(self.scene)
-        self.readings: dict[CodeType, Reading] = {}
+        self.analyses: dict[CodeType, SourceAnalysis] = {}
         self.variables: dict[str, Variable] = {}
         self.steps: list[Step] = []
         self.cut_short = False
         self._limit = limit
         self._events = 0
-        self._calls: list[_Call] = []
+        self._calls: list[_OpenCall] = []
         self._waiting_edits: list[Edit] = []  # These two wait for the next step.
         self.waiting_variables: dict[str, Variable | None] = {}
         self._rows_in_view = {MAIN: "the list"}
@@ -49,7 +49,7 @@ class Recorder:
     def watch(self, frame: FrameType, event: str, result: Any) -> None:
         """Take note of what has happened since the last event."""
         if self.cut_short:
-            self.tally.count()
+            self.counter.count()
             return
         self._events += 1
         if self._calls and not self._raising:
@@ -69,32 +69,32 @@ class Recorder:
         """Catch up with a function that sent no events, such as a built-in one."""
         if not self.cut_short:
             self._finish_line(None, is_over=False)
-        self.tally.finish()
+        self.counter.finish()
 
-    def _finish_line(self, call: _Call | None, is_over: bool) -> None:
-        for comparison in self.tally.take_comparisons(self._limit + 1 - len(self.steps)):
+    def _finish_line(self, call: _OpenCall | None, is_over: bool) -> None:
+        for comparison in self.counter.take_comparisons(self._limit + 1 - len(self.steps)):
             self._add(narration.comparing(self.scene, comparison), comparison.cards)
         known = self._rows_in_view
-        moves, changes = self._look(call)
-        swaps = self.tally.take_swaps() if moves else 0
+        row_changes, changes = self._look(call)
+        swaps = self.counter.take_swaps() if row_changes else 0
         clauses = [
-            narration.moving(self.scene, move, known[move.row])
-            for move in moves
-            if move.row in known
+            narration.moving(self.scene, row_change, known[row_change.row])
+            for row_change in row_changes
+            if row_change.row in known
         ]
         for name, variable in changes.items():
             # A for line is no step of its own: its variable moves along with the next one.
-            if variable.kind == "row" or (call and call.line not in call.reading.for_lines):
+            if variable.kind == "row" or (call and call.line not in call.analysis.for_lines):
                 clauses.append(narration.setting(self.scene, name, variable))
         if clauses:
             self._add(narration.sentence(clauses, swaps))
-        elif call and is_over and not self._line_has_step and call.line in call.reading.stores:
+        elif call and is_over and not self._line_has_step and call.line in call.analysis.stores:
             self._add("No card moves.")
 
     def _enter(self, frame: FrameType) -> None:
         code = frame.f_code
-        reading = self.readings.get(code) or self.readings.setdefault(code, read(code))
-        call = _Call(frame, reading, reading.pointers, {}, frame.f_lineno)
+        analysis = self.analyses.get(code) or self.analyses.setdefault(code, analyse(code))
+        call = _OpenCall(frame, analysis, analysis.pointers, {}, frame.f_lineno)
         if self._calls:
             caller = self._calls[-1]
             call.outer = {**caller.outer, caller.frame.f_code: caller.own}
@@ -113,7 +113,7 @@ class Recorder:
         call = self._calls[-1]
         code = call.frame.f_code
         if not self._raising and not _is_nameless(code):
-            if is_list_of_cards(result) and result is not self.tally.cards:
+            if is_list_of_cards(result) and result is not self.counter.cards:
                 cards = self.scene.numbers(result[: self.scene.longest_row])
                 given = set[int]().union(*call.given.values())
                 self.losses.returned_list(code.co_name, given, cards, len(self.steps))
@@ -126,7 +126,7 @@ class Recorder:
         if self._calls and not self._raising:
             self._bring_into_view(self._calls[-1])
 
-    def _look(self, call: _Call | None) -> tuple[list[Move], dict[str, Variable]]:
+    def _look(self, call: _OpenCall | None) -> tuple[list[RowChange], dict[str, Variable]]:
         """The lists and the variables that have changed. They go into the next step."""
         changes = {}
         if call is not None:
@@ -134,13 +134,13 @@ class Recorder:
             if own != call.own:
                 call.own = own
                 changes = self._bring_into_view(call)
-        moves = [*filter(None, map(self.scene.look_at, self._rows_in_view))]
-        for move in moves:
-            self._waiting_edits += move.edits
-            self.losses.moved(move, len(self.steps))
-        return moves, changes
+        row_changes = [*filter(None, map(self.scene.look_at, self._rows_in_view))]
+        for row_change in row_changes:
+            self._waiting_edits += row_change.edits
+            self.losses.moved(row_change, len(self.steps))
+        return row_changes, changes
 
-    def _bring_into_view(self, call: _Call) -> dict[str, Variable]:
+    def _bring_into_view(self, call: _OpenCall) -> dict[str, Variable]:
         """Show this call's variables, over those of its callers. The result is the new ones."""
         before, self.variables = self.variables, {}
         for variables in (*call.outer.values(), call.own):
@@ -155,17 +155,12 @@ class Recorder:
     def _add(self, text: str, compared: tuple[int, ...] = ()) -> None:
         call = self._calls[-1] if self._calls else None
         line = (call.frame.f_code.co_filename, call.line) if call else None
-        counts = self.tally.comparisons, self.tally.swaps
+        counts = self.counter.comparisons, self.counter.swaps
         self.steps.append(
             Step(text, line, self._waiting_edits, self.waiting_variables, compared, *counts)
         )
         self._waiting_edits, self.waiting_variables = [], {}
         self._line_has_step = True
-
-
-def is_list_of_cards(value: object) -> bool:
-    """Whether it is a list that starts with a card."""
-    return isinstance(value, list) and bool(value) and isinstance(value[0], Card)
 
 
 def _is_nameless(code: CodeType) -> bool:

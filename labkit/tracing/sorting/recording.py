@@ -1,26 +1,24 @@
 """Runs a sort or a shuffle, and keeps what it did."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
 
 from labkit.cards.card import Card
 from labkit.errors import BadType
 from labkit.tracing.guard import Outcome, run
 from labkit.tracing.problems import brief
 from labkit.tracing.sorting import narration
+from labkit.tracing.sorting.counter import SortCounter
+from labkit.tracing.sorting.counting_cards import plain
 from labkit.tracing.sorting.edits import MAIN, edits_between
 from labkit.tracing.sorting.losses import Mishap
-from labkit.tracing.sorting.noted import plain
-from labkit.tracing.sorting.reading import Location
-from labkit.tracing.sorting.recorder import Recorder, is_list_of_cards
+from labkit.tracing.sorting.rearranger import Rearranger, result_of
+from labkit.tracing.sorting.recorder import Recorder
+from labkit.tracing.sorting.source_analysis import Location
 from labkit.tracing.sorting.steps import Step, replay, without_repeats
-from labkit.tracing.sorting.tally import Tally
 
 STEPS_KEPT = 10_000
 _ENDLESS = ("loop", "slow", "recursion")
-
-Rearranger = Callable[[list[Card]], object]
 
 
 @dataclass(frozen=True, repr=False)
@@ -60,13 +58,13 @@ def record(function: Rearranger, cards: Iterable[Card]) -> Recording:
     ([2C, 3C, 4C], 3, 3)
     """
     name, deal = _name_of(function), checked_deal(cards)
-    tally = Tally(deal)
-    recorder = Recorder(tally, STEPS_KEPT)
-    outcome = run(function, tally.cards, watch=recorder.watch)
+    counter = SortCounter(deal)
+    recorder = Recorder(counter, STEPS_KEPT)
+    outcome = run(function, counter.cards, watch=recorder.watch)
     recorder.finish()
 
-    result = result_of(tally.cards, outcome)
-    shown = tally.scene.numbers(result[: tally.scene.longest_row])
+    result = result_of(counter.cards, outcome.value)
+    shown = counter.scene.numbers(result[: counter.scene.longest_row])
     steps, cut_short = recorder.steps[: STEPS_KEPT + 1], recorder.cut_short
     mishap = recorder.losses.mishap(shown, _in_hand(recorder, outcome), len(recorder.steps))
     if outcome.problem and outcome.problem.kind in _ENDLESS:
@@ -77,8 +75,8 @@ def record(function: Rearranger, cards: Iterable[Card]) -> Recording:
         mishap = Mishap(len(steps), outcome.problem.message)
 
     final = [plain(thing) for thing in result]
-    text = _ending(name, outcome, deal, tally.cards)
-    if not messages and _is_sort(name, tally) and all(isinstance(card, Card) for card in final):
+    text = _ending(name, outcome, deal, counter.cards)
+    if not messages and _is_sort(name, counter) and all(isinstance(card, Card) for card in final):
         text += " " + narration.order_of(final)
     if cut_short:
         text = f"The recording is cut short after {len(steps) - 1:,} steps. At the end: {text}"
@@ -87,16 +85,16 @@ def record(function: Rearranger, cards: Iterable[Card]) -> Recording:
         name=name,
         deal=deal,
         cards=final,
-        comparisons=tally.comparisons,
-        swaps=tally.swaps,
+        comparisons=counter.comparisons,
+        swaps=counter.swaps,
         problem="\n".join(messages),
         wrong_step=min(mishap.step, len(steps) - 1) if mishap else None,
         cut_short=cut_short,
         printed=outcome.printed,
         steps=steps,
-        things=tally.scene.things,
-        source={k: v for reading in recorder.readings.values() for k, v in reading.lines.items()},
-        functions={code.co_name for code in recorder.readings},
+        things=counter.scene.things,
+        source={k: v for analysis in recorder.analyses.values() for k, v in analysis.lines.items()},
+        functions={code.co_name for code in recorder.analyses},
     )
 
 
@@ -121,11 +119,6 @@ def checked_deal(cards: Iterable[Card]) -> list[Card]:
     return [plain(card) for card in deal]
 
 
-def result_of(given: list[Card], outcome: Outcome) -> list[Any]:
-    """The list of cards that a call returned, or else the list that it was given."""
-    return outcome.value if is_list_of_cards(outcome.value) else given
-
-
 def _in_hand(recorder: Recorder, outcome: Outcome) -> set[int]:
     """Code that was stopped half way has not lost the cards that its variables still hold."""
     cards: set[int] = set()
@@ -137,13 +130,13 @@ def _in_hand(recorder: Recorder, outcome: Outcome) -> set[int]:
     return cards
 
 
-def _is_sort(name: str, tally: Tally) -> bool:
-    return "shuffle" not in name and ("sort" in name or tally.comparisons > 0)
+def _is_sort(name: str, counter: SortCounter) -> bool:
+    return "shuffle" not in name and ("sort" in name or counter.comparisons > 0)
 
 
 def _ending(name: str, outcome: Outcome, deal: list[Card], given: list[Card]) -> str:
     if outcome.problem is None:
-        if result_of(given, outcome) is given:
+        if result_of(given, outcome.value) is given:
             return f"{name} has finished."
         unchanged = ", and leaves the one that it was given as it was" if given == deal else ""
         return f"{name} returns this new list{unchanged}."
@@ -164,5 +157,5 @@ def _last_step(
         variables = dict.fromkeys(sorted(names))
     elif not recorder.cut_short and outcome.problem.kind not in _ENDLESS:
         variables = recorder.waiting_variables
-    tally = recorder.tally
-    return Step(text, location, edits, variables, (), tally.comparisons, tally.swaps)
+    counter = recorder.counter
+    return Step(text, location, edits, variables, (), counter.comparisons, counter.swaps)

@@ -6,8 +6,8 @@ from typing import Any, Literal, NamedTuple, TypeGuard
 
 from labkit.cards.card import Card, symbol_name
 from labkit.tracing.problems import brief
+from labkit.tracing.sorting.counting_cards import CountingValue, plain
 from labkit.tracing.sorting.edits import MAIN, Edit, edits_between
-from labkit.tracing.sorting.noted import Noted, plain
 
 
 class Variable(NamedTuple):
@@ -21,7 +21,7 @@ class Variable(NamedTuple):
 THE_LIST = Variable("row", MAIN)
 
 
-class Move(NamedTuple):
+class RowChange(NamedTuple):
     """A row that has changed."""
 
     row: int
@@ -31,8 +31,8 @@ class Move(NamedTuple):
 
 
 @dataclass
-class _Row:
-    hers: list[Any]
+class _TrackedList:
+    current: list[Any]
     seen: list[Any] = field(default_factory=list)
     numbers: list[int] = field(default_factory=list)
 
@@ -46,7 +46,7 @@ class Scene:
     def __init__(self, deal: list[Card], cards: list[Card]) -> None:
         self.things: list[Card | str] = list(deal)
         self.longest_row = 2 * len(deal) + 8
-        self._rows = [_Row(cards, list(cards), list(range(len(deal))))]
+        self._rows = [_TrackedList(cards, list(cards), list(range(len(deal))))]
         self._row_numbers = {id(cards): MAIN}
         self._dealt = {id(card): number for number, card in enumerate(cards)}
         self._described: dict[str, tuple[object, Variable]] = {}
@@ -56,7 +56,7 @@ class Scene:
         """The number of a card. A copy has the number of its original."""
         if id(thing) in self._dealt:
             return self._dealt[id(thing)]
-        if isinstance(thing, Card) and isinstance(thing.rank, Noted):
+        if isinstance(thing, Card) and isinstance(thing.rank, CountingValue):
             original = self.things[thing.rank.card]
             if original == thing:
                 return thing.rank.card
@@ -75,17 +75,17 @@ class Scene:
         """The cards that were in a row at the last look."""
         return self._rows[row].numbers
 
-    def look_at(self, number: int) -> Move | None:
+    def look_at(self, number: int) -> RowChange | None:
         """How the row has changed since the last look, if it has."""
         row = self._rows[number]
-        if len(row.hers) == len(row.seen) and all(map(operator.is_, row.hers, row.seen)):
+        if len(row.current) == len(row.seen) and all(map(operator.is_, row.current, row.seen)):
             return None
-        if len(row.hers) > self.longest_row or _is_being_sorted(row.hers):
+        if len(row.current) > self.longest_row or _is_being_sorted(row.current):
             return None
-        row.seen = list(row.hers)
+        row.seen = list(row.current)
         old, row.numbers = row.numbers, self.numbers(row.seen)
         edits = edits_between(number, old, row.numbers)
-        return Move(number, old, row.numbers, edits) if edits else None
+        return RowChange(number, old, row.numbers, edits) if edits else None
 
     def numbers(self, things: list[Any]) -> list[int]:
         """The number of each card."""
@@ -120,7 +120,7 @@ class Scene:
             if row is None:
                 row = self._row_number(target) if self._is_row(target) else MAIN
             return Variable("place", value, row)
-        if value is self._rows[MAIN].hers:
+        if value is self._rows[MAIN].current:
             return THE_LIST
         if isinstance(value, Card):
             return Variable("card", self.number(value))
@@ -138,7 +138,7 @@ class Scene:
     def _row_number(self, cards: list[Any]) -> int:
         if id(cards) not in self._row_numbers:
             self._row_numbers[id(cards)] = len(self._rows)
-            self._rows.append(_Row(cards))
+            self._rows.append(_TrackedList(cards))
         return self._row_numbers[id(cards)]
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from labkit.tracing.sorting.edits import MAIN, Edit
-from labkit.tracing.sorting.reading import Location
 from labkit.tracing.sorting.scene import Variable
+from labkit.tracing.sorting.source_analysis import Location
 
 _LONGEST_LAP = 500
 _LAPS_SHOWN = 2

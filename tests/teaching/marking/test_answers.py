@@ -4,7 +4,7 @@ import codecs
 
 import pytest
 
-from labkit.exercises.catalog import EXERCISES, exercises_of
+from labkit.exercises.catalog import CATALOG
 from tests.teaching.handing_in import (
     BLACKJACK,
     FACTORIAL,
@@ -15,7 +15,7 @@ from tests.teaching.handing_in import (
     grade_one,
 )
 
-LESSONS = sorted({exercise.notebook for exercise in EXERCISES.values()})
+LESSONS = CATALOG.graded
 STARTER = "".join(Notebook().cell("factorial")["source"])
 USES_ONE = "def factorial(n):\n    return ONE if n == 0 else n * factorial(n - 1)"
 USES_TABLE = "def factorial(n):\n    return TABLE[0] if n == 0 else n * factorial(n - 1)"
@@ -28,7 +28,7 @@ def passed(scores):
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_an_untouched_notebook_is_not_started(tmp_path, lesson):
     scores = grade_one(tmp_path, Notebook(lesson))
-    assert list(scores) == [exercise.name for exercise in exercises_of(lesson)]
+    assert list(scores) == [exercise.name for exercise in CATALOG.exercises_of(lesson)]
     assert {(row["status"], row["points"]) for row in scores.values()} == {("not started", "0")}
 
 
@@ -38,7 +38,7 @@ def test_a_solved_notebook_has_every_point_though_reversed_and_without_imports(t
     notebook.cells.remove(next(cell for cell in notebook.cells if cell["cell_type"] == "code"))
     notebook.cells.reverse()
     scores = grade_one(tmp_path, notebook)
-    for exercise in exercises_of(lesson):
+    for exercise in CATALOG.exercises_of(lesson):
         row = scores[exercise.name]
         if exercise.written:
             assert (row["status"], row["points"]) == ("to be marked", "")

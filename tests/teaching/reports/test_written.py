@@ -6,7 +6,7 @@ import io
 import pytest
 
 from labkit.teaching.grading import Options, grade
-from labkit.teaching.marks import GradingError, Report, Student
+from labkit.teaching.marks import GradingError, Student, StudentReport
 from labkit.teaching.reports.written import WrittenMarks
 from tests.teaching.handing_in import FACTORIAL, Notebook, grade_class, lay_out, rows
 
@@ -90,7 +90,7 @@ def test_points_that_make_no_sense_stop_the_run(tmp_path, points):
 
 def test_a_file_saved_during_grading_is_not_replaced(tmp_path):
     written = WrittenMarks(tmp_path / "written.csv", ["ada"])
-    written.apply(Report(Student("ada")))
+    written.apply(StudentReport(Student("ada")))
     (tmp_path / "written.csv").write_bytes(b"her new marks")
     with pytest.raises(GradingError, match="saved during grading"):
         written.refuse_if_changed()

@@ -1,0 +1,13 @@
+from . import blackjack as blackjack
+from . import exercises as exercises
+from . import widgets as widgets
+from . import yoda as yoda
+from .cards import Card as Card
+from .cards import Deck as Deck
+from .cards import load_images as load_images
+from .cards import parse_cards as parse_cards
+from .cards import pictures_folder as pictures_folder
+from .exercises import check as check
+from .exercises import hint as hint
+from .exercises import summary as summary
+from .tracing.sorting.recording import record as record

@@ -1,0 +1,9 @@
+from .basic import basic_strategy as basic_strategy
+from .basic import basic_strategy_for as basic_strategy_for
+from .chart import copy_the_dealer as copy_the_dealer
+from .game import Game as Game
+from .odds import dealer_odds as dealer_odds
+from .odds import expected_values as expected_values
+from .returns import exact_return as exact_return
+from .rules import Rules as Rules
+from .simulator import simulate as simulate

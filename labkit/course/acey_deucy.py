@@ -1,0 +1,181 @@
+"""Acey-Deucy: conditions, running totals, and chance by counting."""
+
+from collections.abc import Callable, Iterator
+from itertools import product
+from typing import Any
+
+from labkit.acey_deucy import POINTS, is_between, total_score, win_chance
+from labkit.cards.card import CARDS, Card, parse_cards
+from labkit.exercises.catalog import Lesson
+from labkit.exercises.common_mistakes import RETURN_IN_LOOP
+from labkit.exercises.exercise import Case, CustomCheck, Exercise, Mistake
+
+Rule = Callable[[Card, Card, Card], bool]
+
+
+def _triples() -> Iterator[Case]:
+    """Every three values, ties last, with the suits changing and never the same card twice."""
+    for n, values in enumerate(sorted(product(range(13), repeat=3), key=lambda v: -len(set(v)))):
+        suits = [(n + step * (1 if n // 4 % 2 else 3)) % 4 for step in range(3)]
+        yield tuple(CARDS[13 * suit + value] for suit, value in zip(suits, values, strict=True))
+
+
+def _between(key: Callable[[Card], int], low_tie: bool = False, high_tie: bool = False) -> Rule:
+    def rule(card: Card, first: Card, second: Card) -> bool:
+        low, high = sorted([key(first), key(second)])
+        return low - low_tie < key(card) < high + high_tie
+
+    return rule
+
+
+def _value(card: Card) -> int:
+    return card.value
+
+
+_TIE = "The card must fall strictly between: one that equals either card on the table loses."
+
+_WRONG_RULES: list[tuple[str, str, Rule]] = [
+    (
+        "compares rank, not value",
+        "rank is a card's place in a new deck, so the suits decide. value ignores the suit.",
+        _between(lambda card: card.rank),
+    ),
+    (
+        "picks the lower card by rank, not value",
+        "min, max and < order whole cards by rank, where suits count. Give them the values.",
+        lambda card, a, b: min(a, b).value < card.value < max(a, b).value,
+    ),
+    ("a tie wins", _TIE, _between(_value, low_tie=True, high_tie=True)),
+    ("a tie with the lower card wins", _TIE, _between(_value, low_tie=True)),
+    ("a tie with the higher card wins", _TIE, _between(_value, high_tie=True)),
+    (
+        "works in one order only",
+        "The first card on the table may be the higher or the lower one.",
+        lambda card, first, second: first.value < card.value < second.value,
+    ),
+    (
+        "the ace is low",
+        "In this game the ace is the highest card. Its value, 14, already says so.",
+        _between(lambda card: card.value % 14),
+    ),
+    (
+        "or in place of and",
+        "A winning card is above the lower card and also below the higher one.",
+        lambda card, a, b: card.value > min(a.value, b.value) or card.value < max(a.value, b.value),
+    ),
+]
+
+IS_BETWEEN = Exercise(
+    name="is_between",
+    points=8,
+    solution=is_between,
+    custom=CustomCheck(forbidden_calls=[Card.is_between]),
+    cases=_triples,
+    mistakes=[Mistake(name, advice, rule) for name, advice, rule in _WRONG_RULES],
+    hints=[
+        "Suits do not matter here, so compare each card's value.",
+        "Either card on the table can be the lower one. min and max tell you which is which.",
+        "Find the low value and the high value on the table. Return whether the card's value is "
+        "greater than the low one and less than the high one.",
+    ],
+)
+
+
+def _scoring(**points: int) -> Callable[[list[str]], int]:
+    return lambda results: sum({**POINTS, **points}[result] for result in results)
+
+
+TOTAL_SCORE = Exercise(
+    name="total_score",
+    points=7,
+    solution=total_score,
+    cases=lambda: [(list(results),) for n in range(6) for results in product(POINTS, repeat=n)],
+    mistakes=[
+        Mistake("losses cost nothing", "A loss takes a point away.", _scoring(loss=0)),
+        Mistake(
+            "a pass counts as a loss",
+            "A pass leaves the score alone. Does an else catch it along with the losses?",
+            _scoring(**{"pass": -1}),
+        ),
+        Mistake(
+            "a pass counts as a win", "A pass leaves the score alone.", _scoring(**{"pass": 1})
+        ),
+        Mistake(
+            "only the first round counts",
+            RETURN_IN_LOOP,
+            lambda results: total_score(results[:1]) if results else None,
+        ),
+        Mistake(
+            "only the last round counts",
+            "The score starts at 0 once, before the loop. Each round then adds to it.",
+            when=lambda call: not call.args[0] or call.value == total_score(call.args[0][-1:]),
+        ),
+    ],
+    hints=[
+        "Keep a running total, which starts at 0.",
+        'Loop over the results. Each is one of the strings "win", "loss" and "pass".',
+        "Set score to 0. For each result, add 1 for a win, and take 1 away for a loss. "
+        "After the loop, return score.",
+    ],
+)
+
+
+def _chance_cases() -> Iterator[Case]:
+    for names in ("7H", "5H 7H", "2H 7H KH", "3H 5H 7H 7D 9H QH AH"):
+        for table in ("5C 9S", "9C 5S", "5S 9C", "2C AS", "7C 7S", "7C 8S"):
+            yield *parse_cards(table), parse_cards(names)
+    for first, second in product(CARDS[:13], CARDS[39:]):
+        yield first, second, [card for card in CARDS if card not in (first, second)]
+
+
+def _chance_by(rule: Rule) -> Callable[..., Any]:
+    return lambda first, second, left: sum(rule(card, first, second) for card in left) / len(left)
+
+
+def _winners(first: Card, second: Card, remaining: list[Card]) -> int:
+    return sum(card.is_between(first, second) for card in remaining)
+
+
+WIN_CHANCE = Exercise(
+    name="win_chance",
+    points=10,
+    solution=win_chance,
+    cases=_chance_cases,
+    mistakes=[
+        Mistake("a count, not a chance", "That is how many cards win. Out of how many?", _winners),
+        Mistake(
+            "a percentage",
+            "A chance goes from 0 to 1. The panel turns it into a percentage.",
+            lambda *case: 100 * win_chance(*case),
+        ),
+        Mistake(
+            "divides by a whole deck",
+            "The next card comes from those that are left. len(remaining) says how many.",
+            when=lambda call: any(call.value == _winners(*call.args) / n for n in (50, 52)),
+        ),
+        Mistake(
+            "// in place of /",
+            "// rounds down to a whole number. A chance needs the fraction.",
+            lambda *case: int(win_chance(*case)),
+        ),
+        Mistake(
+            "the result is rounded",
+            "Return the exact chance, and leave the rounding to the panel.",
+            when=lambda call: any(call.value == round(call.expected, n) for n in range(1, 7)),
+        ),
+        Mistake(
+            "the chance of losing",
+            "Count the cards that fall between, not the others.",
+            lambda *case: 1 - win_chance(*case),
+        ),
+        *(Mistake(name, advice, _chance_by(rule)) for name, advice, rule in _WRONG_RULES),
+    ],
+    hints=[
+        "Every remaining card is as likely to come next as any other.",
+        "The chance is the number of cards that win, divided by the number of cards that remain.",
+        "Start a count at 0. For each remaining card, add 1 if your is_between says that it wins. "
+        "Return the count divided by len(remaining).",
+    ],
+)
+
+LESSON = Lesson("04_acey_deucy", [IS_BETWEEN, TOTAL_SCORE, WIN_CHANCE])

@@ -1,0 +1,152 @@
+"""The exercises on counting a hand."""
+
+from collections.abc import Callable
+from typing import Any
+
+from labkit.blackjack import rules
+from labkit.blackjack.rules import dealer_hits, hand_value, is_soft
+from labkit.cards.card import parse_cards
+from labkit.course.blackjack.hands import WRONG_TOTALS, Hand, aces, all_hands, high, low
+from labkit.exercises.comparing import guarded_call
+from labkit.exercises.exercise import (
+    Call,
+    Case,
+    CustomCheck,
+    Exercise,
+    Mistake,
+)
+from labkit.exercises.values import is_number
+
+
+def _cases() -> list[Case]:
+    return [(hand,) for hand in all_hands()]
+
+
+def _suit_matters(answer: Any, call: Call) -> Mistake | None:
+    """Two fives are worth the same, unless her code reads `rank`."""
+    club, spade = (guarded_call(answer, parse_cards(name)) for name in ("5C", "5S"))
+    if is_number(club.value) and is_number(spade.value) and club.value != spade.value:
+        advice = "rank is a card's place in a new deck, 0 to 51. value is 2 to 14 in every suit."
+        return Mistake("uses rank, not value", advice)
+    return None
+
+
+HAND_VALUE = Exercise(
+    name="hand_value",
+    points=12,
+    solution=hand_value,
+    cases=_cases,
+    mistakes=WRONG_TOTALS,
+    custom=CustomCheck(
+        forbidden_calls=[rules.total_and_soft, rules.best_total], diagnose=_suit_matters
+    ),
+    hints=[
+        "A card's value is 2 to 14. The jack, queen and king (11 to 13) count 10; 14 is the ace.",
+        "Count every ace as 1 at first. At most one can count 11, since two would make 22.",
+        "Add up the cards with aces as 1, and note whether you met an ace. If you did, and 10 "
+        "more would not go over 21, add 10. Return the total.",
+    ],
+)
+
+IS_SOFT = Exercise(
+    name="is_soft",
+    points=8,
+    solution=is_soft,
+    cases=_cases,
+    custom=CustomCheck(forbidden_calls=[rules.total_and_soft, rules.best_total]),
+    mistakes=[
+        Mistake(
+            "any ace makes the hand soft",
+            "A hand is soft only while an ace counts 11. Here every ace has to count 1.",
+            lambda cards: aces(cards) > 0,
+        ),
+        Mistake(
+            "any ace makes the hand soft, unless it is bust",
+            "A hand can stay under 22 by counting every ace as 1, and then it is hard.",
+            lambda cards: aces(cards) > 0 and hand_value(cards) <= 21,
+        ),
+        Mistake(
+            "every ace is counted as 11",
+            "It is enough that one ace counts 11. The others count 1.",
+            lambda cards: aces(cards) > 0 and high(cards) <= 21,
+        ),
+        Mistake(
+            "off by one at 21",
+            "A total of exactly 21 is not bust, so it can be soft.",
+            lambda cards: is_soft(cards) and hand_value(cards) < 21,
+        ),
+        Mistake(
+            "a hand with no ace is soft",
+            "There is room for 10 more, but only an ace can use it.",
+            lambda cards: low(cards) <= 11,
+        ),
+        Mistake(
+            "only two cards can be soft",
+            "A longer hand is soft too, as long as an ace still counts 11.",
+            lambda cards: is_soft(cards) and len(cards) <= 2,
+        ),
+    ],
+    hints=[
+        "A hand is soft when one of its aces counts 11, so two things have to be true.",
+        "With every ace as 1, how large can the total be, and still have room for 10 more?",
+        "Add up the cards with aces as 1. Return whether there is an ace and that total is 11 "
+        "or less.",
+    ],
+)
+
+
+def _hits_17_if(is_hit: Callable[[Hand], bool]) -> Callable[[Hand], bool]:
+    return lambda cards: hand_value(cards) < 17 or (hand_value(cards) == 17 and is_hit(cards))
+
+
+DEALER_HITS = Exercise(
+    name="dealer_hits",
+    points=8,
+    solution=dealer_hits,
+    cases=_cases,
+    custom=CustomCheck(forbidden_calls=[rules.dealer_hits_total]),
+    mistakes=[
+        Mistake(
+            "stands on soft 17",
+            "At this table the dealer hits a 17 in which an ace counts 11.",
+            _hits_17_if(lambda cards: False),
+        ),
+        Mistake("hits every 17", "The dealer stands on a hard 17.", _hits_17_if(lambda _: True)),
+        Mistake(
+            "soft 17 is missed on three or more cards",
+            "An ace and a six is not the only soft 17. Ask whether the hand is soft.",
+            _hits_17_if(lambda cards: is_soft(cards) and len(cards) == 2),
+        ),
+        Mistake(
+            "any 17 with an ace is taken for soft",
+            "If every ace has to count 1, the 17 is hard, and the dealer stands.",
+            _hits_17_if(lambda cards: aces(cards) > 0),
+        ),
+        Mistake(
+            "soft 17 is missed with two or more aces",
+            "It is enough that one ace counts 11. The others count 1.",
+            _hits_17_if(lambda cards: is_soft(cards) and aces(cards) == 1),
+        ),
+        Mistake(
+            "hits every soft hand",
+            "The dealer stands on soft 18 and above. Only at 17 does softness matter.",
+            lambda cards: hand_value(cards) < 17 or is_soft(cards),
+        ),
+        Mistake(
+            "off by one: stands on 16",
+            "The dealer hits everything below 17, which includes 16.",
+            when=lambda call: hand_value(call.args[0]) == 16 and call.value is False,
+        ),
+        Mistake(
+            "the answer is the wrong way round",
+            "True means that the dealer takes another card.",
+            lambda cards: not dealer_hits(cards),
+        ),
+    ],
+    hints=[
+        "You have already written the two functions that this one needs.",
+        "Below 17 the dealer always hits, and above 17 never. What decides it at exactly 17?",
+        "Get the total from hand_value. Return True if it is below 17, or if it is 17 and is_soft "
+        "says yes. Otherwise return False.",
+    ],
+)

@@ -1,0 +1,281 @@
+"""The 53-image deck: files, dictionaries, and composing pictures.
+
+Every lesson is loaded for any check, so Pillow is imported only inside the functions that use it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from labkit.cards.card import CARDS, Card, parse_cards
+from labkit.cards.card_sets import load_images
+from labkit.cards.pictures import pictures_folder, shared_picture
+from labkit.exercises.catalog import Lesson
+from labkit.exercises.common_mistakes import RETURN_IN_LOOP, raised
+from labkit.exercises.exercise import (
+    Call,
+    Case,
+    CustomCheck,
+    Exercise,
+    Mistake,
+)
+from labkit.exercises.values import is_picture, is_readable, same
+
+if TYPE_CHECKING:
+    from PIL.Image import Image as Picture
+
+
+def load_pictures(cards: list[Card], folder: Path) -> dict[str, Picture]:
+    """Each card's picture, by the card's name."""
+    from PIL import Image
+
+    pictures: dict[str, Picture] = {}
+    for card in cards:
+        with Image.open(folder / f"{card}.png") as image:
+            image.load()
+            pictures[str(card)] = image
+    return pictures
+
+
+def visible_side(card: Card, face_up: bool, pictures: Mapping[str, Picture]) -> Picture:
+    """The picture of the side that is showing."""
+    return pictures[str(card) if face_up else "back"]
+
+
+def hand_image(images: list[Picture], step: int) -> Picture:
+    """One picture of a hand, each card `step` pixels to the right of the one before."""
+    from PIL import Image
+
+    width, height = images[0].size
+    hand = Image.new("RGBA", (width + step * (len(images) - 1), height))
+    for place, image in enumerate(images):
+        hand.alpha_composite(image.convert("RGBA"), (place * step, 0))
+    return hand
+
+
+def _same_faces(got: Any, expected: Any) -> bool:
+    """The back is not asked for, but does no harm."""
+    if isinstance(got, dict):
+        got = {name: image for name, image in got.items() if name != "back"}
+    return same(got, expected)
+
+
+LOAD_PICTURES = Exercise(
+    name="load_pictures",
+    points=8,
+    solution=load_pictures,
+    cases=lambda: [
+        (parse_cards(names), pictures_folder()) for names in ("", "2C", "2C TD", "AS QH 7D 3C 9S")
+    ],
+    custom=CustomCheck(
+        forbidden_calls=[load_images, shared_picture, Card.to_image], same=_same_faces
+    ),
+    mistakes=[
+        Mistake(
+            "cards as keys, in place of their names",
+            "A Card is not the same key as its name. str(card) gives the name.",
+            when=lambda call: list(call.value) == call.args[0] and isinstance(call.value, dict),
+        ),
+        Mistake(
+            "file names in place of pictures",
+            "That says where the picture is. Image.open reads it.",
+            when=lambda call: (
+                all(isinstance(v, str | Path) for v in call.value.values()) and bool(call.value)
+            ),
+        ),
+        Mistake(
+            "a list in place of a dictionary",
+            "Start with {}, and store each picture under its card's name.",
+            when=lambda call: isinstance(call.value, list),
+        ),
+        Mistake(
+            "returns after the first card",
+            RETURN_IN_LOOP,
+            acts_like=lambda cards, folder: load_pictures(cards[:1], folder) or None,
+        ),
+        Mistake(
+            "the wrong file name",
+            'The file is inside folder, and ends in .png: folder / "2C.png".',
+            when=lambda call: raised(call, FileNotFoundError),
+        ),
+        Mistake(
+            "the file is closed before it is read",
+            "Image.open reads the pixels only when they are needed. Inside `with`, keep a copy().",
+            when=lambda call: bool(call.value) and not any(map(is_readable, call.value.values())),
+        ),
+    ],
+    hints=[
+        "You are filling a dictionary. Each key is a card's name, and each value is its picture.",
+        'str(card) is the name, and folder / (name + ".png") is the file that Image.open needs.',
+        "Start with an empty dictionary. For each card, build its file's name, open the file and "
+        "store the picture under the card's name. After the loop, return the dictionary.",
+    ],
+)
+
+
+def _swatch(name: str, number: int, size: tuple[int, int] = (10, 14)) -> Picture:
+    """A tiny card of its own colour, with clear corners."""
+    from PIL import Image
+
+    image = Image.new("RGBA", size, (40 + 4 * number, 250 - 4 * number, 90, 255))
+    for x in (0, size[0] - 1):
+        for y in (0, size[1] - 1):
+            image.putpixel((x, y), (0, 0, 0, 0))
+    image.info["name"] = name
+    return image
+
+
+def _side_cases() -> Iterator[Case]:
+    for cards in (parse_cards("2C"), parse_cards("2C TD QH AS")):
+        pictures = {str(card): _swatch(str(card), card.rank) for card in cards}
+        for card in cards:
+            for face_up in (True, False):
+                yield card, face_up, {**pictures, "back": _swatch("back", len(CARDS))}
+
+
+VISIBLE_SIDE = Exercise(
+    name="visible_side",
+    points=7,
+    solution=visible_side,
+    cases=_side_cases,
+    mistakes=[
+        Mistake(
+            "face and back are the wrong way round",
+            "When face_up is True, the card's own picture shows.",
+            acts_like=lambda card, face_up, pictures: visible_side(card, not face_up, pictures),
+        ),
+        Mistake(
+            "the picture comes from somewhere else",
+            "This check hands you tiny pictures of its own. Take yours from `pictures`.",
+            when=lambda call: call.value.size == shared_picture("back").size,
+        ),
+        Mistake(
+            "always the face",
+            'A card that is face down shows pictures["back"]. Test face_up with an if.',
+            acts_like=lambda card, face_up, pictures: pictures[str(card)],
+        ),
+        Mistake(
+            "always the back",
+            "face_up is True or False, with no quotes. A face-up card shows its own picture.",
+            acts_like=lambda card, face_up, pictures: pictures["back"],
+        ),
+        Mistake(
+            "the card as the key, in place of its name",
+            "The keys are strings. str(card) gives the name.",
+            acts_like=lambda card, face_up, pictures: pictures[card if face_up else "back"],
+        ),
+        Mistake(
+            "the name in place of the picture",
+            "You have the right key. Look it up in pictures.",
+            acts_like=lambda card, face_up, pictures: str(card) if face_up else "back",
+        ),
+    ],
+    hints=[
+        "There are two cases, so you need an if.",
+        'The face is stored under the card\'s name, str(card). The back is stored under "back".',
+        "If face_up is true, return the picture under the card's name. Otherwise return the back.",
+    ],
+)
+
+
+def _hand_cases() -> Iterator[Case]:
+    for count in (1, 2, 3, 5):
+        for size, step in (((10, 14), 4), ((15, 21), 7), ((10, 14), 12)):
+            yield [_swatch(str(card), 9 * card.rank, size) for card in CARDS[:count]], step
+
+
+def _looks_the_same(got: Any, expected: Picture) -> bool:
+    """The same cards on a clear background. A clear pixel may have any colour."""
+    return _has_same_cards(got, expected) and same(
+        got.convert("RGBA").getchannel("A"), expected.getchannel("A")
+    )
+
+
+def _has_same_cards(got: Any, expected: Picture) -> bool:
+    from PIL import Image, ImageChops
+
+    if not (is_picture(got) and got.size == expected.size):
+        return False
+    clear = ImageChops.invert(expected.getchannel("A"))
+    return same(Image.composite(expected, got.convert("RGBA"), clear), expected)
+
+
+def _pasted(places: Callable[[int, int], list[tuple[int, int]]]) -> Callable[..., Picture]:
+    """A hand of the right size, with picture i pasted at x for each (i, x) that `places` gives."""
+
+    def compose(images: list[Picture], step: int) -> Picture:
+        hand = hand_image(images, step)
+        hand.paste((0, 0, 0, 0), (0, 0, *hand.size))
+        for i, x in places(len(images), step):
+            hand.paste(images[i], (x, 0), images[i])
+        return hand
+
+    return compose
+
+
+def _without_masks(call: Call) -> bool:
+    images, step = call.args
+    hand = call.value.copy()
+    for place, image in enumerate(images):
+        hand.paste(image, (place * step, 0))
+    return bool(hand.size == call.expected.size) and same(call.value, hand)
+
+
+HAND_IMAGE = Exercise(
+    name="hand_image",
+    points=10,
+    solution=hand_image,
+    cases=_hand_cases,
+    custom=CustomCheck(same=_looks_the_same),
+    mistakes=[
+        Mistake(
+            "works for one size of card only",
+            "This check uses tiny pictures. Take the width and height from images[0].",
+            when=lambda call: call.value.height == shared_picture("back").height,
+        ),
+        Mistake(
+            "the background is not see-through",
+            'Make the new picture "RGBA", and give it no colour.',
+            when=lambda call: _has_same_cards(call.value, call.expected),
+        ),
+        Mistake(
+            "off by one: a step too wide",
+            "The first card takes its full width. Only the cards after it add a step each.",
+            when=lambda call: call.value.width == call.expected.width + call.args[1],
+        ),
+        Mistake(
+            "the last card is cut off",
+            "The picture must be as wide as one whole card, plus a step for each of the others.",
+            when=lambda call: (
+                call.value.width in (call.args[1] * len(call.args[0]), call.args[0][0].width)
+            ),
+        ),
+        Mistake(
+            "pasted without a mask",
+            "A card's clear corners cut holes in the card beneath. "
+            "Give paste the picture again, as its third argument.",
+            when=_without_masks,
+        ),
+        Mistake(
+            "every card is in the same place",
+            "Each card goes step pixels further right than the one before.",
+            acts_like=_pasted(lambda count, step: [(i, 0) for i in range(count)]),
+        ),
+        Mistake(
+            "the first card is on top",
+            "What is pasted last covers the rest. Go from left to right.",
+            acts_like=_pasted(lambda count, step: [(i, i * step) for i in range(count)][::-1]),
+        ),
+    ],
+    hints=[
+        "Work out the size first. Sketch three cards that overlap: how wide are they together?",
+        'Image.new("RGBA", (width, height)) makes a clear picture to paste on. The width is one '
+        "card's, plus step for each card after the first.",
+        "Make the clear picture. Start x at 0. For each image, call paste(image, (x, 0), image) "
+        "on the new picture, and add step to x. Return the new picture.",
+    ],
+)
+
+LESSON = Lesson("03_image_deck", [LOAD_PICTURES, VISIBLE_SIDE, HAND_IMAGE])

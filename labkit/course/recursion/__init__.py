@@ -1,0 +1,15 @@
+"""Recursion: five review exercises, which she hands in as one file, and Yoda speak."""
+
+from labkit.course.recursion import review
+from labkit.course.recursion.yoda import YODA_ITERATIVE, YODA_RECURSIVE
+from labkit.exercises.catalog import Lesson
+
+REVIEW_QUESTIONS = {
+    "R13.1  Four terms, in my own words": review.DEFINITIONS,
+    "R13.2  The smallest number in a list": review.SMALLEST,
+    "R13.3  Sorting a list of numbers": review.SORT_NUMBERS,
+    "R13.6  x to the power n": review.POWER,
+    "R13.8  n factorial": review.FACTORIAL,
+}
+
+LESSON = Lesson("05_recursion", [*REVIEW_QUESTIONS.values(), YODA_ITERATIVE, YODA_RECURSIVE])

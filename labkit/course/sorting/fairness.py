@@ -1,0 +1,107 @@
+"""What is wrong with the orders that a shuffle gives.
+
+A check makes fewer than twenty tests, so it fails a right shuffle less than once in a million.
+"""
+
+import math
+
+from labkit.cards.card import CARDS
+from labkit.cards.ordering import LAB_SWAPS
+from labkit.course.sorting.rearranging import NOTHING_MOVED
+from labkit.exercises.exercise import Failure, Mistake
+from labkit.exercises.values import show
+from labkit.measuring.shuffle_stats import SIGMAS, SURPRISE, Order, ShuffleStats, expected_at_home
+
+_LAB_AT_HOME = expected_at_home(LAB_SWAPS)
+_LAB_SPREAD = 2.5  # Just above the standard deviation of the number at home.
+
+SEEDED = Mistake(
+    "the same order comes again",
+    "A shuffle needs new random numbers each time. A seed, as in random.seed(1), repeats them.",
+)
+STUCK_CARD = Mistake(
+    "a card never moves", "Can your random places reach both ends, 0 and len(cards) - 1?"
+)
+SLUGGISH_CARD = Mistake(
+    "a card moves too rarely", "Both places of a swap are random, from 0 up to len(cards) - 1."
+)
+TOO_LITTLE = Mistake(
+    "too little mixing",
+    f"It takes at least {LAB_SWAPS} swaps, each of two places newly picked from the whole deck.",
+)
+NEVER_STAYS = Mistake(
+    "no card can stay where it was",
+    "In a fair shuffle a card may land where it began. Let place i be able to swap with itself.",
+)
+BIASED = Mistake(
+    "biased: it favours some orders",
+    "Give each place one turn, and swap it only with itself or a place that has not had its turn.",
+)
+ONE_SIDED = (NOTHING_MOVED, SEEDED, STUCK_CARD, NEVER_STAYS)
+
+
+def lab_shuffle_failure(stats: ShuffleStats) -> Failure | None:
+    """How these orders differ from those of 26 or more random swaps."""
+    if failure := _plain_failure(stats):
+        return failure
+    stayed = f"On average {stats.at_home:.1f} cards stayed where they began."
+    if stats.at_home > _LAB_AT_HOME + SIGMAS * _LAB_SPREAD / math.sqrt(stats.runs):
+        text = f"{stayed} {LAB_SWAPS} random swaps leave only {_LAB_AT_HOME:.1f}."
+        return Failure(text, TOO_LITTLE)
+    # Hoeffding's inequality bounds how often a card stays, at each of the 52 places.
+    usual, margin = _LAB_AT_HOME / 52, math.sqrt((SURPRISE + math.log(52)) / (2 * stats.runs))
+    most = max(stats.stays)
+    if most / stats.runs > usual + margin:
+        place = stats.stays.index(most)
+        return Failure(
+            f"{show(CARDS[place])}, at place {place}, stayed there {most / stats.runs:.0%} "
+            f"of the time. With {LAB_SWAPS} random swaps it would be {usual:.0%}.",
+            SLUGGISH_CARD,
+        )
+    return None
+
+
+def fair_shuffle_failure(stats: ShuffleStats) -> Failure | None:
+    """How these orders differ from those of a fair shuffle."""
+    if failure := _plain_failure(stats):
+        return failure
+    if stats.at_home == 0:
+        return Failure("No card ever ended where it began.", NEVER_STAYS)
+    if stats.size <= 5:
+        return Failure(_uneven_orders(stats), BIASED) if stats.favours_some_orders else None
+    if stats.at_home > 1 + stats.margin:
+        stayed = f"On average {stats.at_home:.1f} cards stayed where they began."
+        return Failure(f"{stayed} A fair shuffle leaves 1.", BIASED)
+    return Failure(_uneven_places(stats), BIASED) if stats.favours_some_places else None
+
+
+def _plain_failure(stats: ShuffleStats) -> Failure | None:
+    if stats.at_home == stats.size:
+        return Failure("The list never changed.", NOTHING_MOVED)
+    if stats.is_always_the_same:
+        return Failure(f"It gave {_shown(stats.orders[0])} every time.", SEEDED)
+    if stats.runs in stats.stays:
+        place = stats.stays.index(stats.runs)
+        return Failure(f"{show(CARDS[place])}, at place {place}, never moved.", STUCK_CARD)
+    return None
+
+
+def _uneven_orders(stats: ShuffleStats) -> str:
+    counts = stats.order_counts
+    least, *_, most = sorted(counts, key=lambda order: counts[order])
+    return (
+        f"{_shown(most)} came out {counts[most]:,} times, and {_shown(least)} {counts[least]:,} "
+        f"times. Each order should come about {stats.runs / len(counts):,.0f} times."
+    )
+
+
+def _uneven_places(stats: ShuffleStats) -> str:
+    ends = max(stats.ends, key=max)
+    return (
+        f"{show(CARDS[stats.ends.index(ends)])} landed at place {ends.index(max(ends))} in "
+        f"{max(ends):,} of them, where about {stats.runs / stats.size:.0f} would be fair."
+    )
+
+
+def _shown(order: Order) -> str:
+    return show([CARDS[start] for start in order])

@@ -1,0 +1,99 @@
+"""What shuffles and sorts have in common: both rearrange a list of cards in place."""
+
+from dataclasses import FrozenInstanceError
+from typing import Any
+
+from labkit.cards import ordering
+from labkit.cards.card import Card
+from labkit.cards.deck import Deck
+from labkit.exercises.common_mistakes import raised
+from labkit.exercises.exercise import Call, Mistake
+from labkit.exercises.values import are_cards, are_same_cards
+from labkit.tracing.guard import run
+
+LABKIT_ORDERINGS = (
+    ordering.shuffle_deck,
+    ordering.fair_shuffle,
+    ordering.selection_sort,
+    ordering.bubble_sort,
+    Deck.shuffle,
+    Deck.sort,
+)
+
+
+def _has_doubles(call: Call) -> bool:
+    after = call.after[0]
+    return are_cards(after) and len(set(after)) < len(after) == len(call.args[0])
+
+
+def _returned_a_copy(call: Call) -> bool:
+    return (
+        call.after[0] == call.args[0]
+        and call.value is not call.after[0]
+        and are_same_cards(call.value, call.args[0])
+    )
+
+
+RANKS_NOT_CARDS = Mistake(
+    "moves ranks in place of cards",
+    "Compare the ranks, but swap the whole cards: cards[i] and cards[j].",
+    when=lambda call: (
+        raised(call, FrozenInstanceError) or any(isinstance(item, int) for item in call.after[0])
+    ),
+)
+LOST_CARD = Mistake(
+    "a card is lost and another doubled",
+    "Assigning to cards[i] overwrites the card that was there. Keep it in a temporary variable "
+    "first, or assign both places in one line.",
+    when=lambda call: call.problem is None and _has_doubles(call),
+)
+CHANGED_A_COPY = Mistake(
+    "changes a copy",
+    "You return a new list, and the caller's list stays as it was. Move the cards within `cards`.",
+    when=_returned_a_copy,
+)
+NOTHING_MOVED = Mistake(
+    "no card moves",
+    "The caller sees only what you assign to places in the list, as in cards[i] = …. "
+    "Changing a copy or plain variables, or writing cards = …, leaves it as it was.",
+)
+PAST_THE_END = Mistake(
+    "off by one at the end",
+    "Your code reaches for place len(cards), but the last place is len(cards) - 1.",
+)
+ASSUMES_52 = Mistake(
+    "works only for 52 cards", "The list can have any number of cards. len(cards) says how many."
+)
+
+
+class _PlaceRecorder(list[Card]):
+    """Notes the place that it was last asked for."""
+
+    last_place: Any = None
+
+    def __getitem__(self, place: Any) -> Any:
+        self.last_place = place
+        return super().__getitem__(place)
+
+    def __setitem__(self, place: Any, card: Any) -> None:
+        self.last_place = place
+        super().__setitem__(place, card)
+
+
+def index_mistake(answer: Any, cards: list[Card], tries: int) -> Mistake | None:
+    """Why an answer raises IndexError on these cards, from the places that it reaches for."""
+
+    def bad_places(deal: list[Card]) -> set[Any]:
+        watched = [_PlaceRecorder(deal) for _ in range(tries)]
+        problems = [run(answer, cards).problem for cards in watched]
+        return {
+            cards.last_place
+            for cards, problem in zip(watched, problems, strict=True)
+            if problem and isinstance(problem.error, IndexError)
+            if isinstance(cards.last_place, int)
+        }
+
+    on_a_full_deck = bad_places(list(Deck())[::-1])
+    if not on_a_full_deck and len(cards) < 52 and any(p >= len(cards) for p in bad_places(cards)):
+        return ASSUMES_52
+    return PAST_THE_END if on_a_full_deck == {52} else None

@@ -1,0 +1,147 @@
+"""The two shuffling exercises."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from labkit.cards.card import CARDS
+from labkit.cards.ordering import fair_shuffle, shuffle_deck
+from labkit.course.sorting import fairness
+from labkit.course.sorting.rearranging import (
+    ASSUMES_52,
+    CHANGED_A_COPY,
+    LABKIT_ORDERINGS,
+    LOST_CARD,
+    NOTHING_MOVED,
+    PAST_THE_END,
+    RANKS_NOT_CARDS,
+    index_mistake,
+)
+from labkit.exercises.common_mistakes import raised
+from labkit.exercises.comparing import problem_failure
+from labkit.exercises.exercise import Call, CustomCheck, Exercise, Failure, Finding, Remark
+from labkit.exercises.technique import calls_reference, library_ordering
+from labkit.exercises.values import show, show_call
+from labkit.measuring.shuffle_stats import ShuffleStats, run_shuffle
+
+_STEPS_FOR_EACH_SIZE = 250_000  # A long-winded shuffle gets fewer runs, not a slow check.
+_FEWEST_RUNS = 45
+_FAIR_RUNS = {2: 400, 3: 9000, 4: 2400, 5: 2400, 52: 500, 1: 1, 0: 1}  # By number of cards.
+
+_RANDINT = replace(
+    PAST_THE_END,
+    advice=f"{PAST_THE_END.advice} Unlike randrange, random.randint(a, b) can give its upper end.",
+)
+
+Test = Callable[[ShuffleStats], Failure | None]
+
+
+def _failure_on(name: str, answer: Any, size: int, runs: int, test: Test) -> Failure | None:
+    """Shuffle `size` cards many times, and test the orders that come out."""
+    stats, went_wrong, cards, last = run_shuffle(
+        answer, size, runs, _STEPS_FOR_EACH_SIZE, _FEWEST_RUNS
+    )
+    call = Call((list(CARDS[:size]),), (cards,), last.value, last.printed, last.problem)
+    if went_wrong:
+        return _broken_run(name, answer, call)
+    failure = test(stats) if size > 1 else None
+    if failure is None:
+        return None
+    text = f"{show_call(name, call.args)} was run {stats.runs:,} times. {failure.what_happened}"
+    if failure.mistake is NOTHING_MOVED and CHANGED_A_COPY.shows_in(call):
+        failure = replace(failure, mistake=CHANGED_A_COPY)
+    return replace(failure, what_happened=text, case=call.args, printed=call.printed)
+
+
+def _broken_run(name: str, answer: Any, call: Call) -> Failure:
+    ran = show_call(name, call.args)
+    if call.problem is not None:
+        failure = problem_failure(ran, call)
+    else:
+        lost = [card for card in call.args[0] if card not in call.after[0]]
+        text = f"{ran} left the list as {show(call.after[0])}"
+        text += f", without {show(lost)}." if lost else ", which is not the same cards."
+        failure = Failure(text, None, call.args, call.printed)
+    mistake = next((m for m in (RANKS_NOT_CARDS, LOST_CARD) if m.shows_in(call)), None)
+    if raised(call, IndexError):
+        mistake = index_mistake(answer, call.args[0], tries=30)
+    if mistake is PAST_THE_END:
+        mistake = _RANDINT
+    return replace(failure, mistake=mistake or failure.mistake)
+
+
+def _forbidden_call(exercise: Exercise, answer: Any) -> Failure | None:
+    return calls_reference(exercise, answer, (list(CARDS),)) or library_ordering(
+        answer, (list(CARDS),)
+    )
+
+
+def _check_lab_shuffle(exercise: Exercise, answer: Any) -> Finding:
+    """Only a full deck is asked of this one. Smaller decks serve to show a failure plainly."""
+    attempt = partial(_failure_on, exercise.name, answer, test=fairness.lab_shuffle_failure)
+    failure = attempt(size=52, runs=1200)
+    if failure is None:
+        return _forbidden_call(exercise, answer) or _needs_a_full_deck(answer)
+    if failure.mistake in (LOST_CARD, RANKS_NOT_CARDS, _RANDINT, CHANGED_A_COPY):
+        smaller = attempt(size=2, runs=100)
+        if smaller is not None and smaller.mistake == failure.mistake:
+            return smaller
+    return failure
+
+
+def _needs_a_full_deck(answer: Any) -> Remark | None:
+    if index_mistake(answer, list(CARDS[:8]), tries=1) is not ASSUMES_52:
+        return None
+    return Remark(
+        "It works only for 52 cards, though. Use len(cards), and the step player can run it."
+    )
+
+
+def _check_fair_shuffle(exercise: Exercise, answer: Any) -> Failure | None:
+    for size, runs in _FAIR_RUNS.items():
+        if failure := _failure_on(exercise.name, answer, size, runs, fairness.fair_shuffle_failure):
+            return failure if size == 52 else _confirmed(exercise.name, answer, failure)
+    return _forbidden_call(exercise, answer)
+
+
+def _confirmed(name: str, answer: Any, failure: Failure) -> Failure:
+    """Two cards that never swap, or always do, can mean many things. A full deck tells which."""
+    if failure.mistake not in fairness.ONE_SIDED:
+        return failure
+    full = _failure_on(name, answer, 52, _FAIR_RUNS[52], fairness.fair_shuffle_failure)
+    if full is None or full.mistake is None:
+        return replace(failure, mistake=fairness.BIASED)
+    if full.mistake in (fairness.SEEDED, fairness.STUCK_CARD):
+        return full
+    return replace(failure, mistake=full.mistake)
+
+
+SHUFFLE_DECK = Exercise(
+    name="shuffle_deck",
+    points=5,
+    solution=shuffle_deck,
+    in_place=True,
+    custom=CustomCheck(forbidden_calls=LABKIT_ORDERINGS, extra_check=_check_lab_shuffle),
+    hints=[
+        "One swap needs two random places. random.randrange(len(cards)) gives one.",
+        "Pick two new places for every swap, so both picks belong inside the loop.",
+        "Repeat 26 times: pick a random place i, pick a random place j, and swap cards[i] with "
+        "cards[j]. There is nothing to return, as the list itself has changed.",
+    ],
+)
+
+FAIR_SHUFFLE = Exercise(
+    name="fair_shuffle",
+    points=6,
+    solution=fair_shuffle,
+    in_place=True,
+    custom=CustomCheck(forbidden_calls=LABKIT_ORDERINGS, extra_check=_check_fair_shuffle),
+    hints=[
+        "Think of drawing cards from a hat. Place 0 gets any card, and place 1 any that is left.",
+        "When you fill place i, the hat is the cards from place i to the end. That includes the "
+        "card at i itself, which must be able to stay.",
+        "For each place i: pick j with random.randrange(i, len(cards)), and swap the cards at i "
+        "and j.",
+    ],
+)

@@ -1,0 +1,242 @@
+"""The two sorting exercises."""
+
+import random
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import permutations
+from typing import Any
+
+from labkit.cards.card import CARDS, Card, parse_cards
+from labkit.cards.ordering import bubble_sort, selection_sort
+from labkit.course.sorting.rearranging import (
+    CHANGED_A_COPY,
+    LABKIT_ORDERINGS,
+    LOST_CARD,
+    NOTHING_MOVED,
+    RANKS_NOT_CARDS,
+    index_mistake,
+)
+from labkit.course.sorting.sort_kinds import kind_of_sort
+from labkit.exercises.common_mistakes import raised
+from labkit.exercises.comparing import guarded_call
+from labkit.exercises.exercise import (
+    Call,
+    Case,
+    CustomCheck,
+    Exercise,
+    Failure,
+    Mistake,
+)
+from labkit.exercises.technique import library_ordering
+from labkit.exercises.values import are_same_cards
+
+_ONE_SUIT = parse_cards("2C 3C 4C 5C 6C")
+_MIXED_SUITS = parse_cards("KC 3D AD 2H 9S")  # By rank, value or name, the order differs.
+# For each kind of sort: what gives it away, and the mistake of handing it in as the other.
+_WRONG_KINDS = {
+    "bubble_sort": (
+        "only ever swaps neighbours, as a bubble sort does",
+        Mistake(
+            "not a selection sort",
+            "Selection sort finds the lowest card left, and moves it straight to its place.",
+        ),
+    ),
+    "selection_sort": (
+        "compares or moves cards across gaps, as a selection sort does",
+        Mistake(
+            "not a bubble sort",
+            "Bubble sort compares and swaps only neighbours: the cards at i and i + 1.",
+        ),
+    ),
+}
+
+
+def _cases() -> Iterator[Case]:
+    for count in (2, 3, 4, 5, 1, 0):  # A failure is easier to see with cards to look at.
+        for cards in (_ONE_SUIT, _MIXED_SUITS):
+            for order in permutations(cards[:count]):
+                yield (list(order),)
+    rng = random.Random(0)
+    for count in (6, 7, 8, 13, 26, 52):
+        cards = rng.sample(CARDS, count)
+        yield (sorted(cards, reverse=True),)
+        yield (cards,)
+
+
+def _extra_check(exercise: Exercise, answer: Any) -> Failure | None:
+    deal = parse_cards("5C 9C 2C 8C 4C 7C 3C 6C")
+    if failure := library_ordering(answer, (deal,)):
+        return failure
+    if {id(card) for card in guarded_call(answer, list(deal)).after[0]} != {
+        id(card) for card in deal
+    }:
+        return Failure("Your code makes new cards out of the ranks.", RANKS_NOT_CARDS, (deal,))
+    kind = kind_of_sort(answer, deal)
+    if kind is not None and kind != exercise.name:
+        habit, mistake = _WRONG_KINDS[kind]
+        return Failure(f"The cards end up in order, but your code {habit}.", mistake, (deal,))
+    return None
+
+
+def _diagnose(answer: Any, call: Call) -> Mistake | None:
+    return index_mistake(answer, call.args[0], tries=1) if raised(call, IndexError) else None
+
+
+_EITHER_CHECK = CustomCheck(
+    forbidden_calls=LABKIT_ORDERINGS, extra_check=_extra_check, diagnose=_diagnose
+)
+
+
+def _ordered_by(key: Callable[[Card], Any]) -> Callable[[Call], bool]:
+    def is_ordered(call: Call) -> bool:
+        keys = [key(card) for card in call.after[0]]
+        return (
+            not call.problem
+            and are_same_cards(call.after[0], call.args[0])
+            and keys == sorted(keys)
+        )
+
+    return is_ordered
+
+
+def _sorting_only(part: slice) -> Callable[[list[Card]], None]:
+    def sort(cards: list[Card]) -> None:
+        cards[part] = sorted(cards[part])
+
+    return sort
+
+
+def _bubble(cards: list[Card], passes: int) -> None:
+    for _ in range(passes):
+        for i in range(len(cards) - 1):
+            cards[i : i + 2] = sorted(cards[i : i + 2])
+
+
+def _select(cards: list[Card], places: int) -> None:
+    for i in range(min(places, len(cards))):
+        lowest = cards.index(min(cards[i:]))
+        cards[i], cards[lowest] = cards[lowest], cards[i]
+
+
+def _select_against_first(cards: list[Card]) -> None:
+    for i in range(len(cards)):
+        lowest = max((j for j in range(i, len(cards)) if cards[j] < cards[i]), default=i)
+        cards[i], cards[lowest] = cards[lowest], cards[i]
+
+
+def _select_swapping_early(cards: list[Card]) -> None:
+    for i in range(len(cards)):
+        lowest = i
+        for j in range(i + 1, len(cards)):
+            lowest = j if cards[j] < cards[lowest] else lowest
+            cards[i], cards[lowest] = cards[lowest], cards[i]
+
+
+_EITHER_SORT = (
+    RANKS_NOT_CARDS,
+    LOST_CARD,
+    CHANGED_A_COPY,
+    replace(NOTHING_MOVED, acts_like=lambda cards: None),
+    Mistake(
+        "compares value, not rank",
+        "value ignores the suit. rank is a card's place in a new deck, with all the clubs first.",
+        when=_ordered_by(lambda card: card.value),
+    ),
+    Mistake(
+        "compares names, not ranks",
+        "As text, 'AC' comes before 'KC'. Compare each card's rank.",
+        when=_ordered_by(str),
+    ),
+    Mistake(
+        "sorts from high to low",
+        "The order is exactly backwards. Look at which way your comparison points.",
+        acts_like=lambda cards: cards.sort(reverse=True),
+    ),
+    Mistake(
+        "off by one: the last card is left out",
+        "All the others are in order. Remember that range stops just before its end.",
+        acts_like=_sorting_only(slice(None, -1)),
+    ),
+    Mistake(
+        "off by one: the first card is left out",
+        "All the others are in order. The first place is 0.",
+        acts_like=_sorting_only(slice(1, None)),
+    ),
+)
+
+SELECTION_SORT = Exercise(
+    name="selection_sort",
+    points=7,
+    solution=selection_sort,
+    cases=_cases,
+    in_place=True,
+    custom=_EITHER_CHECK,
+    mistakes=[
+        *_EITHER_SORT,
+        Mistake(
+            "one pass only",
+            "The lowest card reaches the front. Now do the same for each later place.",
+            acts_like=lambda cards: _select(cards, 1),
+        ),
+        Mistake(
+            "off by one: stops a place early",
+            "The last two cards are never put in order. How far does your outer loop go?",
+            acts_like=lambda cards: _select(cards, len(cards) - 2),
+        ),
+        Mistake(
+            "compares with the first card, not the lowest so far",
+            "Each card has to beat the lowest one that you have found yet.",
+            acts_like=_select_against_first,
+        ),
+        Mistake(
+            "swaps before the search is over",
+            "The swap belongs after the inner loop, not inside it. Check its indentation.",
+            acts_like=_select_swapping_early,
+        ),
+    ],
+    hints=[
+        "Find the lowest card, and swap it to place 0. Then do the same for place 1, and so on.",
+        "You need two loops. The outer one picks the place i to fill. The inner one looks at the "
+        "places after i, and remembers where the lowest rank is.",
+        "For each i: start with lowest = i. For each j after i, if the card at j has a lower rank "
+        "than the card at lowest, set lowest = j. After that loop, swap the cards at i and lowest.",
+    ],
+)
+
+BUBBLE_SORT = Exercise(
+    name="bubble_sort",
+    points=7,
+    solution=bubble_sort,
+    cases=_cases,
+    in_place=True,
+    custom=_EITHER_CHECK,
+    mistakes=[
+        *_EITHER_SORT,
+        Mistake(
+            "one pass only",
+            "One pass carries the highest card to the end. Repeat until a pass swaps nothing.",
+            acts_like=lambda cards: _bubble(cards, 1),
+        ),
+        Mistake(
+            "off by one: a pass too few",
+            "A card moves left only one place in each pass, so n cards can need n - 1 passes.",
+            acts_like=lambda cards: _bubble(cards, len(cards) - 2),
+        ),
+        Mistake(
+            "the loop goes on when the cards are in order",
+            "If a flag says that you swapped, is it cleared at the start of each pass?",
+            when=lambda call: (
+                call.problem is not None
+                and call.problem.kind == "loop"
+                and call.after[0] == call.expected
+            ),
+        ),
+    ],
+    hints=[
+        "Compare each card with its right-hand neighbour, and swap them if they are out of order.",
+        "That is one pass, and it is not enough. The last pair is at len(cards) - 2 and "
+        "len(cards) - 1.",
+        "Repeat len(cards) times: for each i in range(len(cards) - 1), if the card at i has a "
+        "higher rank than the card at i + 1, swap the two.",
+    ],
+)

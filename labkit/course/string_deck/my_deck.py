@@ -1,0 +1,111 @@
+"""The MyDeck exercise."""
+
+from dataclasses import replace
+from typing import Any
+
+from labkit.cards.card import CARDS, Card
+from labkit.cards.deck import Deck
+from labkit.exercises.common_mistakes import COMMON_MISTAKES, NOT_CARDS
+from labkit.exercises.comparing import guarded_call, problem_failure
+from labkit.exercises.exercise import (
+    Call,
+    CustomCheck,
+    Exercise,
+    Failure,
+    Mistake,
+)
+from labkit.exercises.technique import calls_reference
+from labkit.exercises.values import same, show
+
+_POINTS_FOR_BUILDING = 4
+
+
+class MyDeck:
+    """labkit's answer, which a panel uses until hers is written."""
+
+    def __init__(self) -> None:
+        self.cards = [Card(rank) for rank in range(52)]
+
+    def deal(self) -> Card:
+        """The top card, which leaves the deck."""
+        return self.cards.pop(0)
+
+
+def _extra_check(exercise: Exercise, answer: Any) -> Failure | None:
+    failure = _building_failure(answer, "MyDeck()") or calls_reference(exercise, answer, ())
+    if failure is not None:
+        return failure
+    if failure := _dealing_failure(guarded_call(answer).value):
+        text = f"Your deck is built rightly. {failure.what_happened}"
+        return replace(failure, what_happened=text, case=None, points=_POINTS_FOR_BUILDING)
+    return None
+
+
+def _building_failure(answer: Any, what_ran: str) -> Failure | None:
+    # Twice, since a list that belongs to the class is right for the first deck only.
+    first, second = guarded_call(answer), guarded_call(answer)
+    for built in (first, second):
+        if built.problem is not None:
+            return problem_failure(what_ran, built)
+    cards = getattr(second.value, "cards", None)
+    if cards is None:
+        advice = "A plain variable is gone when __init__ ends. Keep the list in self.cards."
+        return Failure(f"{what_ran} has no cards.", Mistake("self is missing", advice))
+    if isinstance(cards, list) and cards is getattr(first.value, "cards", None):
+        advice = "Make a new list inside __init__, so that each deck has its own."
+        return Failure(
+            "Two decks have the very same list of cards.", Mistake("decks share one list", advice)
+        )
+    if same(cards, list(CARDS)):
+        return None
+    text = f"{what_ran}.cards is {show(cards)}, but it should be {show(list(CARDS))}."
+    return Failure(text, _building_mistake(cards), printed=first.printed)
+
+
+def _building_mistake(cards: Any) -> Mistake | None:
+    if same(cards, list(CARDS[:-1])) or same(cards, list(CARDS[1:])):
+        return Mistake("off by one", "The ranks are 0 to 51, and range stops before its end.")
+    if same(cards, list(range(52))) or same(cards, [str(card) for card in CARDS]):
+        return NOT_CARDS
+    return None
+
+
+def _dealing_failure(deck: Any) -> Failure | None:
+    for dealt, top in enumerate(CARDS):
+        ran = "On a new deck, deal()" if dealt == 0 else f"Call number {dealt + 1} of deal()"
+        if not callable(getattr(deck, "deal", None)):
+            return Failure("It has no deal method. Is `def deal` indented inside the class?")
+        call = guarded_call(deck.deal)._replace(expected=top)
+        if call.problem is not None:
+            return problem_failure(ran, call)
+        if not same(call.value, top):
+            text = f"{ran} returned {show(call.value)}, but the top card is {show(top)}."
+            return Failure(text, _dealing_mistake(call), printed=call.printed)
+        left = getattr(deck, "cards", None)
+        if not same(left, list(CARDS[dealt + 1 :])):
+            advice = "A card that is dealt must leave the list. pop takes one out and returns it."
+            stays = Mistake("the card stays in the deck", advice)
+            return Failure(
+                f"{ran} left {show(left)}, but should leave {show(list(CARDS[dealt + 1 :]))}.",
+                stays if same(left, list(CARDS[dealt:])) else None,
+            )
+    return None
+
+
+def _dealing_mistake(call: Call) -> Mistake | None:
+    if same(call.value, CARDS[-1]):
+        return Mistake("deals from the bottom", "The top card is at place 0, not at the end.")
+    return next((m for m in COMMON_MISTAKES if m.shows_in(call)), None)
+
+
+MY_DECK = Exercise(
+    name="MyDeck",
+    points=8,
+    solution=MyDeck,
+    custom=CustomCheck(forbidden_calls=[Deck], extra_check=_extra_check),
+    hints=[
+        "__init__ runs when a deck is made. What it stores in self.cards stays with that deck.",
+        "Start self.cards as an empty list, and append Card(rank) for each rank in range(52).",
+        "In deal, self.cards.pop(0) takes the first card out of the list. Return that card.",
+    ],
+)

@@ -1,0 +1,147 @@
+"""The card_name and in_rows exercises."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from labkit.cards.card import CARDS, SUITS, VALUES, Card, card_name, symbol_name
+from labkit.cards.deck import in_rows
+from labkit.exercises.common_mistakes import RETURN_IN_LOOP, raised
+from labkit.exercises.exercise import (
+    Case,
+    CustomCheck,
+    Exercise,
+    Failure,
+    Mistake,
+)
+from labkit.exercises.technique import CallProfile, reference_failure
+
+
+def _name_from_a_card(exercise: Exercise, answer: Any) -> Failure | None:
+    """`str(Card(rank))` is labkit's answer, but printing a card to look at it is fine."""
+    activity = CallProfile(answer, 21)
+    if Card.__repr__.__code__ in activity.labkit_calls and "TD" not in activity.outcome.printed:
+        return reference_failure("str(Card(rank))")
+    return None
+
+
+def _names_beside(rank: int) -> list[str]:
+    values = [VALUES[(rank + step) % 13] + SUITS[rank // 13] for step in (-1, 1)]
+    return values + [card_name((rank + step) % 52) for step in (-1, 1)]
+
+
+CARD_NAME = Exercise(
+    name="card_name",
+    points=5,
+    solution=lambda rank: card_name(rank),  # Printing a card calls card_name, and is allowed.
+    cases=lambda: [(rank,) for rank in range(52)],
+    custom=CustomCheck(forbidden_calls=[card_name, symbol_name], extra_check=_name_from_a_card),
+    mistakes=[
+        Mistake(
+            "suit and value are mixed up",
+            "You change suit with every card. A new deck has all 13 clubs first, "
+            "so the value changes with every card, and the suit every 13.",
+            acts_like=lambda rank: VALUES[rank // 4] + SUITS[rank % 4],
+        ),
+        Mistake(
+            "the suit comes before the value",
+            "Both letters are right. Which of them comes first?",
+            acts_like=lambda rank: card_name(rank)[::-1],
+        ),
+        Mistake(
+            "10 in place of T",
+            "Every name is two characters long, so a ten is written T.",
+            acts_like=lambda rank: card_name(rank).replace("T", "10"),
+        ),
+        Mistake(
+            "the ace is low",
+            "In this deck each suit runs from the two up to the ace.",
+            acts_like=lambda rank: "A23456789TJQK"[rank % 13] + SUITS[rank // 13],
+        ),
+        Mistake(
+            "off by one",
+            "Ranks start at 0, as the places in a string do, so there is nothing to add or take.",
+            when=lambda call: call.value in _names_beside(call.args[0]),
+        ),
+        Mistake(
+            "the suits are in another order",
+            "Your values are right. The suits go clubs, diamonds, hearts, spades.",
+            when=lambda call: call.value in {call.expected[0] + suit for suit in SUITS},
+        ),
+        Mistake(
+            "lower-case letters",
+            "The names are written in capitals.",
+            when=lambda call: call.value.upper() == call.expected,
+        ),
+        Mistake(
+            "/ in place of //",
+            "A place in a string is a whole number. 27 / 13 is 2.07…, but 27 // 13 is 2.",
+            when=lambda call: (
+                raised(call, TypeError, "indices must be integers")
+                and raised(call, TypeError, "float")
+            ),
+        ),
+    ],
+    hints=[
+        "Each suit has 13 cards. Ranks 0 to 12 are clubs, and 13 to 25 are diamonds.",
+        "rank // 13 counts the whole suits before this card. rank % 13 is its place in its suit.",
+        'Pick a letter from "23456789TJQKA" with one of those numbers, and a letter from "CDHS" '
+        "with the other. Join them with +, and return the result.",
+    ],
+)
+
+
+def _row_cases() -> Iterator[Case]:
+    for count in (*range(8), 51, 52):
+        for per_row in (1, 2, 3, 4, 13):
+            yield list(CARDS[:count]), per_row
+
+
+IN_ROWS = Exercise(
+    name="in_rows",
+    points=5,
+    solution=in_rows,
+    cases=_row_cases,
+    mistakes=[
+        Mistake(
+            "the short last row is lost",
+            "Your full rows are right. What becomes of the cards that are left over?",
+            acts_like=lambda cards, n: [row for row in in_rows(cards, n) if len(row) == n],
+        ),
+        Mistake(
+            "an empty row is added",
+            "When no cards are left over, there is no last row to add.",
+            when=lambda call: [row for row in call.value if row != []] == call.expected,
+        ),
+        Mistake(
+            "rows are always 13 long",
+            "The length of a row is per_row, which is not always 13.",
+            acts_like=lambda cards, n: in_rows(cards, 13),
+        ),
+        Mistake(
+            "off by one at the end of each row",
+            "A slice already stops just before its end: cards[0:3] has three cards.",
+            acts_like=lambda cards, n: [cards[i : i + n - 1] for i in range(0, len(cards), n)],
+        ),
+        Mistake(
+            "the rows overlap",
+            "Each row starts per_row cards after the one before. range takes a third number.",
+            acts_like=lambda cards, n: [cards[i : i + n] for i in range(len(cards))],
+        ),
+        Mistake(
+            "one flat list",
+            "The result is a list of lists. append adds a row whole; + and extend add its cards.",
+            acts_like=lambda cards, n: cards,
+        ),
+        Mistake(
+            "returns after the first row",
+            RETURN_IN_LOOP,
+            when=lambda call: call.problem is None and (call.value or []) == call.expected[:1],
+        ),
+    ],
+    hints=[
+        "A slice gives one row: cards[0:3] is the first three cards, and cards[3:6] the next.",
+        "range(0, len(cards), per_row) gives the place where each row starts.",
+        "Start with an empty list of rows. For each start, append the slice from start to "
+        "start + per_row. After the loop, return the rows.",
+    ],
+)

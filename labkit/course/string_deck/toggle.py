@@ -1,0 +1,111 @@
+"""The make_toggle exercise."""
+
+from types import SimpleNamespace
+from typing import Any
+
+from labkit.exercises.comparing import click_failure, guarded_call, problem_failure
+from labkit.exercises.exercise import (
+    CustomCheck,
+    Exercise,
+    Failure,
+    Mistake,
+)
+from labkit.exercises.technique import calls_reference
+from labkit.exercises.values import same, show
+from labkit.exercises.widget_driver import click, hidden_widgets, is_wired
+
+_LABELS = {True: "Hide Deck", False: "Show Deck"}
+
+_NOT_WIRED = Mistake(
+    "the button is not wired",
+    "Nothing is set to run on a click. Hand your function to button.on_click, with no brackets "
+    "after its name.",
+)
+_CALLED_AT_ONCE = Mistake(
+    "the handler is called, not handed over",
+    "on_click(flip(button)) runs flip now. on_click(flip) runs it at each click.",
+)
+_ONE_WAY = Mistake(
+    "it turns the cards only one way",
+    "A toggle goes back and forth. `not` turns True into False, and False into True.",
+)
+_LABEL = Mistake(
+    "the label does not follow the cards",
+    "The label says what the next click will do. Set button.description after each flip.",
+)
+
+
+def make_toggle(table: Any) -> Any:
+    """labkit's answer, which a panel uses until hers is written."""
+    from ipywidgets import Button
+
+    def flip(button: Button) -> None:
+        table.face_up = not table.face_up
+        button.description = _LABELS[table.face_up]
+
+    button = Button(description=_LABELS[table.face_up])
+    button.on_click(flip)
+    return button
+
+
+def _extra_check(exercise: Exercise, answer: Any) -> Failure | None:
+    with hidden_widgets():
+        return _toggle_failure(answer) or calls_reference(exercise, answer, (_table(),))
+
+
+def _table() -> SimpleNamespace:
+    return SimpleNamespace(face_up=True)
+
+
+def _toggle_failure(answer: Any) -> Failure | None:
+    from ipywidgets import Button
+
+    table = _table()
+    made = guarded_call(answer, table)
+    if made.problem is not None:
+        return problem_failure("make_toggle(table)", made)
+    button = made.value
+    if not isinstance(button, Button):
+        forgot = Mistake("returns nothing", "The panel needs your button. End with return.")
+        text = f"make_toggle(table) returned {show(button)}, but it should return a Button."
+        return Failure(text, forgot if button is None else None, printed=made.printed)
+    if not is_wired(button):
+        mistake = _NOT_WIRED if table.face_up else _CALLED_AT_ONCE
+        return Failure("Clicking your button runs nothing.", mistake)
+    for clicks in range(5):
+        when = {0: "Before any click", 1: "After one click"}.get(clicks, f"After {clicks} clicks")
+        if failure := _state_failure(when, button, table, face_up=clicks % 2 == 0):
+            return failure
+        call = click(button)
+        if call.problem is not None:
+            return click_failure("A click on your button", call)
+    return None
+
+
+def _state_failure(when: str, button: Any, table: Any, face_up: bool) -> Failure | None:
+    if not same(table.face_up, face_up):
+        text = f"{when}, table.face_up is {show(table.face_up)}, but it should be {face_up}."
+        return Failure(text, _ONE_WAY if when == "After 2 clicks" else None)
+    if button.description != _LABELS[face_up]:
+        return Failure(
+            f"{when}, the cards are face {'up' if face_up else 'down'} and your button reads "
+            f"{show(button.description)}, but it should read {show(_LABELS[face_up])}.",
+            _LABEL if button.description == _LABELS[not face_up] else None,
+        )
+    return None
+
+
+MAKE_TOGGLE = Exercise(
+    name="make_toggle",
+    points=7,
+    solution=make_toggle,
+    custom=CustomCheck(extra_check=_extra_check),
+    hints=[
+        "There are three steps: make a Button, say what a click does, and return the button.",
+        "Define a function inside make_toggle, with one parameter. It can reach table, and turn "
+        "it over with table.face_up = not table.face_up.",
+        'Make the button with description "Hide Deck". In the inner function, flip table.face_up, '
+        "then use if and else to set button.description. Hand that function to "
+        "button.on_click, and return the button.",
+    ],
+)

@@ -1,0 +1,170 @@
+"""Judges how an answer gets its result, by watching what really runs."""
+
+import builtins
+import os
+import random
+import sys
+import weakref
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
+from types import CodeType, FrameType
+from typing import Any
+
+from labkit.exercises.exercise import Case, Exercise, Failure, Mistake
+from labkit.exercises.values import fresh, show_call
+from labkit.tracing.authorship import code_of, is_library_frame
+from labkit.tracing.guard import Guard, Outcome
+
+_LABKIT_FOLDER = os.path.dirname(os.path.dirname(__file__))
+_BUILT_IN_SORTS = (sorted, list.sort)
+_NUMPY_ORDERINGS = {"sort", "argsort", "lexsort", "shuffle", "permutation", "permuted"}
+_A_PAIR = 2  # Ordering or picking just two things does not do an exercise's work.
+_REAL_RECURSION = 3  # Calls of one function, one inside another. Twice can be a mere hand-over.
+
+
+class CallProfile:
+    """What ran during one call."""
+
+    def __init__(self, function: Any, *args: Any, ignoring: str = "") -> None:
+        self.labkit_calls: dict[CodeType, bool] = {}  # Whether her code made the call itself.
+        self.library_ordering: str | None = None
+        self.deepest = 0
+        self._open: Counter[CodeType] = Counter()
+        self._ignoring = ignoring
+        with Guard(function) as guard, self._watching():
+            self.outcome: Outcome = guard.call(*map(fresh, args))
+
+    @contextmanager
+    def _watching(self) -> Iterator[None]:
+        real_sorted, profiler = builtins.sorted, sys.getprofile()
+
+        def noting_sorted(items: Iterable[Any], /, **options: Any) -> list[Any]:
+            # A profiler is not shown the arguments of a built-in.
+            result = real_sorted(items, **options)
+            if len(result) > _A_PAIR and not is_library_frame(sys._getframe(1)):
+                self.library_ordering = "sorted"
+            return result
+
+        builtins.sorted = noting_sorted
+        sys.setprofile(self._on_event)
+        try:
+            yield
+        finally:
+            builtins.sorted = real_sorted
+            # cProfile's profiler is not a function, and has its own way back.
+            getattr(profiler, "enable", lambda: sys.setprofile(profiler))()
+
+    def _on_event(self, frame: FrameType, event: str, arg: Any) -> None:
+        code = frame.f_code
+        if is_library_frame(frame):
+            if event == "call":
+                self._on_library_call(frame)
+        elif event == "call":
+            self._open[code] += 1
+            if not any(count and c.co_name == self._ignoring for c, count in self._open.items()):
+                self.deepest = max(self.deepest, self._open[code])
+            self._on_unseen_calls(frame)
+        elif event == "return":
+            self._open[code] -= 1
+        elif event == "c_call":
+            self._on_built_in(arg)
+
+    def _on_library_call(self, frame: FrameType) -> None:
+        code = frame.f_code
+        direct = frame.f_back is not None and not is_library_frame(frame.f_back)
+        if code.co_filename.startswith(_LABKIT_FOLDER):
+            self.labkit_calls[code] = direct or self.labkit_calls.get(code, False)
+        elif code is random.Random.shuffle.__code__:
+            self.library_ordering = "random.shuffle"
+        elif code is random.Random.sample.__code__:
+            if 2 * frame.f_locals["k"] > max(len(frame.f_locals["population"]), 2 * _A_PAIR):
+                self.library_ordering = "random.sample"
+        elif direct and code.co_name in ("nsmallest", "nlargest") and frame.f_locals.get("n") != 1:
+            self.library_ordering = f"heapq.{code.co_name}"  # But nsmallest(1, …) is only min.
+
+    def _on_built_in(self, function: Any) -> None:
+        name, owner = function.__name__, getattr(function, "__self__", None)
+        if name == "sort" and isinstance(owner, list) and len(owner) > _A_PAIR:
+            self.library_ordering = "the list's sort method"
+        elif name == "sorted" or function.__module__ == "_heapq":
+            self.library_ordering = name
+
+    def _on_unseen_calls(self, frame: FrameType) -> None:
+        """A profiler misses NumPy, and what `partial` calls, so here the names have to tell."""
+        names = frame.f_code.co_names
+        used = [frame.f_globals.get(name) for name in names]
+        if any(isinstance(u, partial) and u.func in _BUILT_IN_SORTS for u in used):
+            self.library_ordering = "sorted"
+        homes = [*names, *(getattr(u, "__name__", type(u).__module__) for u in used)]
+        if any(str(home).partition(".")[0] == "numpy" for home in homes):
+            for name in _NUMPY_ORDERINGS.intersection(names):
+                self.library_ordering = f"NumPy's {name}"
+
+
+def calls_reference(exercise: Exercise, answer: Any, case: Case) -> Failure | None:
+    """The failure of an answer that has labkit do the very thing that was asked."""
+    calls = CallProfile(answer, *case).labkit_calls
+    for part in (exercise.solution, *exercise.custom.forbidden_calls):
+        for code in _codes(part):
+            if calls.get(code) or (code in calls and (part is exercise.solution or part is answer)):
+                return reference_failure(part.__qualname__)
+    return None
+
+
+def reference_failure(name: str) -> Failure:
+    """The failure of an answer that calls labkit's `name`."""
+    advice = "That earns nothing here: the exercise is to write those steps yourself."
+    return Failure(
+        f"Your code has labkit's own {name} do the work.", Mistake("calls labkit's version", advice)
+    )
+
+
+def _codes(part: Any) -> list[CodeType]:
+    functions = vars(part).values() if isinstance(part, type) else [part]
+    return [code for code in map(code_of, functions) if code is not None]
+
+
+def library_ordering(answer: Any, case: Case) -> Failure | None:
+    """The failure of an answer that has a library sort or shuffle for it."""
+    name = CallProfile(answer, *case).library_ordering
+    if name is None:
+        return None
+    advice = "That is the right tool on any other day. Here, write the steps yourself."
+    return Failure(
+        f"Your code has {name} do the work.", Mistake("uses a built-in sort or shuffle", advice)
+    )
+
+
+_seen_recursing: weakref.WeakSet[Any] = weakref.WeakSet()
+_STEPS_TO_RECALL = 20
+
+
+def recurses(answer: Any, cases: Sequence[Case], ignoring: str = "") -> bool:
+    """Whether the answer really recurses on any of these cases, outside the function `ignoring`."""
+    for case in cases:
+        activity = CallProfile(answer, *case, ignoring=ignoring)
+        if activity.deepest >= _REAL_RECURSION:
+            with suppress(TypeError):
+                _seen_recursing.add(answer)
+            return True
+        # A function that keeps its results recurses only the first time that it is asked.
+        if activity.outcome.steps < _STEPS_TO_RECALL and answer in _seen_recursing:
+            return True
+    return False
+
+
+def not_recursive(
+    exercise: Exercise, answer: Any, cases: Sequence[Case], ignoring: str = ""
+) -> Failure | None:
+    """The failure of an answer that should recurse and does not."""
+    if recurses(answer, cases, ignoring):
+        return None
+    advice = "Do one small piece of the work, and call the function again for the smaller rest."
+    return Failure(
+        f"Your results are right, but {show_call(exercise.name, cases[0])} got its result "
+        "without recursion.",
+        Mistake("not recursive", advice),
+        cases[0],
+    )

@@ -1,0 +1,3 @@
+"""Measures shuffles and sorts, for the checks and the panels alike."""
+
+__all__: list[str] = []

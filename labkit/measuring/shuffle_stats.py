@@ -1,0 +1,139 @@
+"""The orders that a shuffle gives over many runs, and statistical tests on them.
+
+A right shuffle fails each test less than once in 20 million tries.
+"""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise, permutations
+from statistics import fmean
+from typing import Any, NamedTuple
+
+from labkit.cards.card import CARDS, Card
+from labkit.tracing.guard import Guard, Outcome
+from labkit.tracing.sorting.rearranger import Rearranger, result_of
+
+Order = tuple[int, ...]  # The place from which each card came.
+
+SURPRISE = 17  # A chance of e⁻¹⁷ is one in 24 million.
+SIGMAS = 5.5  # A normal variable is this far above its mean once in 50 million.
+_FEWEST_EXPECTED = 8  # With fewer in each count, chi-squared is no guide.
+
+
+@dataclass(frozen=True)
+class ShuffleStats:
+    """What the orders of many runs have in common. A card is at home if it ends where it began."""
+
+    orders: list[Order]
+
+    @property
+    def runs(self) -> int:
+        """How many times the cards were shuffled."""
+        return len(self.orders)
+
+    @property
+    def size(self) -> int:
+        """How many cards were shuffled."""
+        return len(self.orders[0])
+
+    @cached_property
+    def ends(self) -> list[list[int]]:
+        """`ends[start][end]` is how many runs took the card at `start` to `end`."""
+        at_each_end = [Counter(starts) for starts in zip(*self.orders, strict=True)]
+        return [[starts[start] for starts in at_each_end] for start in range(self.size)]
+
+    @property
+    def stays(self) -> list[int]:
+        """For each card, how many runs left it at home."""
+        return [self.ends[place][place] for place in range(self.size)]
+
+    @property
+    def at_home(self) -> float:
+        """The mean number of cards at home. It is 1 for a fair shuffle."""
+        return sum(self.stays) / self.runs
+
+    @property
+    def still_together(self) -> float:
+        """The mean number of cards followed by the same card as before: about 1, if it is fair."""
+        return sum(b == a + 1 for order in self.orders for a, b in pairwise(order)) / self.runs
+
+    @property
+    def margin(self) -> float:
+        """How far from 1 chance can take those two means: Bernstein's bound on a Poisson total."""
+        return (math.sqrt(2 * self.runs * SURPRISE) + SURPRISE) / self.runs
+
+    @property
+    def is_always_the_same(self) -> bool:
+        """Whether every run gave one order."""
+        return len(set(self.orders)) == 1
+
+    @cached_property
+    def order_counts(self) -> dict[Order, int]:
+        """How often each possible order came. Ask this only of a few cards."""
+        seen = Counter(self.orders)
+        return {order: seen[order] for order in permutations(range(self.size))}
+
+    @property
+    def favours_some_orders(self) -> bool:
+        """Whether some orders come more often than chance can explain."""
+        return _is_uneven(list(self.order_counts.values()), freedom=len(self.order_counts) - 1)
+
+    @property
+    def favours_some_places(self) -> bool:
+        """Whether some cards end in some places more often than chance can explain."""
+        counts = [count for row in self.ends for count in row]
+        # Each run fills every row and column once, which stretches chi-squared by n / (n - 1).
+        return _is_uneven(counts, (self.size - 1) ** 2, stretch=self.size / (self.size - 1))
+
+
+def _is_uneven(counts: list[int], freedom: int, stretch: float = 1) -> bool:
+    """Pearson's chi-squared, against the tail bound of Laurent and Massart (2000, lemma 1)."""
+    expected = fmean(counts)
+    chi_squared = sum((count - expected) ** 2 / expected for count in counts) / stretch
+    bound = freedom + 2 * math.sqrt(freedom * SURPRISE) + 2 * SURPRISE
+    return expected >= _FEWEST_EXPECTED and chi_squared > bound
+
+
+def expected_at_home(swaps: int) -> float:
+    """The exact mean number of a deck's cards at home, after that many swaps of random places."""
+    return 1 + (len(CARDS) - 1) * (1 - 2 / len(CARDS)) ** swaps
+
+
+class ShuffleRuns(NamedTuple):
+    """The runs of a shuffle. If one raised or spoiled the cards, it was the last."""
+
+    stats: ShuffleStats
+    went_wrong: bool
+    last_cards: list[Any]
+    last_outcome: Outcome
+
+
+def run_shuffle(
+    shuffle: Rearranger,
+    size: int,
+    runs: int,
+    steps: int,
+    fewest_runs: int = 1,
+    may_return: bool = False,
+) -> ShuffleRuns:
+    """Shuffle the first `size` cards of a new deck again and again.
+
+    It stops after `runs`, or as early as `fewest_runs` if they use up `steps`. With `may_return`,
+    a list of cards that the shuffle returns counts in place of the one that it was given.
+    """
+    orders: list[Order] = []
+    ranks = list(range(size))
+    with Guard(shuffle) as guard:
+        while True:
+            cards = list(CARDS[:size])
+            outcome = guard.call(cards)
+            cards = result_of(cards, outcome.value) if may_return else cards
+            order = tuple([card.rank if isinstance(card, Card) else -1 for card in cards])
+            if outcome.problem or sorted(order) != ranks:
+                return ShuffleRuns(ShuffleStats(orders), True, cards, outcome)
+            orders.append(order)
+            steps -= outcome.steps
+            if len(orders) == runs or (steps <= 0 and len(orders) >= fewest_runs):
+                return ShuffleRuns(ShuffleStats(orders), False, cards, outcome)

@@ -1,0 +1,101 @@
+"""Redirects print, input and sleep while a student's code runs.
+
+Only the threads that run her code are redirected. Other threads reach the real ones.
+"""
+
+import builtins
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, NoReturn
+
+from labkit.text import shortened
+
+PRINTED_KEPT = 2000  # Characters.
+_STACK_ROOM = 4000  # Enough that the guard, not Python, is what ends a recursion.
+
+
+class Console:
+    """What one guard's code prints to and reads from."""
+
+    def __init__(self, on_input: Callable[[], NoReturn]) -> None:
+        self.printed = ""
+        self._on_input = on_input
+
+    def write(self, text: str) -> int:
+        """Keep the start of what she prints, since she debugs with it."""
+        if len(self.printed) <= PRINTED_KEPT:
+            self.printed = shortened(self.printed + text, PRINTED_KEPT)
+        return len(text)
+
+    def flush(self) -> None:
+        """Nothing is waiting to be written."""
+
+    def sleep(self, seconds: float) -> None:
+        """Do not wait: nobody is watching."""
+
+    def input(self, *args: object) -> NoReturn:
+        """Stop her code: nobody is there to type."""
+        self._on_input()
+
+    read = readline = readlines = input
+
+
+_consoles: dict[int, Console] = {}  # By thread.
+_lock = threading.Lock()
+_undo: list[Callable[[], None]] = []
+
+
+class _RedirectedStream:
+    def __init__(self, real: Any) -> None:
+        self._real = real
+
+    def __getattr__(self, name: str) -> Any:
+        console = _consoles.get(threading.get_ident())
+        return getattr(console, name, None) or getattr(self._real, name)
+
+
+def _redirected_function(real: Callable[..., Any], name: str) -> Callable[..., Any]:
+    def replacement(*args: Any) -> Any:
+        return getattr(_consoles.get(threading.get_ident()), name, real)(*args)
+
+    return replacement
+
+
+def _replace(owner: object, name: str, replacement: object) -> None:
+    real = getattr(owner, name)
+    setattr(owner, name, replacement)
+    _undo.append(lambda: setattr(owner, name, real))
+
+
+def _install() -> None:
+    for name in ("stdin", "stdout", "stderr"):
+        _replace(sys, name, _RedirectedStream(getattr(sys, name)))
+    _replace(builtins, "input", _redirected_function(builtins.input, "input"))
+    _replace(time, "sleep", _redirected_function(time.sleep, "sleep"))
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(max(limit, _STACK_ROOM))
+    _undo.append(lambda: sys.setrecursionlimit(limit))
+
+
+@contextmanager
+def redirected_to(console: Console) -> Iterator[None]:
+    """Send this thread's printing, input and sleeping to `console`."""
+    thread = threading.get_ident()
+    with _lock:
+        if not _consoles:
+            _install()
+        outer = _consoles.get(thread)
+        _consoles[thread] = console
+    try:
+        yield
+    finally:
+        with _lock:
+            if outer is None:
+                del _consoles[thread]
+            else:
+                _consoles[thread] = outer
+            while _undo and not _consoles:
+                _undo.pop()()

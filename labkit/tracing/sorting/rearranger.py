@@ -1,0 +1,18 @@
+"""A sort or a shuffle may change the list that it is given, or return a new one."""
+
+from collections.abc import Callable
+from typing import Any
+
+from labkit.cards.card import Card
+
+Rearranger = Callable[[list[Card]], object]
+
+
+def is_list_of_cards(value: object) -> bool:
+    """Whether it is a list that starts with a card."""
+    return isinstance(value, list) and bool(value) and isinstance(value[0], Card)
+
+
+def result_of(given: list[Card], returned: Any) -> list[Any]:
+    """The list of cards that a call returned, or else the list that it was given."""
+    return returned if is_list_of_cards(returned) else given

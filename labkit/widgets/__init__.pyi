@@ -1,0 +1,14 @@
+from .acey_deucy import AceyDeucyTable as AceyDeucyTable
+from .beat_the_dealer.strategy_panel import StrategyPanel as StrategyPanel
+from .blackjack.my_game_panel import MyGamePanel as MyGamePanel
+from .blackjack.table import BlackJackTable as BlackJackTable
+from .core.surface import CardSurface as CardSurface
+from .deck.deck_panel import DeckPanel as DeckPanel
+from .recursion.call_tree import CallTree as CallTree
+from .recursion.review_panel import ReviewPanel as ReviewPanel
+from .recursion.yoda_panel import YodaPanel as YodaPanel
+from .sorting.growth_plot import GrowthPlot as GrowthPlot
+from .sorting.shuffle_tester import ShuffleTester as ShuffleTester
+from .sorting.shuffle_tester import SwapsSlider as SwapsSlider
+from .sorting.step_player import SortRace as SortRace
+from .sorting.step_player import StepPlayer as StepPlayer

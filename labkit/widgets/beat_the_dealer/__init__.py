@@ -1,0 +1,1 @@
+"""The panel of 07_beat_the_dealer."""

@@ -1,0 +1,112 @@
+"""A strategy in tables: its chart, its exact return, and the cells that cost it most."""
+
+from labkit.blackjack.basic import basic_chart, costliest_cells
+from labkit.blackjack.chart import TOTALS, UPCARDS, Chart, Situation, chart_of, copy_the_dealer
+from labkit.blackjack.game import dollars
+from labkit.blackjack.returns import chart_return
+from labkit.blackjack.rules import HOUSE_RULES, Rules
+from labkit.text import counted
+from labkit.widgets.core.html_view import note, percent, table
+
+CELLS_LISTED = 10
+
+Shown = tuple[str, str]  # HTML, and a sentence that sums it up.
+
+
+def chart_view(chart: Chart, name: str, rules: Rules) -> Shown:
+    """The coloured chart, with a corner turned down wherever basic strategy differs."""
+    basic = basic_chart(rules)
+    cells = [situation for situation in chart if not situation.can_double]
+    differing = {cell for cell in cells if _entry(chart, cell) != _entry(basic, cell)}
+    key = (
+        '<div class="labkit-key"><p><span data-move="hit">H</span> hit &nbsp; '
+        '<span data-move="stand">S</span> stand &nbsp; <span data-move="double">D</span> double</p>'
+        + note("A small letter is the move when you cannot double: Dh is “double, or else hit”.")
+        + note("<span data-differs>&nbsp;&nbsp;</span> A marked corner: basic strategy differs.")
+        * bool(differing)
+        + "</div>"
+    )
+    hard, soft = (_grid(chart, differing, soft) for soft in (False, True))
+    summary = f"This is the chart of {name}."
+    if differing:
+        summary += f" It differs from basic strategy in {len(differing)} of {len(cells)} cells."
+    return f'<div class="labkit-charts"><div>{hard}</div><div>{soft}{key}</div></div>', summary
+
+
+def returns_view(chart: Chart | None, rules: Rules) -> Shown:
+    """The exact return of her chart, if she has one, beside two others."""
+    dealers = chart_of(copy_the_dealer)
+    # Each has a chart for these rules and a chart for the house rules.
+    players = {"Your strategy": (chart, chart)} if chart else {}
+    players["Copy the dealer"] = dealers, dealers
+    players["Basic strategy"] = basic_chart(rules), basic_chart(HOUSE_RULES)
+    headings = ["Strategy", "Return", "On 100 bets of $10"]
+    if rules != HOUSE_RULES:
+        headings.append("Change from house rules")
+    rows = []
+    for name, (here, at_the_house) in players.items():
+        value = chart_return(here, rules)
+        rows.append([name, percent(value, 3), dollars(1000 * value)])
+        if rules != HOUSE_RULES:
+            rows[-1].append(percent(value - chart_return(at_the_house, HOUSE_RULES), 3))
+    caption = f"Exact return of a round: {_rules_in_words(rules)}"
+    name, shown, *_ = rows[0] if chart else rows[-1]
+    summary = f"{name} returns {shown} of the bet in an average round."
+    return table(caption, headings, rows), summary
+
+
+def cells_view(chart: Chart, name: str, rules: Rules) -> Shown:
+    """The cells whose mending would raise the return most."""
+    costly, basic = costliest_cells(chart, rules), basic_chart(rules)
+    if not costly:
+        return "", f"No cell of {name} loses anything against basic strategy."
+    rows = [
+        [cell.name.capitalize(), _in_words(chart, cell), _in_words(basic, cell), _gain(cost)]
+        for cell, cost in costly[:CELLS_LISTED]
+    ]
+    headings = ["Hand", "Your move", "Basic strategy", "Mending it gains"]
+    cells = "1 cell costs" if len(costly) == 1 else f"{len(costly)} cells cost"
+    summary = f"{cells} you something. Start with {costly[0].cell.name}."
+    return table("The cells that cost you most", headings, rows), summary
+
+
+def _gain(cost: float) -> str:
+    return percent(cost, 3) if cost >= 1e-5 else "under 0.001%"
+
+
+def _rules_in_words(rules: Rules) -> str:
+    decks = counted(rules.decks, "deck")
+    return f"{decks}, dealer {'hits' if rules.hit_soft_17 else 'stands on'} soft 17"
+
+
+def _entry(chart: Chart, cell: Situation) -> tuple[str, str]:
+    """The move when doubling is allowed, and the move when it is not."""
+    return chart.get(cell._replace(can_double=True), chart[cell]), chart[cell]
+
+
+def _in_words(chart: Chart, cell: Situation) -> str:
+    first, later = _entry(chart, cell)
+    if first == later:
+        return first
+    return (
+        f"double, or else {later}" if first == "double" else f"{first} on two cards, else {later}"
+    )
+
+
+def _grid(chart: Chart, differing: set[Situation], soft: bool) -> str:
+    head = "".join(f'<th scope="col">{"A" if up == 11 else up}</th>' for up in UPCARDS)
+    rows = [f"<tr><td></td>{head}</tr>"]
+    for total in (total for total, is_soft in TOTALS if is_soft == soft):
+        cells = (Situation(total, soft, upcard, can_double=False) for upcard in UPCARDS)
+        squares = "".join(_square(chart, cell, cell in differing) for cell in cells)
+        rows.append(f'<tr><th scope="row">{total}</th>{squares}</tr>')
+    caption = f"{'Soft' if soft else 'Hard'} totals, against each upcard"
+    return f'<table class="labkit-chart"><caption>{caption}</caption>{"".join(rows)}</table>'
+
+
+def _square(chart: Chart, cell: Situation, differs: bool) -> str:
+    first, later = _entry(chart, cell)
+    letters = first[0].upper() + (later[0] if later != first else "")
+    words = f"{cell.name}: {_in_words(chart, cell)}" + ", unlike basic strategy" * differs
+    marks = f'data-move="{first}"' + " data-differs" * differs
+    return f'<td {marks} title="{words}" aria-label="{words}">{letters}</td>'

@@ -1,0 +1,115 @@
+"""Where a student tries out the game that she is designing."""
+
+from functools import partial
+from typing import Any
+
+import ipywidgets as widgets
+
+from labkit.blackjack.game import dollars
+from labkit.blackjack.rules import HOUSE_RULES, new_shoe
+from labkit.course.blackjack.stages import STAGES, Scenario, in_words, play
+from labkit.errors import UserError
+from labkit.exercises.comparing import guarded_call
+from labkit.exercises.student_function import Function, StudentFunction
+from labkit.exercises.values import is_number, show
+from labkit.exercises.widget_driver import click, collecting_widgets
+from labkit.widgets.core.panel import Panel, parts_of, styled
+
+SHOES: dict[str, Scenario | None] = {"Shuffled": None} | {
+    f"Stage {number}, test {test}": scenario
+    for number, stage in enumerate(STAGES, start=1)
+    for test, scenario in enumerate(stage.scenarios, start=1)
+}
+
+
+class MyGamePanel(Panel):
+    """Shows `game_class(shoe).view`, and says so in place if the game's code goes wrong.
+
+    For MyBlackJack, a menu offers the stacked shoes that its check plays.
+    """
+
+    def __init__(self, game_class: Function) -> None:
+        self._class = StudentFunction(game_class, "MyBlackJack")
+        self._name = self._class.name
+        super().__init__(self._name, [self._class])
+        self.game: Any = None
+        self._started_with: object = None
+        self._student_widgets: list[widgets.Widget] = []
+        self._frame = styled(widgets.VBox(), "labkit-student-view")
+        self.start_over = self.button("Start Over", self._start)
+        self.shoe = widgets.Dropdown(options=list(SHOES), description="Shoe")
+        self.shoe.observe(lambda _: self.attempt(self._start), "value")
+        self.shoe.layout.display = None if self._name == "MyBlackJack" else "none"
+        self.lay_out(self._frame, controls=[self.start_over, self.shoe])
+        self.attempt(self._start)
+
+    def refresh(self) -> None:
+        """Take over the clicks of her buttons, including any that she has just added."""
+        for part in parts_of(self._frame):
+            if isinstance(part, widgets.Button):
+                part.click = partial(self.attempt, partial(self._click, part))
+                part.add_class("labkit-once")
+
+    def whose_code(self) -> str:
+        """Nothing: only her own game is ever run here."""
+        return ""
+
+    def _start(self) -> None:
+        if not self._class.is_written:
+            self.say(f"Your game will appear here. Write {self._name}, then click Start Over.")
+            return
+        self._started_with = self._class.function
+        made: list[widgets.Widget] = []
+        try:
+            self.game, view = self._new_game(made)
+        except UserError:
+            _close(made)
+            self._started_with = None
+            raise
+        self._frame.children = [view]
+        _close(self._student_widgets)
+        self._student_widgets = made
+        self._report()
+
+    def _new_game(self, made: list[widgets.Widget]) -> tuple[Any, widgets.DOMWidget]:
+        """Her game and its view. The widgets that she makes for it are added to `made`."""
+        scenario = SHOES[self.shoe.value]
+        shoe = scenario.shoe() if scenario else new_shoe(HOUSE_RULES.decks)
+        with collecting_widgets(made):
+            game = self._class.value_of(
+                f"{self._name}(shoe)", guarded_call(self._class.function, shoe)
+            )
+            view = self._class.value_of("Reading view", guarded_call(getattr, game, "view", None))
+        if not isinstance(view, widgets.DOMWidget):
+            found = "Your game has no view" if view is None else f"Your view is {show(view)}"
+            raise UserError(f"{found}. In __init__, set self.view to a widget, such as a VBox.")
+        return game, view
+
+    def _click(self, button: widgets.Button) -> None:
+        if self._class.function is not self._started_with:
+            self._start()
+            self.say(f"Your code changed, so the game started over.\n{self.footer.status}")
+            return
+        try:
+            self._class.value_of(f"The click on {button.description}", click(button))
+        finally:
+            self._report()
+
+    def _report(self) -> None:
+        bankroll = guarded_call(getattr, self.game, "bankroll", None).value
+        lines = [f"Your game's bankroll is {dollars(bankroll)}."] if is_number(bankroll) else []
+        if scenario := SHOES[self.shoe.value]:
+            lines.append(_instructions(scenario))
+        self.say("\n".join(lines))
+
+
+def _instructions(scenario: Scenario) -> str:
+    """What to do with a stacked shoe, and what should come of it."""
+    moves = scenario.steps()
+    bankroll = play(scenario.shoe(), moves).bankroll
+    return f"Try this: {in_words(moves)}. The bankroll should end at {dollars(bankroll)}."
+
+
+def _close(made: list[widgets.Widget]) -> None:
+    for widget in made:
+        widget.close()

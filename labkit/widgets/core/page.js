@@ -1,0 +1,29 @@
+// Small tools that every widget's script needs.
+
+export const MOTION_UNWANTED = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** A new element. Text goes in as text, never as HTML. */
+export function element(tag, className = "", text = "", attributes = {}) {
+  const made = document.createElement(tag);
+  made.className = className;
+  made.textContent = text;
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  return made;
+}
+
+/** Play an animation, unless she has asked for reduced motion. */
+export function animate(target, keyframes, options) {
+  if (MOTION_UNWANTED.matches) return null;
+  return target.animate(keyframes, { easing: "cubic-bezier(.2, .7, .3, 1)", ...options });
+}
+
+/** Call `callback` when the widget's kernel restarts or stops. Returns a way to stop watching. */
+export function whenKernelGoes(model, callback) {
+  // Only JupyterLab and Notebook 7 have this signal.
+  const statusChanged = model.widget_manager?.kernel?.statusChanged;
+  const listener = (_kernel, status) => {
+    if (["restarting", "autorestarting", "terminating", "dead"].includes(status)) callback();
+  };
+  statusChanged?.connect(listener);
+  return () => statusChanged?.disconnect(listener);
+}

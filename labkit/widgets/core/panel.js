@@ -1,0 +1,61 @@
+// A panel's footer: the status, a problem, what her code printed, and whose code is running.
+import { mindButtons } from "./buttons.js";
+import { element, whenKernelGoes } from "./page.js";
+
+const KERNEL_GONE =
+  "Python has restarted or stopped, so these buttons no longer work. " +
+  "Choose Run > Run All Cells to bring them back. Your code is still in its cells.";
+
+/** Call `callback` with the panel around `el`. A view is drawn before it is put in its place. */
+function whenInPanel(el, signal, callback) {
+  const panel = el.closest(".labkit-panel");
+  if (panel) callback(panel);
+  else if (!signal.aborted) requestAnimationFrame(() => whenInPanel(el, signal, callback));
+}
+
+function render({ model, el }) {
+  const status = element("div", "labkit-status", "", { role: "status" });
+  const problem = element("div", "labkit-problem labkit-warning", "", { role: "alert" });
+  const details = element("details", "labkit-traceback");
+  const traceback = element("pre", "", "", { tabindex: 0 });
+  const printed = element("div", "labkit-printed");
+  const printout = element("pre", "", "", { tabindex: 0 });
+  const whoseCode = element("div", "labkit-whose-code");
+  printed.append(element("div", "labkit-quiet", "Your code printed:"), printout);
+  details.append(element("summary", "", "Details"), traceback);
+  el.classList.add("labkit-footer");
+  el.append(status, problem, details, printed, whoseCode);
+
+  // The text is replaced even when it is the same, so that a second "Shuffled." is announced.
+  function draw() {
+    status.textContent = model.get("status");
+    problem.textContent = model.get("problem");
+    traceback.textContent = model.get("traceback");
+    details.hidden = !model.get("traceback");
+    printout.textContent = model.get("printed");
+    printed.hidden = !model.get("printed");
+    whoseCode.textContent = model.get("whose_code");
+  }
+
+  const removed = new AbortController();
+  whenInPanel(el, removed.signal, (panel) => {
+    panel.setAttribute("role", "group");
+    panel.setAttribute("aria-label", panel.querySelector(".labkit-title")?.textContent ?? "");
+    model.on("change:answers", mindButtons(panel, removed.signal));
+  });
+  const stopWatchingKernel = whenKernelGoes(model, () => {
+    problem.textContent = KERNEL_GONE;
+    const panel = el.closest(".labkit-panel") ?? el;
+    panel.classList.add("labkit-stopped");
+    for (const row of panel.querySelectorAll(".labkit-controls, .labkit-student-view")) row.inert = true;
+  });
+  model.on("change", draw);
+  draw();
+
+  return () => {
+    removed.abort();
+    stopWatchingKernel();
+  };
+}
+
+export default { render };

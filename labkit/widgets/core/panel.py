@@ -1,0 +1,147 @@
+"""What all of labkit's panels share: their look, their buttons and how they report."""
+
+from collections.abc import Callable, Iterable
+from traceback import format_exception
+
+import ipywidgets as widgets
+import traitlets
+from anywidget import AnyWidget
+
+from labkit.errors import BadType, UserError
+from labkit.exercises.student_function import StudentFunction
+from labkit.exercises.values import show
+from labkit.exercises.widget_driver import widgets_in
+from labkit.text import shortened
+from labkit.tracing.redirect_io import PRINTED_KEPT
+from labkit.widgets.core.bundling import bundle
+
+LABKIT_BUG = (
+    "Something went wrong inside labkit. It is not your fault, and your code is safe. "
+    "Please show your teacher the details below."
+)
+
+
+class Footer(AnyWidget):
+    """The lines under a panel's buttons. Its script also looks after the buttons themselves."""
+
+    _esm = bundle("core/panel.js")
+    _css = bundle("core/panel.css")
+
+    status = traitlets.Unicode().tag(sync=True)
+    problem = traitlets.Unicode().tag(sync=True)
+    traceback = traitlets.Unicode().tag(sync=True)  # Only for a bug in labkit.
+    printed = traitlets.Unicode().tag(sync=True)
+    whose_code = traitlets.Unicode().tag(sync=True)
+    # How the page knows that a click has been dealt with.
+    answers = traitlets.Int().tag(sync=True)
+
+
+class Panel(widgets.VBox):  # type: ignore[misc]
+    """A titled frame with a body, a row of controls, and a footer that says what happened.
+
+    A subclass makes its widgets once, calls `lay_out`, and shows its state in `refresh`.
+    """
+
+    shows_end_of_printing = False  # Of what her code prints, a panel usually keeps the start.
+
+    def __init__(self, title: str, functions: Iterable[StudentFunction] = ()) -> None:
+        super().__init__()
+        self.functions = list(functions)
+        for function in self.functions:
+            if function.handed is not None and not callable(function.handed):
+                raise BadType(
+                    f"A panel needs your function itself, not {show(function.handed)}. "
+                    f"Write {function.name} with no brackets after it."
+                )
+        self.add_class("labkit-panel")
+        self.footer = Footer()
+        self._title = styled(widgets.Label(title), "labkit-title")
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}>"
+
+    def button(
+        self, label: str, action: Callable[[], object], *, primary: bool = False, once: bool = False
+    ) -> widgets.Button:
+        """A button that attempts `action`. With `once`, a double click counts as one click."""
+        button = widgets.Button(description=label)
+        if primary:
+            button.add_class("labkit-primary")
+        if once:
+            button.add_class("labkit-once")
+        # A click can still arrive after its button was disabled.
+        button.on_click(lambda _: self.attempt(None if button.disabled else action))
+        return button
+
+    def lay_out(
+        self,
+        *body: widgets.Widget,
+        controls: Iterable[widgets.Widget] = (),
+        below: Iterable[widgets.Widget] = (),
+    ) -> None:
+        """Stack the title, the body, a row of controls, the footer and whatever goes below."""
+        row = list(controls)
+        rows = [control_row(*row)] if row else []
+        self.children = [self._title, *body, *rows, self.footer, *below]
+        self.footer.whose_code = self.whose_code()
+
+    def say(self, status: str) -> None:
+        """Write the status line, which a screen reader announces."""
+        self.footer.status = status
+
+    def refresh(self) -> None:
+        """Show the panel's state. It is called after every attempt, even one that failed."""
+
+    def attempt(self, action: Callable[[], object] | None = None) -> bool:
+        """Do `action` and refresh, and say whether all went well. A problem is shown in place."""
+        with self.footer.hold_sync():
+            for function in self.functions:
+                function.printed = ""
+            errors = [error for step in (action, self.refresh) if (error := _error_in(step))]
+            bugs = [error for error in errors if not isinstance(error, UserError)]
+            printed = "".join(function.printed for function in self.functions)
+            self.footer.problem = LABKIT_BUG if bugs else str(errors[0]) if errors else ""
+            self.footer.traceback = "".join(format_exception(bugs[0])) if bugs else ""
+            self.footer.printed = shortened(printed, PRINTED_KEPT, self.shows_end_of_printing)
+            self.footer.whose_code = self.whose_code()
+            self.footer.answers += 1
+        return not errors
+
+    def whose_code(self) -> str:
+        """The last line of the footer, with her functions first."""
+        functions = sorted(self.functions, key=lambda function: not function.is_student_code)
+        return f"Running {', '.join(each.label for each in functions)}." if functions else ""
+
+    def close(self) -> None:
+        """Remove the panel, and every widget in it."""
+        if self.comm is not None:
+            for part in parts_of(self):
+                part.close()
+        super().close()
+
+
+def styled(widget: widgets.DOMWidget, css_class: str) -> widgets.DOMWidget:
+    """The widget, given one of the classes in panel.css."""
+    widget.add_class(css_class)
+    return widget
+
+
+def control_row(*controls: widgets.Widget) -> widgets.HBox:
+    """A row of buttons and inputs, which wraps in a narrow pane."""
+    return styled(widgets.HBox(controls), "labkit-controls")
+
+
+def _error_in(action: Callable[[], object] | None) -> Exception | None:
+    try:
+        if action is not None:
+            action()
+    except Exception as error:  # From a callback, it would reach only the log console.
+        return error
+    return None
+
+
+def parts_of(widget: widgets.Widget) -> list[widgets.Widget]:
+    """Every widget inside this one, and all their layouts and styles."""
+    family = list(widgets_in(widget))
+    looks = [getattr(w, name) for w in family for name in ("layout", "style") if w.has_trait(name)]
+    return family[1:] + looks

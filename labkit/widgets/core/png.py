@@ -1,0 +1,21 @@
+"""Pillow images, in the forms that a page takes."""
+
+from base64 import b64encode
+from io import BytesIO
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+
+def png_of(image: "Image", largest: tuple[int, int]) -> bytes:
+    """The image as a PNG file, shrunk if it is larger than `largest`."""
+    small, file = image.convert("RGBA"), BytesIO()
+    small.thumbnail(largest)
+    small.save(file, "PNG", compress_level=3)
+    return file.getvalue()
+
+
+def data_url(image: "Image", largest: tuple[int, int]) -> str:
+    """The same, as the `src` of an <img>."""
+    return "data:image/png;base64," + b64encode(png_of(image, largest)).decode()

@@ -1,0 +1,73 @@
+"""How a deck panel uses the three functions that she writes in 03_image_deck."""
+
+from labkit.cards.card import CARDS, Card, spoken_name
+from labkit.cards.card_sets import load_images
+from labkit.cards.pictures import pictures_folder
+from labkit.errors import UserError
+from labkit.exercises.student_function import StudentFunction
+from labkit.exercises.values import same, show
+from labkit.widgets.core.card_widget import Images
+from labkit.widgets.core.png import data_url
+
+HAND_SIZE = 5
+HAND_STEP = 0.3  # of a card's width
+LARGEST_HAND = (900, 280)
+
+
+class DeckPictures:
+    """The deck's pictures: a given set, or else what her load_pictures loads, or else ours."""
+
+    def __init__(
+        self,
+        load: StudentFunction,
+        side: StudentFunction,
+        hand: StudentFunction,
+        images: Images | None,
+    ) -> None:
+        self._load, self._side, self._hand = load, side, hand
+        self._given = self.images = images
+        self._loaded_by: object = None
+
+    def reload(self) -> bool:
+        """Load the pictures if load_pictures has changed, and say whether it had."""
+        loader = self._load.function if self._load.is_student_code else None
+        if self._given is not None or loader is self._loaded_by:
+            return False
+        if loader is None:
+            self.images = None
+        else:
+            self.images = {**load_images(), **self._load(list(CARDS), pictures_folder())}
+        self._loaded_by = loader
+        return True
+
+    def sides(self, cards: list[Card], face_up: bool) -> dict[Card, str]:
+        """The name of the picture that shows for each card."""
+        if not self._side.is_student_code:
+            return {card: str(card) if face_up else "back" for card in cards}
+        pictures = self.images or load_images()
+        return {card: self._name_of(card, face_up, pictures) for card in cards}
+
+    def hand(self, cards: list[Card], sides: dict[Card, str]) -> str:
+        """The top cards, pasted together by hand_image, as HTML."""
+        pictures = self.images or load_images()
+        top = cards[:HAND_SIZE]
+        images = [pictures[sides[card]].convert("RGBA") for card in top]
+        hand = self._hand(images, round(images[0].width * HAND_STEP))
+        spoken = ("face-down card" if sides[card] == "back" else spoken_name(card) for card in top)
+        alt = f"The top cards as one image: {', '.join(spoken)}"
+        return f'<img class="labkit-hand" alt="{alt}" src="{data_url(hand, LARGEST_HAND)}">'
+
+    def _name_of(self, card: Card, face_up: bool, pictures: Images) -> str:
+        # The page already has every picture, so it needs only to be told which one she chose.
+        chosen = self._side(card, face_up, dict(pictures))
+        likely = (str(card), "back", *pictures)
+        for name in likely:
+            if pictures[name] is chosen:
+                return name
+        for name in likely:
+            if same(chosen, pictures[name]):
+                return name
+        raise UserError(
+            f"For {show(card)}, your visible_side returned a picture that is not one of "
+            "`pictures`. Its check can tell you more."
+        )

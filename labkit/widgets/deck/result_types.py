@@ -1,0 +1,48 @@
+"""What the deck panel needs of each of her functions."""
+
+import ipywidgets as widgets
+
+from labkit.cards.card import CARDS
+from labkit.exercises.comparing import guarded_call
+from labkit.exercises.exercise import Call
+from labkit.exercises.student_function import ResultType
+from labkit.exercises.values import are_cards, are_same_cards, is_picture, is_readable, show
+
+
+def _are_rows(call: Call) -> bool:
+    rows = call.value
+    return (
+        isinstance(rows, list)
+        and all(map(are_cards, rows))
+        and are_same_cards([card for row in rows for card in row], call.args[0])
+    )
+
+
+def _what_became_of_the_cards(call: Call) -> str:
+    lost = [card for card in call.args[0] if card not in call.after[0]]
+    return f"lost {show(lost)}" if lost else f"left the list as {show(call.after[0])}"
+
+
+def _is_open_picture(value: object) -> bool:
+    return is_picture(value) and is_readable(value) and all(value.size)
+
+
+def _has_every_picture(call: Call) -> bool:
+    return isinstance(call.value, dict) and all(
+        _is_open_picture(call.value.get(str(card))) for card in call.args[0]
+    )
+
+
+ROWS = ResultType("a list of rows, which are lists that hold every card once", _are_rows)
+DECK = ResultType(
+    "a deck whose cards are a list of the 52",
+    lambda call: are_same_cards(guarded_call(getattr, call.value, "cards", None).value, CARDS),
+)
+BUTTON = ResultType("an ipywidgets Button", lambda call: isinstance(call.value, widgets.Button))
+SAME_CARDS = ResultType(
+    "the same cards, each once",
+    lambda call: are_same_cards(call.after[0], call.args[0]),
+    _what_became_of_the_cards,
+)
+PICTURE = ResultType("a picture", lambda call: _is_open_picture(call.value))
+PICTURES = ResultType("a dictionary with an open picture for each card's name", _has_every_picture)

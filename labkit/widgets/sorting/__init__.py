@@ -1,0 +1,1 @@
+"""The panels of 02_shuffle_and_sort."""

@@ -1,0 +1,86 @@
+"""A plot of comparisons against the number of cards."""
+
+import random
+from html import escape
+
+import ipywidgets as widgets
+
+from labkit.errors import BadValue, UserError
+from labkit.exercises.student_function import StudentFunction
+from labkit.measuring.deals import ORDERS
+from labkit.measuring.growth import SIZES, Growth, measure_growth
+from labkit.tracing.sorting.rearranger import Rearranger
+from labkit.widgets.core.html_view import table
+from labkit.widgets.core.panel import Panel
+from labkit.widgets.core.svg_plot import Plot, round_numbers
+from labkit.widgets.sorting.figures import FigureView, key
+
+_MARKERS = "●□▲◇"  # Hollow ones come between, so that two sorts with the same counts both show.
+_IN_TABLE = (13, 26, 52)
+
+
+class GrowthPlot(Panel):
+    """Counts the comparisons that up to four sorts make, on more and more cards."""
+
+    def __init__(self, *sorts: Rearranger) -> None:
+        if len(sorts) > len(_MARKERS):
+            raise BadValue(f"The plot has room for {len(_MARKERS)} sorts, not {len(sorts)}.")
+        functions = [StudentFunction(sort, default="selection_sort") for sort in sorts]
+        ours = [StudentFunction(None, name) for name in ("selection_sort", "bubble_sort")]
+        super().__init__("Comparisons against the number of cards", functions or ours)
+        self.report = FigureView()
+        self.order = widgets.Dropdown(options=ORDERS, description="Order")
+        self.order.observe(lambda _: self.attempt(self._measure), "value")
+        self.measure = self.button("Measure", self._measure, primary=True, once=True)
+        self.lay_out(self.report, controls=[self.measure, self.order])
+        self.attempt(self._measure)
+
+    def _measure(self) -> None:
+        seed = random.Random().random()
+        growths = [
+            (each.label, measure_growth(each.function, self.order.value, seed))
+            for each in self.functions
+        ]
+        self.report.show(
+            f'<div class="labkit-figures"><div>{_plot(growths)}</div>{_table(growths)}</div>'
+        )
+        self.say("\n".join(_doubling(label, growth) for label, growth in growths).strip())
+        problems = [f"{label}: {growth.problem}" for label, growth in growths if growth.problem]
+        if problems:
+            raise UserError("\n".join(problems))
+
+
+def _plot(growths: list[tuple[str, Growth]]) -> str:
+    pairs = [(size, size * (size - 1) / 2) for size in range(1, SIZES[-1] + 1)]
+    most = max([pairs[-1][1], *(n for _, growth in growths for n in growth.comparisons.values())])
+    x_axis: dict[float, str] = {size: str(size) for size in (0, 13, 26, 39, 52)}
+    plot = Plot(480, 270, x_axis, {y: f"{y:,.0f}" for y in round_numbers(0, most, 8)})
+    plot.line(pairs, "mark")
+    entries = []
+    for number, (label, growth) in enumerate(growths):
+        plot.line(growth.comparisons.items(), f"series{number}")
+        for point in growth.comparisons.items():
+            plot.text(point, _MARKERS[number], down=5, style=f"series{number}")
+        entries.append((_MARKERS[number], f"series{number}", label))
+    description = "Comparisons, upward, against the number of cards. The table has the figures."
+    return (
+        '<div class="labkit-axis-name">Comparisons</div>'
+        + plot.svg(description)
+        + '<div class="labkit-axis-name labkit-across">Number of cards, n</div>'
+        + key([*entries, ("╌╌", "label", "every pair once: n(n − 1)/2")])
+    )
+
+
+def _table(growths: list[tuple[str, Growth]]) -> str:
+    def count(growth: Growth, size: int) -> str:
+        return f"{growth.comparisons[size]:,.0f}" if size in growth.comparisons else "stopped"
+
+    rows = [[escape(label), *(count(growth, n) for n in _IN_TABLE)] for label, growth in growths]
+    return table("Comparisons", ["Cards", *map(str, _IN_TABLE)], rows)
+
+
+def _doubling(label: str, growth: Growth) -> str:
+    half, whole = growth.comparisons.get(26), growth.comparisons.get(52)
+    if not half or not whole:
+        return ""
+    return f"For 52 cards, {label} makes {whole / half:.1f} times as many comparisons as for 26."

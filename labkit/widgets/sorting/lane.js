@@ -1,0 +1,122 @@
+// One recording: its sentence, its counters, its cards and its source.
+import { element } from "../core/page.js";
+import { SPOKEN_NAMES } from "../core/spoken_names.js";
+import { setText, Stage } from "./stage.js";
+
+const MOST_CARDS_BESIDE_SOURCE = 10;
+const SUIT_LETTERS = { "♣": "C", "♦": "D", "♥": "H", "♠": "S" };
+
+function spoken(sentence) {
+  return sentence.replace(
+    /(10|[2-9JQKA])([♣♦♥♠])/g,
+    (_, value, suit) => SPOKEN_NAMES[value.replace("10", "T") + SUIT_LETTERS[suit]],
+  );
+}
+
+function sourceBox(lines) {
+  const box = element("div", "labkit-source", "", {
+    role: "group",
+    "aria-label": "Your code",
+    tabindex: 0,
+  });
+  lines.forEach(([number, text], place) => {
+    const code = element("code", "", text.trimStart());
+    code.style.setProperty("--indent", text.replaceAll("\t", "    ").search(/\S|$/));
+    const line = element("div", "labkit-source-line");
+    line.classList.toggle("labkit-new-function", place > 0 && text.startsWith("def "));
+    line.append(element("span", "", number), code);
+    box.append(line);
+  });
+  return box;
+}
+
+export class Lane {
+  constructor(recording, isRace, seek) {
+    Object.assign(this, recording);
+    this.stage = new Stage(recording.things, recording.size);
+    this.sentence = element("div", "labkit-sentence");
+    this.counters = element("div", "labkit-counters");
+    this.counters.innerHTML = "<span>Comparisons <b></b></span> <span>Swaps <b></b></span>";
+    const heading = element("div", "labkit-lane-heading");
+    const body = element("div", "labkit-lane-body");
+    heading.append(this.sentence, this.counters);
+    body.append(this.stage.element);
+    body.classList.toggle("labkit-stacked", this.size > MOST_CARDS_BESIDE_SOURCE);
+    this.element = element("div", "labkit-lane");
+    this.element.append(heading, body);
+
+    if (isRace) {
+      this.element.prepend(element("b", "", this.label));
+    } else if (this.source?.length) {
+      this.sourceBox = body.appendChild(sourceBox(this.source));
+    } else {
+      const note = this.source
+        ? "Python cannot find the source of this function, so only line numbers are shown."
+        : "This is labkit's version. Once you write yours, your code appears beside the cards.";
+      this.element.append(element("div", "labkit-quiet", note));
+    }
+    if (this.problem) this.element.append(this.problemBox(isRace ? null : seek));
+    this.rewind();
+  }
+
+  problemBox(seek) {
+    const box = element("div", "labkit-mishap labkit-warning");
+    box.append(element("div", "", this.problem, { role: "alert" }));
+    if (seek) {
+      const button = element("button", "labkit-button", `Go to step ${this.wrongStep}`);
+      button.addEventListener("click", () => seek(this.wrongStep));
+      box.append(button);
+    }
+    return box;
+  }
+
+  rewind() {
+    this.position = 0;
+    this.rows = { 0: Array.from({ length: this.size }, (_, card) => card) };
+    this.variables = new Map();
+  }
+
+  // Steps hold only changes, so going back means starting again. Even 10,000 take no time.
+  advanceTo(position) {
+    if (position < this.position) this.rewind();
+    while (this.position < position) {
+      const { edits, variables } = this.steps[++this.position];
+      for (const [row, start, stop, cards] of edits) {
+        (this.rows[row] ??= []).splice(start, stop - start, ...cards);
+      }
+      for (const [name, variable] of Object.entries(variables)) {
+        if (variable) this.variables.set(name, variable);
+        else this.variables.delete(name);
+      }
+    }
+  }
+
+  /** Draw a step, and give its sentence as it would be spoken. */
+  show(position, milliseconds, pictures) {
+    this.advanceTo(position);
+    const step = this.steps[position];
+    const isWrong = position === this.wrongStep;
+    const hasLine = step.line && this.source?.length === 0;
+    const text = hasLine ? `Line ${step.line}: ${step.text}` : step.text;
+    setText(this.sentence, isWrong ? `⚠\ufe0e ${text}` : text);
+    this.element.classList.toggle("labkit-wrong", isWrong);
+    const [comparisons, swaps] = this.counters.querySelectorAll("b");
+    setText(comparisons, String(step.comparisons));
+    setText(swaps, String(step.swaps));
+    this.stage.draw(this.rows, this.variables, step, milliseconds, pictures);
+    if (this.sourceBox) this.markLine(this.sourceBox.children[step.place ?? -1]);
+    return spoken(isWrong ? `${text} ${this.problem}` : text);
+  }
+
+  markLine(line) {
+    const box = this.sourceBox;
+    box.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    if (!line) return;
+    line.setAttribute("aria-current", "step");
+    // Not scrollIntoView, which would scroll the whole notebook.
+    const top = line.offsetTop - box.scrollTop;
+    if (top < 0 || top + line.offsetHeight > box.clientHeight) {
+      box.scrollTop = line.offsetTop - box.clientHeight / 2;
+    }
+  }
+}

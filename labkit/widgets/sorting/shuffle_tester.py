@@ -1,0 +1,141 @@
+"""Is it shuffled? Her shuffle beside a fair one, and the lab's with more and more swaps."""
+
+from functools import cache
+
+import traitlets
+from anywidget import AnyWidget
+
+from labkit.cards import ordering
+from labkit.cards.card import CARDS, Card
+from labkit.errors import UserError
+from labkit.exercises.student_function import StudentFunction
+from labkit.measuring.shuffle_stats import ShuffleStats, expected_at_home, run_shuffle
+from labkit.tracing.sorting.rearranger import Rearranger
+from labkit.widgets.core.bundling import bundle
+from labkit.widgets.core.panel import Panel, styled
+from labkit.widgets.core.svg_plot import Plot
+from labkit.widgets.sorting.figures import FigureView, heat_map, heat_scale, key
+
+RUNS = 2000
+FEWEST_RUNS = 200  # With fewer, chance hides almost any bias.
+STEPS_IN_ALL = 2_500_000  # A shuffle that does a great deal of work gets fewer runs.
+MOST_SWAPS = 200
+
+
+class ShuffleTester(Panel):
+    """Runs a shuffle thousands of times, and shows where each card lands."""
+
+    def __init__(self, shuffle: Rearranger | None = None) -> None:
+        self._shuffle = StudentFunction(shuffle, default="shuffle_deck")
+        super().__init__("Is it shuffled?", [self._shuffle])
+        self.report = FigureView()
+        self.test = self.button("Test Again", self._test, primary=True, once=True)
+        self.lay_out(self.report, controls=[self.test])
+        self.attempt(self._test)
+
+    def _test(self) -> None:
+        self.say("")
+        shuffle = self._shuffle
+        runs = run_shuffle(shuffle.function, len(CARDS), RUNS, STEPS_IN_ALL, may_return=True)
+        if problem := runs.last_outcome.problem:
+            raise UserError(problem.message)
+        if runs.went_wrong:
+            ranks = {card.rank for card in runs.last_cards if isinstance(card, Card)}
+            raise UserError(
+                f"After this shuffle the list holds {len(runs.last_cards)} things, with "
+                f"{len(ranks)} of the {len(CARDS)} cards among them. "
+                "Watch it in the step player to see where it goes wrong."
+            )
+        shuffle.printed = runs.last_outcome.printed
+        maps = heat_map(shuffle.label, runs.stats) + heat_map("a fair shuffle", _fair_stats())
+        self.report.show(f'<div class="labkit-figures">{maps}</div>{heat_scale()}')
+        self.say(verdict(runs.stats))
+
+
+def verdict(stats: ShuffleStats) -> str:
+    """Whether the shuffle looks fair, in words."""
+    home = stats.at_home
+    leaves = f"It leaves about {home:.1f} cards where they began, and a fair shuffle leaves 1."
+    if home == stats.size:
+        return "Not shuffled. No card ever moves. Does it change the list that it is given?"
+    if stats.runs > 1 and stats.is_always_the_same:
+        return "Not shuffled. It gives the very same order every time."
+    if stats.runs < FEWEST_RUNS:
+        return f"No verdict. It does so much work that there was time for only {stats.runs} runs."
+    if home > 1 + stats.margin:
+        return f"Not well shuffled. {leaves}"
+    if home < 1 - stats.margin:
+        return f"Not fair. A card should sometimes stay put. {leaves}"
+    if abs(stats.still_together - (stats.size - 1) / stats.size) > stats.margin:
+        return (
+            f"Not fair. About {stats.still_together:.1f} cards are still followed by the same "
+            "card as before. After a fair shuffle, about 1 is."
+        )
+    if stats.favours_some_places:
+        return "Not fair. Some cards land in some places more often than chance can explain."
+    return f"It looks fair. Every card lands everywhere about equally often. {leaves}"
+
+
+class _Slider(AnyWidget):
+    """Like an IntSlider, which has no name that a screen reader can say."""
+
+    _esm = bundle("sorting/slider.js")
+
+    value = traitlets.Int().tag(sync=True)
+    max = traitlets.Int().tag(sync=True)
+    description = traitlets.Unicode().tag(sync=True)
+
+
+class SwapsSlider(Panel):
+    """Measures the lab's shuffle for any number of swaps, beside the formula."""
+
+    def __init__(self) -> None:
+        super().__init__("How many swaps are enough?")
+        self.report = FigureView()
+        self.measured: dict[int, float] = {}
+        slider = _Slider(value=ordering.LAB_SWAPS, max=MOST_SWAPS, description="Swaps")
+        self.swaps = styled(slider, "labkit-swaps")
+        self.swaps.observe(lambda _: self.attempt(self._measure), "value")
+        self.lay_out(self.report, controls=[self.swaps])
+        self.attempt(self._measure)
+
+    def _measure(self) -> None:
+        swaps = self.swaps.value
+        stats = stats_of(lambda cards: ordering.shuffle_deck(cards, swaps))
+        self.measured[swaps] = stats.at_home
+        summary = (
+            f"With {swaps} swaps, {stats.at_home:.1f} cards were left where they began, on "
+            f"average. The formula says {expected_at_home(swaps):.1f}."
+        )
+        heat = heat_map(f"{swaps} swaps", stats)
+        self.report.show(
+            f'<div class="labkit-figures">{heat}<div>{self._plot(summary)}</div></div>'
+        )
+        self.say(summary)
+
+    def _plot(self, summary: str) -> str:
+        x_axis: dict[float, str] = {k: str(k) for k in range(0, MOST_SWAPS + 1, 50)}
+        plot = Plot(460, 250, x_axis, {n: str(n) for n in (0, 13, 26, 39, 52)})
+        plot.line([(k, expected_at_home(k)) for k in range(MOST_SWAPS + 1)], "mark")
+        for point in self.measured.items():
+            plot.dot(point)
+        plot.line([(self.swaps.value, 0), (self.swaps.value, 52)], "series0")
+        return (
+            '<div class="labkit-axis-name">Cards left where they began</div>'
+            + plot.svg(f"A curve that falls from 52 cards towards 1 as the swaps go up. {summary}")
+            + '<div class="labkit-axis-name labkit-across">Swaps, k</div>'
+            + key([("●", "series0", "measured"), ("╌╌", "label", "formula: 1 + 51 × (25/26)ᵏ")])
+        )
+
+
+def stats_of(shuffle: Rearranger) -> ShuffleStats:
+    """The orders from one of labkit's own shuffles, which needs no guard."""
+    decks = [list(CARDS) for _ in range(RUNS)]
+    for deck in decks:
+        shuffle(deck)
+    return ShuffleStats([tuple(card.rank for card in deck) for deck in decks])
+
+
+@cache
+def _fair_stats() -> ShuffleStats:
+    return stats_of(ordering.fair_shuffle)

@@ -1,0 +1,141 @@
+"""The step player, and the race: her own sort or shuffle, played back as cards."""
+
+from collections.abc import Iterable
+from weakref import WeakSet
+
+import ipywidgets as widgets
+from IPython.core.getipython import get_ipython
+
+from labkit.cards.card import Card
+from labkit.exercises.checking import last_result
+from labkit.exercises.student_function import StudentFunction
+from labkit.tracing.authorship import namespace_of
+from labkit.tracing.sorting.rearranger import Rearranger, is_list_of_cards
+from labkit.tracing.sorting.recording import STEPS_KEPT, Recording, checked_deal, record
+from labkit.widgets.core.card_widget import Images
+from labkit.widgets.core.panel import Panel, control_row
+from labkit.widgets.sorting.deal_chooser import DealChooser
+from labkit.widgets.sorting.step_view import StepView, lane_of
+
+
+class _Player(Panel):
+    """Records some functions on one deal, and has the page play them."""
+
+    def __init__(
+        self,
+        title: str,
+        functions: list[StudentFunction],
+        cards: Iterable[Card] | None,
+        pictures: bool,
+        images: Images | None,
+    ) -> None:
+        super().__init__(title, functions)
+        self._versions: list[object] = []
+        self.recordings: list[Recording] = []
+        order = "Sorted" if "shuffle" in functions[0].name else "Shuffled"
+        self.chooser = DealChooser(order, on_change=lambda: self.attempt(self._deal))
+        if cards is not None:
+            self.chooser.type_in(checked_deal(cards))
+        self.view = StepView(pictures=pictures or images is not None, images=images)
+        self.view.on_msg(self._answer_page)
+        self.pictures = widgets.Checkbox(self.view.pictures, description="Pictures", indent=False)
+        widgets.dlink((self.pictures, "value"), (self.view, "pictures"))
+        self.run_again = self.button("Run Again", self._record)
+        self.new_deal = self.button("New Deal", self._deal)
+        self.failed_case = self.button("Failed Case", self._deal_failed_case)
+        buttons = [self.run_again, self.new_deal, self.failed_case]
+        self.lay_out(control_row(*self.chooser.controls, *buttons, self.pictures), self.view)
+        _players.add(self)
+        if shell := get_ipython():  # Registering the same function again adds no second hook.
+            shell.events.register("post_run_cell", _notice_new_code)
+        self.attempt(self._record)
+
+    def close(self) -> None:
+        """Remove the panel."""
+        _players.discard(self)
+        super().close()
+
+    def notice_new_code(self) -> None:
+        """Tell the page whether she has changed the code that was recorded."""
+        self.view.stale = self._current_versions() != self._versions
+
+    def _deal(self) -> None:
+        self.chooser.deal()
+        self._record()
+
+    def _deal_failed_case(self) -> None:
+        results = [last_result(each.name) for each in self.functions]
+        cases = [result.case[0] for result in results if result and result.case]
+        deals = [case for case in cases if case == [] or is_list_of_cards(case)]
+        if not deals:
+            self._record()
+            names = " or ".join(each.name for each in self.functions)
+            self.say(f"No check of {names} has just failed on a list of cards.")
+            return
+        self.chooser.type_in(checked_deal(deals[0]))
+        self._record()
+        self.say("These are the cards that your last check failed on.")
+
+    def _record(self) -> None:
+        self.recordings = [record(each.function, self.chooser.cards) for each in self.functions]
+        self._versions = self._current_versions()
+        pairs = list(zip(self.functions, self.recordings, strict=True))
+        for each, made in pairs:
+            each.printed = made.printed
+        # labkit's source would give the exercise away.
+        self.view.show([lane_of(made, each.label, each.is_student_code) for each, made in pairs])
+        is_cut = any(recording.cut_short for recording in self.recordings)
+        self.say(f"Cut short: only the first {STEPS_KEPT:,} steps are kept." if is_cut else "")
+
+    def _current_versions(self) -> list[object]:
+        """Each function, and whatever now goes by the names of the helpers that it ran."""
+        versions = [each.latest for each in self.functions]
+        for function, recording in zip(list(versions), self.recordings, strict=False):
+            versions += map(namespace_of(function).get, sorted(recording.functions))
+        return versions
+
+    def _answer_page(self, _widget: object, message: object, _buffers: object) -> None:
+        if message == {"wants": "recording"} and self.view.stale:
+            self.attempt(self._record)
+
+
+_players: WeakSet[_Player] = WeakSet()
+
+
+def _notice_new_code(_result: object) -> None:
+    for player in list(_players):
+        player.notice_new_code()
+
+
+class StepPlayer(_Player):
+    """Plays a sort or a shuffle step by step, beside its source."""
+
+    def __init__(
+        self,
+        function: Rearranger | None = None,
+        cards: Iterable[Card] | None = None,
+        *,
+        pictures: bool = False,
+        images: Images | None = None,
+    ) -> None:
+        played = StudentFunction(function, default="selection_sort")
+        super().__init__(f"Step by step: {played.name}", [played], cards, pictures, images)
+
+
+class SortRace(_Player):
+    """Plays two sorts on the same deal. Each comparison and each swap takes one step."""
+
+    def __init__(
+        self,
+        first: Rearranger | None = None,
+        second: Rearranger | None = None,
+        cards: Iterable[Card] | None = None,
+        *,
+        pictures: bool = False,
+        images: Images | None = None,
+    ) -> None:
+        sorts = [
+            StudentFunction(first, default="selection_sort"),
+            StudentFunction(second, default="bubble_sort"),
+        ]
+        super().__init__("Race", sorts, cards, pictures, images)

@@ -1,0 +1,53 @@
+"""Hands recordings to the page, which plays them. Its other half is step_view.js."""
+
+import json
+import zlib
+
+import traitlets
+
+from labkit.cards.card import Card
+from labkit.tracing.sorting.recording import Recording
+from labkit.widgets.core.bundling import bundle
+from labkit.widgets.core.card_widget import CardWidget
+
+Lane = dict[str, object]
+
+
+class StepView(CardWidget):
+    """One recording beside its source, or a race between several."""
+
+    _esm = bundle("sorting/step_view.js")
+    _css = bundle("sorting/step_view.css")
+
+    lanes = traitlets.Bytes().tag(sync=True)
+    # Whether she has changed her code since. If so, the page asks for a new recording.
+    stale = traitlets.Bool(False).tag(sync=True)
+    # So that the page starts again even when the new recording is the same as the old.
+    take = traitlets.Int().tag(sync=True)
+
+    def show(self, lanes: list[Lane]) -> None:
+        """Replace the recordings. Steps are so alike that they compress to about a tenth."""
+        with self.hold_sync():
+            self.lanes = zlib.compress(json.dumps(lanes).encode(), level=3)
+            self.stale = False
+            self.take += 1
+
+
+def lane_of(recording: Recording, label: str, with_source: bool) -> Lane:
+    """All that the page needs to play one recording."""
+    files = list(dict.fromkeys(file for file, _ in recording.source))
+    source = sorted(recording.source, key=lambda line: (files.index(line[0]), line[1]))
+    places: dict[object, int] = {line: place for place, line in enumerate(source)}
+    return {
+        "label": label,
+        "size": len(recording.deal),
+        "things": [["card" if isinstance(t, Card) else "other", str(t)] for t in recording.things],
+        "source": [[line[1], recording.source[line]] for line in source] if with_source else None,
+        "steps": [
+            step._asdict() | {"line": step.line and step.line[1], "place": places.get(step.line)}
+            for step in recording.steps
+        ],
+        "isSorted": not recording.problem and recording.cards == sorted(recording.deal),
+        "problem": recording.problem,
+        "wrongStep": recording.wrong_step,
+    }

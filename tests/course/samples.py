@@ -1,0 +1,32 @@
+"""Reads the model-written, model-labelled answers in the .txt files of this folder and below.
+
+A section's header is `# %% exercise: label`. The label is "passes", "not started", the name of the
+mistake that the check must give, or "unnamed" for a wrong answer that it must not guess at.
+What comes before a file's first header is run before each of its answers.
+"""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from tests.fake_notebook import FakeNotebook
+
+IMPORTS = "import functools, math, random\nimport ipywidgets as widgets\nfrom labkit import *\n"
+
+
+class Sample(NamedTuple):
+    exercise: str
+    label: str
+    source: str
+    prelude: str
+    place: str
+
+    def notebook(self):
+        return FakeNotebook(IMPORTS, self.prelude, self.source)
+
+
+def read_samples():
+    for path in sorted(Path(__file__).parent.rglob("*.txt")):
+        prelude, *parts = re.split(r"^# %% (\w+): (.*)\n", path.read_text("utf-8"), flags=re.M)
+        for n in range(0, len(parts), 3):
+            yield Sample(*parts[n : n + 3], prelude, f"{path.stem}-{n // 3 + 1}")

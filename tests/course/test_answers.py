@@ -1,0 +1,37 @@
+from collections import defaultdict
+
+import pytest
+
+from labkit.exercises import register
+from labkit.exercises.catalog import CATALOG
+from labkit.exercises.checking import judge
+from tests.course.samples import read_samples
+
+SAMPLES = list(read_samples())
+
+
+@pytest.mark.parametrize("sample", SAMPLES, ids=lambda s: f"{s.place}-{s.exercise}")
+def test_each_sample_gets_its_verdict_and_its_mistake(sample):
+    result = judge(CATALOG.find(sample.exercise, {}), sample.notebook()[sample.exercise])
+    verdict = {"passed": "passes", "failed": result.mistake or "unnamed"}
+    assert verdict.get(result.status, result.status) == sample.label, result.feedback
+    assert (result.points == result.possible) == (sample.label == "passes")
+    assert ".py" not in result.feedback
+
+
+def test_every_exercise_has_a_right_sample_and_three_named_mistakes():
+    labels = defaultdict(set)
+    for sample in SAMPLES:
+        labels[sample.exercise].add(sample.label)
+    for exercise in CATALOG.exercises:
+        name = exercise.name
+        if not exercise.written:
+            assert "passes" in labels[name], name
+            assert len(labels[name] - {"passes", "not started", "unnamed"}) >= 3, name
+
+
+def test_every_exercise_of_the_course_is_one_that_a_teacher_could_register():
+    before = CATALOG.exercises
+    for exercise in before:
+        register(exercise)
+    assert CATALOG.exercises == before

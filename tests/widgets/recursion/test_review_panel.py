@@ -1,0 +1,86 @@
+from pathlib import Path
+
+import pytest
+
+from labkit import recursion
+from tests.fake_notebook import FakeNotebook
+
+FILE = Path("ReviewExercises.txt")
+NOTEBOOK = '''
+from labkit.widgets import ReviewPanel
+
+definitions = """
+Recursion: a función that calls itself.
+"""
+
+def lowest_from(numbers, i):
+    return numbers[i] if i == 0 else min(numbers[i], lowest_from(numbers, i - 1))
+
+def smallest(numbers):
+    """Base case: one number."""
+    return lowest_from(numbers, len(numbers) - 1)
+
+def power(x, n):
+    raise NotImplementedError()
+
+panel = ReviewPanel()
+'''
+
+
+@pytest.fixture
+def notebook(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return FakeNotebook(NOTEBOOK)
+
+
+def save(notebook):
+    notebook["panel"].save.click()
+    return notebook["panel"].footer
+
+
+def test_the_file_has_her_words_her_code_and_her_helpers(notebook):
+    status = save(notebook).status
+    text = FILE.read_text(encoding="utf-8")
+    for part in ("R13.1", "a función", "Base case: one number.", "def lowest_from", "R13.8"):
+        assert part in text
+    assert text.count("(not answered yet)") == 3
+    assert "Wrote 2 of your 5" in status
+    assert "sort_numbers, power, factorial" in status
+
+
+def test_an_untouched_file_is_simply_replaced(notebook):
+    save(notebook)
+    FILE.write_bytes(FILE.read_text(encoding="utf-8").replace("\n", "\r\n").encode())
+    notebook["definitions"] = "Recursion: see recursion."
+    save(notebook)
+    assert "see recursion" in FILE.read_text(encoding="utf-8")
+    assert sorted(path.name for path in Path().iterdir()) == [FILE.name]
+
+
+def test_every_edit_by_hand_is_kept(notebook):
+    save(notebook)
+    original = FILE.read_bytes()
+    edits = [b"My name\n" + original, original + b"PS", "Mine \xe9".encode("utf-16")]
+    for number, edited in enumerate(edits, start=1):
+        FILE.write_bytes(edited)
+        assert f"kept as ReviewExercises-kept-{number}.txt" in save(notebook).status
+    assert [path.read_bytes() for path in sorted(Path().glob("*kept*"))] == edits
+    assert FILE.read_bytes() == original
+
+
+def test_no_answers_never_replace_some(notebook):
+    save(notebook)
+    del notebook["definitions"], notebook["smallest"]
+    assert "nothing to write" in save(notebook).problem
+    assert "def smallest" in FILE.read_text(encoding="utf-8")
+
+
+def test_labkits_own_code_is_not_written_as_hers(notebook):
+    notebook["power"] = recursion.power
+    assert "power was imported" in save(notebook).problem
+
+
+def test_a_file_that_cannot_be_written_is_reported(notebook):
+    FILE.mkdir()
+    assert "could not be written" in save(notebook).problem
+    assert not list(Path().glob(".*"))
