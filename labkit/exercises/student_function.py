@@ -109,9 +109,10 @@ def not_callable(name: str, value: object) -> str:
 
 def _home_of(handed: Any, own_name: str) -> tuple[dict[str, Any], str]:
     """The variables that hold a handed function, and its name among them."""
-    namespaces = [] if handed is None else [callers_namespace(), namespace_of(handed)]
-    for variables in namespaces:
-        names = [own_name, *(exercise.name for exercise in CATALOG.exercises)]
+    # After `is_between = wins`, the function is her answer to is_between.
+    exercises = [exercise.name for exercise in CATALOG.exercises]
+    for variables in [] if handed is None else [callers_namespace(), namespace_of(handed)]:
+        names = [own_name, *exercises] if own_name in exercises else [*exercises, own_name]
         # A decorator can hide a function's name, but her notebook still knows it.
         if callable(handed) and "<" in getattr(handed, "__qualname__", "<"):
             names += [name for name in variables if not name.startswith("_")]

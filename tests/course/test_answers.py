@@ -4,7 +4,6 @@ import pytest
 
 from labkit.exercises import register
 from labkit.exercises.catalog import CATALOG
-from labkit.exercises.checking import judge
 from tests.course.samples import read_samples
 
 SAMPLES = list(read_samples())
@@ -12,7 +11,7 @@ SAMPLES = list(read_samples())
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda s: f"{s.place}-{s.exercise}")
 def test_each_sample_gets_its_verdict_and_its_mistake(sample):
-    result = judge(CATALOG.find(sample.exercise, {}), sample.notebook()[sample.exercise])
+    result = sample.notebook().value(f"check({sample.exercise})")
     verdict = {"passed": "passes", "failed": result.mistake or "unnamed"}
     assert verdict.get(result.status, result.status) == sample.label, result.feedback
     assert (result.points == result.possible) == (sample.label == "passes")
