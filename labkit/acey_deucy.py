@@ -1,8 +1,7 @@
 """Acey-Deucy: will the next card fall between the two on the table?"""
 
 import random
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
 
 from labkit.cards.card import CARDS, Card
 from labkit.errors import BadValue
@@ -28,27 +27,18 @@ def win_chance(first: Card, second: Card, remaining: list[Card]) -> float:
     return sum(is_between(card, first, second) for card in remaining) / len(remaining)
 
 
-@dataclass(frozen=True)
-class AceyDeucyFunctions:
-    """The functions that a game asks, any of which a student's own can replace."""
-
-    is_between: Callable[[Card, Card, Card], bool] = is_between
-    total_score: Callable[[list[str]], float] = total_score
-    win_chance: Callable[[Card, Card, list[Card]], float] = win_chance
-
-
 class AceyDeucy:
-    """A game. Each move asks the rule functions first, so one that raises changes nothing."""
+    """A game. A move asks the rules, which may be hers, first: one that raises changes nothing."""
 
     def __init__(
         self,
-        deck: Sequence[Card] | None = None,
-        seed: int | None = None,
-        functions: AceyDeucyFunctions | None = None,
+        is_between: Callable[[Card, Card, Card], bool] = is_between,
+        total_score: Callable[[list[str]], float] = total_score,
+        win_chance: Callable[[Card, Card, list[Card]], float] = win_chance,
     ) -> None:
-        self._random = random.Random(seed)
-        self._functions = functions or AceyDeucyFunctions()
-        self.deck = self._shuffled_deck() if deck is None else list(deck)
+        self._is_between, self._total_score, self._win_chance = is_between, total_score, win_chance
+        self._random = random.Random()  # Her code may seed the shared one.
+        self.deck = self._shuffled_deck()
         self.table: list[Card] = []
         self.results: list[str] = []
         self.score: float = 0
@@ -68,7 +58,7 @@ class AceyDeucy:
     def hit(self) -> None:
         """Turn the third card, and win or lose."""
         first, second = self._waiting_cards()
-        self._finish("win" if self._functions.is_between(self.deck[0], first, second) else "loss")
+        self._finish("win" if self._is_between(self.deck[0], first, second) else "loss")
         self.table.append(self.deck.pop(0))
 
     def pass_round(self) -> None:
@@ -80,7 +70,7 @@ class AceyDeucy:
         """The chance that hitting now wins."""
         first, second = self._waiting_cards()
         # Sorted, so that the function cannot peek at the next card.
-        return self._functions.win_chance(first, second, sorted(self.deck))
+        return self._win_chance(first, second, sorted(self.deck))
 
     def _waiting_cards(self) -> list[Card]:
         if not self.in_round:
@@ -88,7 +78,7 @@ class AceyDeucy:
         return self.table
 
     def _finish(self, result: str) -> None:
-        self.score = self._functions.total_score([*self.results, result])
+        self.score = self._total_score([*self.results, result])
         self.results.append(result)
         self.in_round = False
 

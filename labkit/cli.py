@@ -4,6 +4,7 @@ import argparse
 import os
 import sys
 from collections.abc import Callable, Sequence
+from dataclasses import fields
 from pathlib import Path
 
 Arguments = argparse.Namespace
@@ -88,6 +89,7 @@ def _grading_arguments(grade: argparse.ArgumentParser, gradescope: argparse.Argu
     for command in (grade, gradescope):
         command.add_argument(
             "--notebook",
+            dest="notebooks",
             metavar="NAME",
             action="append",
             default=[],
@@ -148,14 +150,7 @@ def _build(arguments: Arguments) -> None:
 def _grade(arguments: Arguments) -> None:
     from labkit.teaching.grading import Options, grade
 
-    options = Options(
-        gradebook=arguments.gradebook,
-        column=arguments.column,
-        notebooks=arguments.notebook,
-        exercises=arguments.exercises,
-        jobs=arguments.jobs,
-        timeout=arguments.timeout,
-    )
+    options = Options(**{each.name: getattr(arguments, each.name) for each in fields(Options)})
     report = grade(arguments.paths, arguments.out, options)
     # A console that lacks a suit symbol, or a letter of somebody's name, shows a "?" for it.
     encoding = sys.stdout.encoding or "utf-8"
@@ -165,5 +160,5 @@ def _grade(arguments: Arguments) -> None:
 def _gradescope(arguments: Arguments) -> None:
     from labkit.teaching.gradescope import write_autograder
 
-    write_autograder(arguments.out, arguments.notebook, arguments.exercises)
+    write_autograder(arguments.out, arguments.notebooks, arguments.exercises)
     print(f"Wrote {arguments.out}. Upload it under Configure Autograder.")

@@ -3,6 +3,11 @@
 import ast
 import importlib
 import re
+import sys
+import tomllib
+from collections import Counter
+from graphlib import TopologicalSorter
+from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import pytest
@@ -17,14 +22,18 @@ def page(name):
     return (ROOT / "docs" / name).read_text(encoding="utf-8")
 
 
-def imported_parts(path):
+def imports_of(path):
+    """Every name that a file imports, in full, also inside its functions."""
     for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
         if isinstance(node, ast.ImportFrom):
             assert node.level == 0, f"{path} has a relative import"
-            names = [f"{node.module}.{alias.name}" for alias in node.names]
-        else:
-            names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
-        yield from (name.split(".")[1] for name in names if name.startswith("labkit."))
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+        elif isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+
+
+def imported_parts(path):
+    return [name.split(".")[1] for name in imports_of(path) if name.startswith("labkit.")]
 
 
 def test_imports_point_only_to_lower_layers():
@@ -37,6 +46,40 @@ def test_imports_point_only_to_lower_layers():
             others = set(imported_parts(path)) - {part}
             upward += [(path.name, other) for other in others if layers[other] >= layers[part]]
     assert upward == []
+
+
+def test_no_modules_import_each_other():
+    modules = {
+        ".".join(p.relative_to(ROOT).with_suffix("").parts): p for p in PACKAGE.rglob("*.py")
+    }
+    needs = {
+        module: modules.keys() & {n for i in imports_of(path) for n in (i, i.rpartition(".")[0])}
+        for module, path in modules.items()
+    }
+    assert set(TopologicalSorter(needs).static_order()) == set(modules)
+
+
+def test_every_package_that_is_imported_is_declared():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+
+    def plain(requirement):
+        return re.match(r"[\w-]+", requirement)[0].lower().replace("_", "-")
+
+    def undeclared(folder, requirements):
+        tops = {name.split(".")[0] for path in folder.rglob("*.py") for name in imports_of(path)}
+        outside = tops - sys.stdlib_module_names - {"labkit", "start", "tests"}
+        homes = packages_distributions()
+        return {plain(homes.get(top, [top])[0]) for top in outside} - set(map(plain, requirements))
+
+    assert undeclared(PACKAGE, project["dependencies"]) == set()
+    for_tests = project["dependencies"] + project["optional-dependencies"]["test"]
+    assert undeclared(ROOT / "tests", for_tests) == set()
+
+
+def test_a_class_name_means_one_thing():
+    source = "\n".join(path.read_text(encoding="utf-8") for path in PACKAGE.rglob("*.py"))
+    names = Counter(re.findall(r"^class _?(\w+)", source, re.MULTILINE))
+    assert [name for name, count in names.items() if count > 1] == []
 
 
 @pytest.mark.parametrize("module", ["", ".widgets", ".blackjack", ".yoda", ".exercises"])

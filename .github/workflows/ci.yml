@@ -14,6 +14,8 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0 # tests/test_releases.py reads earlier releases from the history.
       - uses: actions/setup-python@v5
         with:
           # The last one runs the whole suite. The others run tests/tracing.

@@ -5,13 +5,9 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 from numbers import Integral
-from typing import TYPE_CHECKING
 
-from labkit.cards.pictures import shared_picture
+from labkit.cards.pictures import Picture, shared_picture
 from labkit.errors import BadType, BadValue
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
 
 VALUES = "23456789TJQKA"
 SUITS = "CDHS"
@@ -60,7 +56,7 @@ class Card:
         """Whether this card's value is strictly between the other two, in either order."""
         return a.value < self.value < b.value or b.value < self.value < a.value
 
-    def to_image(self) -> Image:
+    def to_image(self) -> Picture:
         """This card's picture, as a copy that is yours to draw on."""
         return shared_picture(str(self)).copy()
 

@@ -1,22 +1,16 @@
 """Finding and opening the 53 pictures in a folder that came from anywhere."""
 
-from __future__ import annotations
-
 import os
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from types import MappingProxyType
-from typing import TYPE_CHECKING
 
 from labkit.cards.card import CARDS, PICTURE_NAMES, VALUES
 from labkit.cards.file_names import ParsedName, parse_name
-from labkit.cards.pictures import shared_picture
+from labkit.cards.pictures import Picture, shared_picture
 from labkit.errors import BadType, BadValue
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
 
 SUFFIXES = {".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp"}
 DEEPEST_SUBFOLDER = 4
@@ -28,7 +22,7 @@ NAMING_TIP = (
 )
 
 
-def load_images(folder: str | Path | None = None) -> Mapping[str, Image]:
+def load_images(folder: str | Path | None = None) -> Mapping[str, Picture]:
     """The pictures in `folder`, by name: "2C" … "AS" and "back". All are RGBA, and of one size.
 
     A set from the web works as it comes. If pictures are missing, doubled or unreadable, one
@@ -43,12 +37,12 @@ def load_images(folder: str | Path | None = None) -> Mapping[str, Image]:
 
 
 @cache
-def _own_set() -> Mapping[str, Image]:
+def _own_set() -> Mapping[str, Picture]:
     return MappingProxyType({name: shared_picture(name) for name in PICTURE_NAMES})
 
 
-def _open_set(folder: Path) -> dict[str, Image]:
-    from PIL import Image, ImageOps  # Here, so that a lesson with no pictures never loads Pillow.
+def _open_set(folder: Path) -> dict[str, Picture]:
+    from PIL import Image, ImageOps
 
     files = _files_by_name(folder)
     pictures, faults = {}, []

@@ -1,13 +1,14 @@
 """labkit's own pictures of the cards."""
 
-from __future__ import annotations
-
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
+# Pillow is imported only inside the functions that use it. Most lessons never load it.
 if TYPE_CHECKING:
     from PIL.Image import Image
+
+Picture: TypeAlias = "Image"
 
 
 def pictures_folder() -> Path:
@@ -18,9 +19,9 @@ def pictures_folder() -> Path:
 
 
 @cache
-def shared_picture(name: str) -> Image:
+def shared_picture(name: str) -> Picture:
     """The picture for "2C" … "AS" or "back". It loads once, so copy it before you draw on it."""
-    from PIL import Image  # Here, so that a lesson with no pictures never loads Pillow.
+    from PIL import Image
 
     with Image.open(pictures_folder() / f"{name}.png") as file:
         return file.convert("RGBA")

@@ -1,30 +1,16 @@
-"""The 53-image deck: files, dictionaries, and composing pictures.
-
-Every lesson is loaded for any check, so Pillow is imported only inside the functions that use it.
-"""
-
-from __future__ import annotations
+"""The 53-image deck: files, dictionaries, and composing pictures."""
 
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from labkit.cards.card import CARDS, Card, parse_cards
 from labkit.cards.card_sets import load_images
-from labkit.cards.pictures import pictures_folder, shared_picture
+from labkit.cards.pictures import Picture, pictures_folder, shared_picture
 from labkit.exercises.catalog import Lesson
 from labkit.exercises.common_mistakes import RETURN_IN_LOOP, raised
-from labkit.exercises.exercise import (
-    Call,
-    Case,
-    CustomCheck,
-    Exercise,
-    Mistake,
-)
+from labkit.exercises.exercise import Call, Case, CustomCheck, Exercise, Mistake
 from labkit.exercises.values import is_picture, is_readable, same
-
-if TYPE_CHECKING:
-    from PIL.Image import Image as Picture
 
 
 def load_pictures(cards: list[Card], folder: Path) -> dict[str, Picture]:

@@ -63,23 +63,18 @@ def last_result(name: str) -> CheckResult | None:
 
 def judge(exercise: Exercise, answer: Any) -> CheckResult:
     """The verdict on an answer. The same code always gets the same one."""
-    name, possible = exercise.name, exercise.points
-
-    def result(status: Status, headline: str, text: str = "", points: float = 0) -> CheckResult:
-        return CheckResult(name, status, points, possible, _feedback(f"{name}: {headline}", text))
-
     if is_starter(answer):
         advice = "Write your answer in its cell, run that cell, and then run this check again."
-        return result("not started", "not started", advice)
+        return _result(exercise, "not started", "not started", advice)
     with _repeatable_random(), displays_dropped():
         finding = _finding(exercise, answer)
     if isinstance(finding, Failure):
         return _failed(exercise, finding)
-    remark = finding.text if finding else ""
+    remark, points = finding.text if finding else "", exercise.points
     if exercise.written:
-        headline = f"written; your teacher will mark it out of {possible:g}"
-        return result("to be marked", headline, remark)
-    return result("passed", f"passed, {possible:g} of {possible:g} points", remark, possible)
+        headline = f"written; your teacher will mark it out of {points:g}"
+        return _result(exercise, "to be marked", headline, remark)
+    return _result(exercise, "passed", f"passed, {points:g} of {points:g} points", remark, points)
 
 
 def _last_run_had_a_syntax_error(name: str) -> bool:
@@ -107,27 +102,21 @@ def _finding(exercise: Exercise, answer: Any) -> Finding:
 
 
 def _failed(exercise: Exercise, failure: Failure) -> CheckResult:
-    headline = f"{exercise.name}: not yet"
-    if failure.points:
-        headline += f", {failure.points:g} of {exercise.points:g} points so far"
-    lines = [failure.what_happened]
-    if failure.mistake:
-        lines.append(f"Mistake: {failure.mistake.name}. {failure.mistake.advice}".strip())
+    so_far = f", {failure.points:g} of {exercise.points:g} points so far" if failure.points else ""
+    lines, mistake = [failure.what_happened], failure.mistake
+    if mistake:
+        lines.append(f"Mistake: {mistake.name}. {mistake.advice}".strip())
     if failure.printed.strip():
         lines += [PRINTED_HEADING, indent(failure.printed.rstrip(), "  ")]
-    return CheckResult(
-        exercise.name,
-        "failed",
-        failure.points,
-        exercise.points,
-        _feedback(headline, "\n".join(lines)),
-        failure.mistake.name if failure.mistake else None,
-        failure.case,
-    )
+    result = _result(exercise, "failed", f"not yet{so_far}", "\n".join(lines), failure.points)
+    return replace(result, mistake=mistake.name if mistake else None, case=failure.case)
 
 
-def _feedback(headline: str, text: str) -> str:
-    return f"{headline}\n{indent(text, '  ')}".rstrip()
+def _result(
+    exercise: Exercise, status: Status, headline: str, text: str, points: float = 0
+) -> CheckResult:
+    feedback = f"{exercise.name}: {headline}\n{indent(text, '  ')}".rstrip()
+    return CheckResult(exercise.name, status, points, exercise.points, feedback)
 
 
 @contextmanager

@@ -95,6 +95,6 @@ def problem_mistake(call: Call) -> Mistake | None:
     if raised(call, NotImplementedError):
         return Mistake("a starter's raise line is still there", "")
     if call.problem.line is None and raised(call, TypeError, "argument"):
-        return WRONG_PARAMETERS
+        return NO_PARAMETER if call.is_click else WRONG_PARAMETERS
     name = _RUNAWAYS.get(call.problem.kind)
     return Mistake(name, "") if name else None

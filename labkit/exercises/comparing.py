@@ -1,14 +1,11 @@
 """Compares an answer with the solution, case by case, and names the mistake if it is known."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from typing import Any
 
 from labkit.exercises.common_mistakes import (
     CHANGED_ARGUMENT,
     COMMON_MISTAKES,
-    NO_PARAMETER,
-    WRONG_PARAMETERS,
     outside_variables,
     problem_mistake,
 )
@@ -53,13 +50,6 @@ def problem_failure(what_ran: str, call: Call) -> Failure:
     assert call.problem is not None
     text = f"{what_ran} did not finish.\n{call.problem.message}"
     return Failure(text, problem_mistake(call), call.args, call.printed)
-
-
-def click_failure(what_ran: str, call: Call) -> Failure:
-    """The failure of a button's handler that did not return."""
-    failure = problem_failure(what_ran, call)
-    is_mismatch = failure.mistake is WRONG_PARAMETERS
-    return replace(failure, mistake=NO_PARAMETER) if is_mismatch else failure
 
 
 def _calls(exercise: Exercise, answer: Any, cases: list[Case]) -> Iterator[Call]:

@@ -19,6 +19,7 @@ class Call(NamedTuple):
     printed: str = ""
     problem: Problem | None = None
     expected: Any = None
+    is_click: bool = False
 
 
 @dataclass(frozen=True)

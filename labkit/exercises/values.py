@@ -1,7 +1,5 @@
 """Copies, compares and shows the values that go in and out of a student's function."""
 
-from __future__ import annotations
-
 import math
 import sys
 from collections import Counter
@@ -9,13 +7,11 @@ from collections.abc import Sequence
 from decimal import Decimal
 from numbers import Integral, Real
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeGuard
+from typing import Any, TypeGuard
 
 from labkit.cards.card import Card, symbol_name
+from labkit.cards.pictures import Picture
 from labkit.tracing.problems import brief
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
 
 _ITEMS_SHOWN = 13
 
@@ -45,12 +41,12 @@ def _is_bit(value: Any) -> bool:
     return not getattr(value, "shape", ()) and value in (0, 1)
 
 
-def is_picture(value: object) -> TypeGuard[Image]:
+def is_picture(value: object) -> TypeGuard[Picture]:
     """Whether it is a Pillow image. There can be none until something has imported Pillow."""
     return isinstance(value, getattr(sys.modules.get("PIL.Image"), "Image", ()))
 
 
-def is_readable(image: Image) -> bool:
+def is_readable(image: Picture) -> bool:
     """Whether the picture's pixels can be had, which they cannot if its file was closed unread."""
     try:
         image.load()
@@ -93,7 +89,7 @@ def same(got: Any, expected: Any) -> bool:
     return got is expected or (isinstance(got, type(expected)) and bool(got == expected))
 
 
-def _pixels(image: Image) -> tuple[tuple[int, int], bytes]:
+def _pixels(image: Picture) -> tuple[tuple[int, int], bytes]:
     return image.size, image.convert("RGBA").tobytes()
 
 

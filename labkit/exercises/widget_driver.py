@@ -66,7 +66,7 @@ def click(button: Any) -> Call:
     """Click as a person would. `Button.click` ignores `disabled`, and swallows her errors."""
     call = Call((), (), None)
     for handler in [] if button.disabled else list(button._click_handlers.callbacks):
-        call = guarded_call(handler, button)
+        call = guarded_call(handler, button)._replace(is_click=True)
         if call.problem is not None:
             break
     return call

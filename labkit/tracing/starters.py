@@ -19,7 +19,8 @@ def is_starter(answer: object) -> bool:
     """Whether a function, class or written answer is still as good as blank."""
     if isinstance(answer, str):
         # The starter is headings, each ending in a colon.
-        return all(re.fullmatch(r"([\w -]{1,30}:)?[\s.…]*", line) for line in _stripped(answer))
+        lines = map(str.strip, answer.splitlines())
+        return all(re.fullmatch(r"([\w -]{1,30}:)?[\s.…]*", line) for line in lines)
     if isinstance(answer, type):
         methods = [part for part in vars(answer).values() if code_of(part)]
         return answer.__bases__ == (object,) and all(map(is_starter, methods))
@@ -27,10 +28,6 @@ def is_starter(answer: object) -> bool:
     if code is None:
         return answer is None or answer is ...
     return _does_nothing(code) and not _has_dead_code(code)
-
-
-def _stripped(text: str) -> list[str]:
-    return [line.strip() for line in text.splitlines()]
 
 
 def _does_nothing(code: CodeType) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import ipywidgets as widgets
 
-from labkit.acey_deucy import AceyDeucy, AceyDeucyFunctions
+from labkit.acey_deucy import AceyDeucy
 from labkit.cards.card import Card, symbol_name
 from labkit.exercises.student_function import ResultType, StudentFunction
 from labkit.exercises.values import is_number
@@ -61,7 +61,7 @@ class AceyDeucyTable(Panel):
             self.say(f"{self.footer.status} {_chance_words(game.chance(), len(game.deck))}")
 
     def _start(self) -> None:
-        self.game = AceyDeucy(functions=AceyDeucyFunctions(*self.functions))
+        self.game = AceyDeucy(*self.functions)
         self.surface.message = "Press Deal to turn up two cards."
 
     def _deal(self) -> None:

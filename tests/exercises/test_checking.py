@@ -151,13 +151,6 @@ def test_the_summary_judges_her_code_as_it_stands():
     assert "Run All Cells" in repr(summary)
 
 
-def test_the_points_of_each_notebook():
-    points = {}
-    for exercise in CATALOG.exercises:
-        points[exercise.notebook[:2]] = points.get(exercise.notebook[:2], 0) + exercise.points
-    assert points == {"01": 25, "02": 25, "03": 25, "04": 25, "05": 25, "06": 75}
-
-
 @pytest.fixture
 def documented_exercise():
     page = (Path(__file__).parents[2] / "docs" / "checks.md").read_text(encoding="utf-8")

@@ -8,13 +8,7 @@ from labkit.blackjack.rules import dealer_hits, hand_value, is_soft
 from labkit.cards.card import parse_cards
 from labkit.course.blackjack.hands import WRONG_TOTALS, Hand, aces, all_hands, high, low
 from labkit.exercises.comparing import guarded_call
-from labkit.exercises.exercise import (
-    Call,
-    Case,
-    CustomCheck,
-    Exercise,
-    Mistake,
-)
+from labkit.exercises.exercise import Call, Case, CustomCheck, Exercise, Mistake
 from labkit.exercises.values import is_number
 
 

@@ -1,12 +1,11 @@
 """Plays a student's MyBlackJack through its widgets, as a person would."""
 
 import re
-from collections.abc import Callable
 from typing import Any
 
 from labkit.blackjack.rules import STARTING_BANKROLL
 from labkit.cards.card import Card
-from labkit.exercises.comparing import click_failure, guarded_call, problem_failure
+from labkit.exercises.comparing import guarded_call, problem_failure
 from labkit.exercises.exercise import Call, Failure, Mistake
 from labkit.exercises.values import is_number, same, show
 from labkit.exercises.widget_driver import click, is_wired, widgets_in
@@ -55,21 +54,16 @@ class GameDriver:
 
     def click(self, label: str) -> None:
         """Click a button. A disabled one does nothing."""
-        self._finish(f"A click on {label}", click(self._button(label)), click_failure)
+        self._finish(f"A click on {label}", click(self._button(label)))
 
     def is_wired(self, label: str) -> bool:
         """Whether a click on this button runs anything."""
         return is_wired(self._button(label))
 
-    def _finish(
-        self,
-        what_ran: str,
-        call: Call,
-        failure_of: Callable[[str, Call], Failure] = problem_failure,
-    ) -> Any:
+    def _finish(self, what_ran: str, call: Call) -> Any:
         self.printed = shortened(self.printed + call.printed, PRINTED_KEPT)
         if call.problem is not None:
-            failure = failure_of(what_ran, call._replace(printed=self.printed))
+            failure = problem_failure(what_ran, call._replace(printed=self.printed))
             raise CannotPlay(failure, ran_away=call.problem.kind in SLOW_TO_STOP)
         return call.value
 

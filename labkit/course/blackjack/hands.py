@@ -71,14 +71,6 @@ def _faces_at_their_value(cards: Hand) -> int:
     return best_total(sum(card.value % 14 or 1 for card in cards), aces(cards) > 0)[0]
 
 
-def _aces_at_ten(cards: Hand) -> int:
-    return sum(min(card.value, 10) for card in cards)
-
-
-def _soft_only_below_21(cards: Hand) -> int:
-    return low(cards) + 10 * (aces(cards) > 0 and low(cards) < 11)
-
-
 WRONG_TOTALS = [
     Mistake(
         "only one ace is counted down to 1",
@@ -105,7 +97,7 @@ WRONG_TOTALS = [
     Mistake(
         "off by one at 21",
         "A total of exactly 21 is not bust, so an ace may count 11 to reach it.",
-        _soft_only_below_21,
+        lambda cards: low(cards) + 10 * (aces(cards) > 0 and low(cards) < 11),
     ),
     Mistake(
         "picture cards count more than 10",
@@ -115,7 +107,7 @@ WRONG_TOTALS = [
     Mistake(
         "an ace counts as a picture card",
         "An ace's value is the number 14. Test for that, ahead of the picture cards.",
-        _aces_at_ten,
+        lambda cards: sum(min(card.value, 10) for card in cards),
     ),
     Mistake(
         "adds up each card's value as it is",

@@ -9,12 +9,7 @@ from labkit.cards.card import CARDS, Card
 from labkit.cards.deck import Deck, in_rows
 from labkit.exercises.common_mistakes import NOT_CARDS
 from labkit.exercises.comparing import call_once, problem_failure
-from labkit.exercises.exercise import (
-    CustomCheck,
-    Exercise,
-    Failure,
-    Mistake,
-)
+from labkit.exercises.exercise import CustomCheck, Exercise, Failure, Mistake
 from labkit.exercises.technique import calls_reference
 from labkit.exercises.values import are_cards, are_same_cards, same, show
 from labkit.tracing.guard import Guard

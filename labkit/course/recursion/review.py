@@ -7,15 +7,7 @@ from itertools import product
 from typing import Any
 
 from labkit.exercises.common_mistakes import PRINTS, raised, returned_none
-from labkit.exercises.exercise import (
-    Call,
-    Case,
-    CustomCheck,
-    Exercise,
-    Failure,
-    Mistake,
-    Remark,
-)
+from labkit.exercises.exercise import Call, Case, CustomCheck, Exercise, Failure, Mistake, Remark
 from labkit.exercises.technique import library_ordering, not_recursive
 from labkit.recursion import factorial, power, smallest, sort_numbers
 
@@ -50,6 +42,7 @@ NO_CLOSER = Mistake(
     "Look at the calls above. Is each one given a smaller problem?",
     when=never_ends,
 )
+NO_RESULT = (NO_BASE_CASE, PRINTS, RETURN_MISSING)
 _DROPPED = (
     "the recursive result is thrown away",
     "The call for the smaller problem returns something. Keep it, and use it in your result.",
@@ -101,9 +94,7 @@ SMALLEST = Exercise(
         ),
     ),
     mistakes=[
-        NO_BASE_CASE,
-        PRINTS,
-        RETURN_MISSING,
+        *NO_RESULT,
         Mistake(*_DROPPED, acts_like=lambda numbers: numbers[0]),
         Mistake(
             "the first number is never compared",
@@ -194,9 +185,7 @@ SORT_NUMBERS = Exercise(
 
 def _base_case_mistakes(is_zero: Callable[[Call], bool]) -> list[Mistake]:
     return [
-        NO_BASE_CASE,
-        PRINTS,
-        RETURN_MISSING,
+        *NO_RESULT,
         Mistake(
             "no base case for 0",
             "Your base case is at 1, so n = 0 goes straight past it. What is the result for 0?",

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from labkit.course.recursion.review import NO_BASE_CASE, NO_CLOSER, RETURN_MISSING
-from labkit.exercises.common_mistakes import PRINTS
+from labkit.course.recursion.review import NO_CLOSER, NO_RESULT
 from labkit.exercises.exercise import Case, CustomCheck, Exercise, Failure, Mistake
 from labkit.exercises.technique import not_recursive, recurses
 from labkit.yoda import yoda_iterative, yoda_recursive
@@ -104,9 +103,7 @@ YODA_RECURSIVE = Exercise(
         extra_check=lambda exercise, answer: not_recursive(exercise, answer, [(_LONG_SENTENCE,)]),
     ),
     mistakes=[
-        NO_BASE_CASE,
-        PRINTS,
-        RETURN_MISSING,
+        *NO_RESULT,
         Mistake(
             "the base case is at 1",
             "A sentence with no words never reaches your base case. Stop at one word or fewer.",

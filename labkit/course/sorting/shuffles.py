@@ -72,9 +72,8 @@ def _broken_run(name: str, answer: Any, call: Call) -> Failure:
 
 
 def _forbidden_call(exercise: Exercise, answer: Any) -> Failure | None:
-    return calls_reference(exercise, answer, (list(CARDS),)) or library_ordering(
-        answer, (list(CARDS),)
-    )
+    case = (list(CARDS),)
+    return calls_reference(exercise, answer, case) or library_ordering(answer, case)
 
 
 def _check_lab_shuffle(exercise: Exercise, answer: Any) -> Finding:

@@ -19,14 +19,7 @@ from labkit.course.sorting.rearranging import (
 from labkit.course.sorting.sort_kinds import kind_of_sort
 from labkit.exercises.common_mistakes import raised
 from labkit.exercises.comparing import guarded_call
-from labkit.exercises.exercise import (
-    Call,
-    Case,
-    CustomCheck,
-    Exercise,
-    Failure,
-    Mistake,
-)
+from labkit.exercises.exercise import Call, Case, CustomCheck, Exercise, Failure, Mistake
 from labkit.exercises.technique import library_ordering
 from labkit.exercises.values import are_same_cards
 

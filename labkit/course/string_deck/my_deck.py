@@ -7,13 +7,7 @@ from labkit.cards.card import CARDS, Card
 from labkit.cards.deck import Deck
 from labkit.exercises.common_mistakes import COMMON_MISTAKES, NOT_CARDS
 from labkit.exercises.comparing import guarded_call, problem_failure
-from labkit.exercises.exercise import (
-    Call,
-    CustomCheck,
-    Exercise,
-    Failure,
-    Mistake,
-)
+from labkit.exercises.exercise import Call, CustomCheck, Exercise, Failure, Mistake
 from labkit.exercises.technique import calls_reference
 from labkit.exercises.values import same, show
 

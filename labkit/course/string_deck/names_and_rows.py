@@ -6,13 +6,7 @@ from typing import Any
 from labkit.cards.card import CARDS, SUITS, VALUES, Card, card_name, symbol_name
 from labkit.cards.deck import in_rows
 from labkit.exercises.common_mistakes import RETURN_IN_LOOP, raised
-from labkit.exercises.exercise import (
-    Case,
-    CustomCheck,
-    Exercise,
-    Failure,
-    Mistake,
-)
+from labkit.exercises.exercise import Case, CustomCheck, Exercise, Failure, Mistake
 from labkit.exercises.technique import CallProfile, reference_failure
 
 

@@ -3,13 +3,8 @@
 from types import SimpleNamespace
 from typing import Any
 
-from labkit.exercises.comparing import click_failure, guarded_call, problem_failure
-from labkit.exercises.exercise import (
-    CustomCheck,
-    Exercise,
-    Failure,
-    Mistake,
-)
+from labkit.exercises.comparing import guarded_call, problem_failure
+from labkit.exercises.exercise import CustomCheck, Exercise, Failure, Mistake
 from labkit.exercises.technique import calls_reference
 from labkit.exercises.values import same, show
 from labkit.exercises.widget_driver import click, hidden_widgets, is_wired
@@ -78,7 +73,7 @@ def _toggle_failure(answer: Any) -> Failure | None:
             return failure
         call = click(button)
         if call.problem is not None:
-            return click_failure("A click on your button", call)
+            return problem_failure("A click on your button", call)
     return None
 
 

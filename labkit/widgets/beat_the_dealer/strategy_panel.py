@@ -35,6 +35,13 @@ from labkit.widgets.core.bundling import bundle
 from labkit.widgets.core.html_view import HtmlView
 from labkit.widgets.core.panel import Panel, control_row
 
+BUTTON_LABELS = {
+    "chart": "Show Chart",
+    "return": "Exact Return",
+    "cells": "Costliest Cells",
+    "simulation": "Simulate",
+    "bankrolls": "Plot Bankrolls",
+}
 PLAYERS = 1000
 ROUNDS_EACH = 1000
 _SECONDS_BETWEEN_UPDATES = 0.1
@@ -53,15 +60,8 @@ class StrategyPanel(Panel):
     shows_end_of_printing = True  # If it fails, the last hand is the one that it failed on.
 
     def __init__(self, strategy: Strategy | None = None, *, show: str = "chart") -> None:
-        self._views = {
-            "chart": ("Show Chart", self._chart),
-            "return": ("Exact Return", self._returns),
-            "cells": ("Costliest Cells", self._cells),
-            "simulation": ("Simulate", self._simulation),
-            "bankrolls": ("Plot Bankrolls", self._bankrolls),
-        }
-        if show not in self._views:
-            raise BadValue(f"show must be one of {list(self._views)}, not {show!r}.")
+        if show not in BUTTON_LABELS:
+            raise BadValue(f"show must be one of {list(BUTTON_LABELS)}, not {show!r}.")
         if strategy is not None:
             require_strategy(strategy)
         self._strategy = StudentFunction(strategy)
@@ -69,7 +69,7 @@ class StrategyPanel(Panel):
         self._showing = show
         self.buttons = {
             view: self.button(label, partial(self._show, view), once=True)
-            for view, (label, _) in self._views.items()
+            for view, label in BUTTON_LABELS.items()
         }
         self.decks = _choice("Decks", str, range(1, 9), HOUSE_RULES.decks)
         self.hit_soft_17 = widgets.Checkbox(
@@ -119,8 +119,18 @@ class StrategyPanel(Panel):
             mark("labkit-primary")
 
     def _show(self, view: str) -> None:
-        _, draw = self._views[view]
-        html, summary = draw(self._current_chart())
+        chart, rules, bet = self._current_chart(), self.rules, self.bet.value
+        if view == "chart":
+            html, summary = chart_view(chart, self._name, rules)
+        elif view == "return":
+            html, summary = returns_view(chart if self._strategy.is_written else None, rules)
+        elif view == "cells":
+            html, summary = cells_view(chart, self._name, rules)
+        elif view == "simulation":
+            html, summary = self._simulation(chart)
+        else:
+            money = bankrolls(chart, rules, PLAYERS, ROUNDS_EACH, bet)
+            html, summary = bankrolls_view(money, bet, self._name)
         self.report.show(f"<p>{summary}</p>{html}", summary)
         self._showing = view
 
@@ -138,21 +148,11 @@ class StrategyPanel(Panel):
 
     def _rules_changed(self) -> None:
         # What is showing is now out of date, and a simulation is too long to start unasked.
-        label, _ = self._views[self._showing]
-        prompt = f"The rules have changed. Click {label} to try them."
         if self._showing == "simulation":
+            prompt = "The rules have changed. Click Simulate to try them."
             self.report.show(f"<p>{prompt}</p>", prompt)
         else:
             self._show(self._showing)
-
-    def _chart(self, chart: Chart) -> Shown:
-        return chart_view(chart, self._name, self.rules)
-
-    def _returns(self, chart: Chart) -> Shown:
-        return returns_view(chart if self._strategy.is_written else None, self.rules)
-
-    def _cells(self, chart: Chart) -> Shown:
-        return cells_view(chart, self._name, self.rules)
 
     def _simulation(self, chart: Chart) -> Shown:
         rounds, exact = self.rounds.value, chart_return(chart, self.rules)
@@ -164,10 +164,6 @@ class StrategyPanel(Panel):
                     self.report.show(f"<p>{summary}</p>{html}")
                     drawn_at = monotonic()
         return html, summary
-
-    def _bankrolls(self, chart: Chart) -> Shown:
-        money = bankrolls(chart, self.rules, PLAYERS, ROUNDS_EACH, self.bet.value)
-        return bankrolls_view(money, self.bet.value, self._name)
 
 
 def _choice(

@@ -2,21 +2,18 @@
 
 import hashlib
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import traitlets
 from anywidget import AnyWidget
 
 from labkit.cards.card import PICTURE_NAMES
-from labkit.cards.pictures import pictures_folder
+from labkit.cards.pictures import Picture, pictures_folder
 from labkit.errors import BadType, BadValue
 from labkit.exercises.values import is_picture
 from labkit.widgets.core.png import png_of
 
-if TYPE_CHECKING:
-    from PIL.Image import Image
-
-Images = Mapping[str, "Image"]
+Images = Mapping[str, Picture]
 
 OUR_PICTURES = "labkit"
 LARGEST_SENT = (300, 420)  # Sharp on a high-density screen, at the largest size we draw.

@@ -5,14 +5,10 @@ import { SPOKEN_NAMES } from "./spoken_names.js";
 const SUIT_SIGNS = { C: "♣", D: "♦", H: "♥", S: "♠" };
 const SPOKEN = { ...SPOKEN_NAMES, back: "face-down card", empty: "empty place" };
 
-/** A new card element. `pictures` is from picturesOf(model); null draws a string. */
-export function makeCard(name, pictures, text = name) {
-  const card = element("div", "labkit-card", "", { role: "img" });
-  paintCard(card, name, pictures, text);
-  return card;
-}
+/** A new card element, with nothing on it yet. */
+export const makeCard = () => element("div", "labkit-card", "", { role: "img" });
 
-/** Make a card element show this card, with `text` on it if it is drawn as a string. */
+/** Make a card element show this card. If picturesOf(model) gave null, it shows `text`. */
 export function paintCard(card, name, pictures, text = name) {
   const picture = pictures?.[name];
   if (card.dataset.card === name && card.painted === (picture ?? text)) return;

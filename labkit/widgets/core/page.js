@@ -2,14 +2,18 @@
 
 export const MOTION_UNWANTED = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** A new element. Text goes in as text, never as HTML. */
-export function element(tag, className = "", text = "", attributes = {}) {
+/** A new element. `content` is its children, or text, which is never read as HTML. */
+export function element(tag, className = "", content = "", attributes = {}) {
   const made = document.createElement(tag);
   made.className = className;
-  made.textContent = text;
+  if (Array.isArray(content)) made.append(...content);
+  else made.textContent = content;
   for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
   return made;
 }
+
+/** A line of small print. */
+export const quiet = (text) => element("div", "labkit-quiet", text);
 
 /** Play an animation, unless she has asked for reduced motion. */
 export function animate(target, keyframes, options) {

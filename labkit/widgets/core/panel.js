@@ -1,6 +1,6 @@
 // A panel's footer: the status, a problem, what her code printed, and whose code is running.
 import { mindButtons } from "./buttons.js";
-import { element, whenKernelGoes } from "./page.js";
+import { element, quiet, whenKernelGoes } from "./page.js";
 
 const KERNEL_GONE =
   "Python has restarted or stopped, so these buttons no longer work. " +
@@ -16,13 +16,11 @@ function whenInPanel(el, signal, callback) {
 function render({ model, el }) {
   const status = element("div", "labkit-status", "", { role: "status" });
   const problem = element("div", "labkit-problem labkit-warning", "", { role: "alert" });
-  const details = element("details", "labkit-traceback");
   const traceback = element("pre", "", "", { tabindex: 0 });
-  const printed = element("div", "labkit-printed");
+  const details = element("details", "", [element("summary", "", "Details"), traceback]);
   const printout = element("pre", "", "", { tabindex: 0 });
-  const whoseCode = element("div", "labkit-whose-code");
-  printed.append(element("div", "labkit-quiet", "Your code printed:"), printout);
-  details.append(element("summary", "", "Details"), traceback);
+  const printed = element("div", "labkit-printed", [quiet("Your code printed:"), printout]);
+  const whoseCode = element("div", "labkit-quiet labkit-whose-code");
   el.classList.add("labkit-footer");
   el.append(status, problem, details, printed, whoseCode);
 

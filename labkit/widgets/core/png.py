@@ -2,13 +2,11 @@
 
 from base64 import b64encode
 from io import BytesIO
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from PIL.Image import Image
+from labkit.cards.pictures import Picture
 
 
-def png_of(image: "Image", largest: tuple[int, int]) -> bytes:
+def png_of(image: Picture, largest: tuple[int, int]) -> bytes:
     """The image as a PNG file, shrunk if it is larger than `largest`."""
     small, file = image.convert("RGBA"), BytesIO()
     small.thumbnail(largest)
@@ -16,6 +14,6 @@ def png_of(image: "Image", largest: tuple[int, int]) -> bytes:
     return file.getvalue()
 
 
-def data_url(image: "Image", largest: tuple[int, int]) -> str:
+def data_url(image: Picture, largest: tuple[int, int]) -> str:
     """The same, as the `src` of an <img>."""
     return "data:image/png;base64," + b64encode(png_of(image, largest)).decode()

@@ -7,11 +7,9 @@ const DEAL_IN = { opacity: [0, 1], transform: ["translate(24px, -10px)", "none"]
 const TURN_OVER = { transform: ["scaleX(0.1)", "none"] };
 
 function makeRow() {
-  const row = element("div", "labkit-row", "", { role: "group" });
-  const heading = element("div", "labkit-row-heading");
-  heading.append(element("span", "labkit-row-label"), element("span", "labkit-row-note"));
-  row.append(heading, element("div", "labkit-row-cards"));
-  return row;
+  const heading = [element("span", "labkit-row-label"), element("span", "labkit-row-note")];
+  const parts = [element("div", "labkit-row-heading", heading), element("div", "labkit-row-cards")];
+  return element("div", "labkit-row", parts, { role: "group" });
 }
 
 function labelRow(row, number, label, note) {
@@ -52,13 +50,11 @@ function matchCards(places, onTable, mixBacks) {
 }
 
 function render({ model, el }) {
-  const cloth = element("div", "labkit-surface labkit-cloth");
   const table = element("div", "labkit-rows");
   const message = element("div", "labkit-message", "", { role: "status" });
   const ruler = element("div");
-  cloth.append(ruler, table, message);
   el.classList.add("labkit-surface-view");
-  el.append(cloth);
+  el.append(element("div", "labkit-surface labkit-cloth", [ruler, table, message]));
   let hiddenShuffles = model.get("_hidden_shuffles");
 
   function draw() {
@@ -87,7 +83,7 @@ function render({ model, el }) {
     const pictures = picturesOf(model);
     const texts = model.get("card_texts");
     for (const place of places) {
-      place.card ??= makeCard(place.name, pictures, texts[place.name]);
+      place.card ??= makeCard();
       paintCard(place.card, place.name, pictures, texts[place.name]);
     }
     while (table.children.length > rows.length) table.lastChild.remove();
@@ -101,9 +97,7 @@ function render({ model, el }) {
     table.classList.toggle("labkit-labelled", rows.some((row) => row.label));
   }
 
-  function writeMessage() {
-    message.textContent = model.get("message");
-  }
+  const writeMessage = () => (message.textContent = model.get("message"));
 
   // One update can change several traits. Draw it once.
   let drawIsDue = false;

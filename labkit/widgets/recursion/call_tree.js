@@ -1,5 +1,5 @@
 // Plays a recording of calls: the tree on the left, and the stack on the right.
-import { animate, element } from "../core/page.js";
+import { animate, element, quiet } from "../core/page.js";
 import { Playback } from "../core/playback.js";
 
 const STACK_SHOWN = 10;
@@ -35,21 +35,18 @@ function buildTree(tree, calls) {
     row.append(element("span", "labkit-call-text", call.text));
     if (call.result !== null) row.append(element("span", "labkit-call-result", `→ ${call.result}`));
     if (call.base_case) row.append(element("span", "labkit-base-case", "base case"));
-    row.append(element("span", "labkit-call-note"));
-    const item = element("li");
+    row.append(element("span", "labkit-quiet"));
     branches.set(place, element("ul"));
-    item.append(row, branches.get(place));
-    branches.get(call.parent).append(item);
+    branches.get(call.parent).append(element("li", "", [row, branches.get(place)]));
     return row;
   });
 }
 
 /** A call on the stack. When space is short its name gives way, since the arguments tell more. */
 function stackItem({ text }) {
-  const made = element("li", "", "", { title: text });
   const bracket = text.indexOf("(");
-  made.append(element("span", "", text.slice(0, bracket)), element("span", "", text.slice(bracket)));
-  return made;
+  const parts = [text.slice(0, bracket), text.slice(bracket)];
+  return element("li", "", parts.map((part) => element("span", "", part)), { title: text });
 }
 
 function drawStack(list, stack, calls) {
@@ -68,20 +65,16 @@ function keepInView(box, row) {
   else if (inner.top < outer.top + 24) box.scrollTop -= outer.top + 24 - inner.top;
 }
 
-function column(heading, body) {
-  const made = element("div", "labkit-tree-column");
-  made.append(element("div", "labkit-quiet", heading), body);
-  return made;
-}
-
 function render({ model, el }) {
   const tree = element("div", "labkit-tree", "", { role: "group", "aria-label": "Calls" });
   tree.tabIndex = 0; // So that the keyboard can scroll it.
   const stackList = element("ol", "labkit-stack", "", { "aria-label": "Stack" });
   const sentence = element("div", "labkit-tree-sentence");
   const line = element("span", "labkit-tree-line");
-  const columns = element("div", "labkit-tree-columns");
-  columns.append(column("Calls", tree), column("Stack (newest on top)", stackList));
+  const columns = element("div", "labkit-tree-columns", [
+    element("div", "", [quiet("Calls"), tree]),
+    element("div", "", [quiet("Stack (newest on top)"), stackList]),
+  ]);
   let recording, rows;
 
   const playback = new Playback((position, milliseconds) => {

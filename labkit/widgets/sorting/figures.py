@@ -1,4 +1,4 @@
-"""The figures of the shuffling and sorting lesson: heat maps, and keys for plots."""
+"""The figures of the shuffling and sorting lesson: heat maps, and plots with keys."""
 
 import math
 from collections.abc import Iterable
@@ -22,14 +22,16 @@ class FigureView(HtmlView):
     _css = bundle("sorting/figures.css")
 
 
-def key(entries: Iterable[tuple[str, str, str]]) -> str:
-    """A plot's key. Each entry is a marker, its style, and what it stands for."""
+def named_plot(svg: str, upward: str, across: str, key: Iterable[tuple[str, str, str]]) -> str:
+    """A plot with the names of its axes. Each entry of `key` is a marker, its style and meaning."""
     parts = (
         f'<span><b class="labkit-plot-{style}" aria-hidden="true">{marker}</b> '
         f"{escape(meaning)}</span>"
-        for marker, style, meaning in entries
+        for marker, style, meaning in key
     )
-    return f'<div class="labkit-plot-key">{"".join(parts)}</div>'
+    return f"""<div><div class="labkit-quiet">{upward}</div>{svg}
+        <div class="labkit-quiet labkit-across">{across}</div>
+        <div class="labkit-plot-key">{"".join(parts)}</div></div>"""
 
 
 def heat_map(title: str, stats: ShuffleStats) -> str:
@@ -43,9 +45,11 @@ def heat_map(title: str, stats: ShuffleStats) -> str:
     return f"""<figure class="labkit-heat-map">
         <figcaption><b>{escape(title)}, {stats.runs:,} runs</b><br>
         {stats.at_home:.1f} cards stay put</figcaption>
-        <div class="labkit-heat-down"><span>0</span>where it began<span>51</span></div>
+        <div class="labkit-quiet labkit-heat-down">
+        <span>0</span>where it began<span>51</span></div>
         <img src="{_picture(times_fair)}" alt="{escape(description)}">
-        <div class="labkit-heat-across"><span>0</span>where it landed<span>51</span></div>
+        <div class="labkit-quiet labkit-heat-across">
+        <span>0</span>where it landed<span>51</span></div>
         </figure>"""
 
 
@@ -54,7 +58,7 @@ def heat_scale() -> str:
     scale = [_EXTREME ** (step / 32) for step in range(-32, 33)]
     return f"""<div class="labkit-heat-scale">
         <img src="{_picture([scale])}" alt="From dark to light">
-        <div class="labkit-heat-across"><span>{_EXTREME}× too rare</span>
+        <div class="labkit-quiet labkit-heat-across"><span>{_EXTREME}× too rare</span>
         <span>fair: 1 run in 52</span><span>{_EXTREME}× too often</span></div></div>"""
 
 

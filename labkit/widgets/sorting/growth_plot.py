@@ -13,7 +13,7 @@ from labkit.tracing.sorting.rearranger import Rearranger
 from labkit.widgets.core.html_view import table
 from labkit.widgets.core.panel import Panel
 from labkit.widgets.core.svg_plot import Plot, round_numbers
-from labkit.widgets.sorting.figures import FigureView, key
+from labkit.widgets.sorting.figures import FigureView, named_plot
 
 _MARKERS = "●□▲◇"  # Hollow ones come between, so that two sorts with the same counts both show.
 _IN_TABLE = (13, 26, 52)
@@ -41,9 +41,7 @@ class GrowthPlot(Panel):
             (each.label, measure_growth(each.function, self.order.value, seed))
             for each in self.functions
         ]
-        self.report.show(
-            f'<div class="labkit-figures"><div>{_plot(growths)}</div>{_table(growths)}</div>'
-        )
+        self.report.show(f'<div class="labkit-figures">{_plot(growths)}{_table(growths)}</div>')
         self.say("\n".join(_doubling(label, growth) for label, growth in growths).strip())
         problems = [f"{label}: {growth.problem}" for label, growth in growths if growth.problem]
         if problems:
@@ -63,12 +61,8 @@ def _plot(growths: list[tuple[str, Growth]]) -> str:
             plot.text(point, _MARKERS[number], down=5, style=f"series{number}")
         entries.append((_MARKERS[number], f"series{number}", label))
     description = "Comparisons, upward, against the number of cards. The table has the figures."
-    return (
-        '<div class="labkit-axis-name">Comparisons</div>'
-        + plot.svg(description)
-        + '<div class="labkit-axis-name labkit-across">Number of cards, n</div>'
-        + key([*entries, ("╌╌", "label", "every pair once: n(n − 1)/2")])
-    )
+    entries.append(("╌╌", "label", "every pair once: n(n − 1)/2"))
+    return named_plot(plot.svg(description), "Comparisons", "Number of cards, n", entries)
 
 
 def _table(growths: list[tuple[str, Growth]]) -> str:

@@ -1,5 +1,5 @@
 // One recording: its sentence, its counters, its cards and its source.
-import { element } from "../core/page.js";
+import { element, quiet } from "../core/page.js";
 import { SPOKEN_NAMES } from "../core/spoken_names.js";
 import { setText, Stage } from "./stage.js";
 
@@ -13,21 +13,12 @@ function spoken(sentence) {
   );
 }
 
-function sourceBox(lines) {
-  const box = element("div", "labkit-source", "", {
-    role: "group",
-    "aria-label": "Your code",
-    tabindex: 0,
-  });
-  lines.forEach(([number, text], place) => {
-    const code = element("code", "", text.trimStart());
-    code.style.setProperty("--indent", text.replaceAll("\t", "    ").search(/\S|$/));
-    const line = element("div", "labkit-source-line");
-    line.classList.toggle("labkit-new-function", place > 0 && text.startsWith("def "));
-    line.append(element("span", "", number), code);
-    box.append(line);
-  });
-  return box;
+function sourceLine([number, text], place) {
+  const code = element("code", "", text.trimStart());
+  code.style.setProperty("--indent", text.replaceAll("\t", "    ").search(/\S|$/));
+  const line = element("div", "labkit-source-line", [element("span", "", number), code]);
+  line.classList.toggle("labkit-new-function", place > 0 && text.startsWith("def "));
+  return line;
 }
 
 export class Lane {
@@ -37,31 +28,30 @@ export class Lane {
     this.sentence = element("div", "labkit-sentence");
     this.counters = element("div", "labkit-counters");
     this.counters.innerHTML = "<span>Comparisons <b></b></span> <span>Swaps <b></b></span>";
-    const heading = element("div", "labkit-lane-heading");
-    const body = element("div", "labkit-lane-body");
-    heading.append(this.sentence, this.counters);
-    body.append(this.stage.element);
+    const heading = element("div", "labkit-lane-heading", [this.sentence, this.counters]);
+    const body = element("div", "labkit-lane-body", [this.stage.element]);
     body.classList.toggle("labkit-stacked", this.size > MOST_CARDS_BESIDE_SOURCE);
-    this.element = element("div", "labkit-lane");
-    this.element.append(heading, body);
+    this.element = element("div", "labkit-lane", [heading, body]);
 
     if (isRace) {
       this.element.prepend(element("b", "", this.label));
     } else if (this.source?.length) {
-      this.sourceBox = body.appendChild(sourceBox(this.source));
+      const attributes = { role: "group", "aria-label": "Your code", tabindex: 0 };
+      this.sourceBox = element("div", "labkit-source", this.source.map(sourceLine), attributes);
+      body.append(this.sourceBox);
     } else {
       const note = this.source
         ? "Python cannot find the source of this function, so only line numbers are shown."
         : "This is labkit's version. Once you write yours, your code appears beside the cards.";
-      this.element.append(element("div", "labkit-quiet", note));
+      this.element.append(quiet(note));
     }
     if (this.problem) this.element.append(this.problemBox(isRace ? null : seek));
     this.rewind();
   }
 
   problemBox(seek) {
-    const box = element("div", "labkit-mishap labkit-warning");
-    box.append(element("div", "", this.problem, { role: "alert" }));
+    const text = element("div", "", this.problem, { role: "alert" });
+    const box = element("div", "labkit-mishap labkit-warning", [text]);
     if (seek) {
       const button = element("button", "labkit-button", `Go to step ${this.wrongStep}`);
       button.addEventListener("click", () => seek(this.wrongStep));

@@ -14,7 +14,7 @@ from labkit.tracing.sorting.rearranger import Rearranger
 from labkit.widgets.core.bundling import bundle
 from labkit.widgets.core.panel import Panel, styled
 from labkit.widgets.core.svg_plot import Plot
-from labkit.widgets.sorting.figures import FigureView, heat_map, heat_scale, key
+from labkit.widgets.sorting.figures import FigureView, heat_map, heat_scale, named_plot
 
 RUNS = 2000
 FEWEST_RUNS = 200  # With fewer, chance hides almost any bias.
@@ -108,9 +108,7 @@ class SwapsSlider(Panel):
             f"average. The formula says {expected_at_home(swaps):.1f}."
         )
         heat = heat_map(f"{swaps} swaps", stats)
-        self.report.show(
-            f'<div class="labkit-figures">{heat}<div>{self._plot(summary)}</div></div>'
-        )
+        self.report.show(f'<div class="labkit-figures">{heat}{self._plot(summary)}</div>')
         self.say(summary)
 
     def _plot(self, summary: str) -> str:
@@ -120,12 +118,9 @@ class SwapsSlider(Panel):
         for point in self.measured.items():
             plot.dot(point)
         plot.line([(self.swaps.value, 0), (self.swaps.value, 52)], "series0")
-        return (
-            '<div class="labkit-axis-name">Cards left where they began</div>'
-            + plot.svg(f"A curve that falls from 52 cards towards 1 as the swaps go up. {summary}")
-            + '<div class="labkit-axis-name labkit-across">Swaps, k</div>'
-            + key([("●", "series0", "measured"), ("╌╌", "label", "formula: 1 + 51 × (25/26)ᵏ")])
-        )
+        svg = plot.svg(f"A curve that falls from 52 cards towards 1 as the swaps go up. {summary}")
+        key = [("●", "series0", "measured"), ("╌╌", "label", "formula: 1 + 51 × (25/26)ᵏ")]
+        return named_plot(svg, "Cards left where they began", "Swaps, k", key)
 
 
 def stats_of(shuffle: Rearranger) -> ShuffleStats:

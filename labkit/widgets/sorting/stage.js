@@ -24,20 +24,14 @@ function arrange(rows, variables) {
 }
 
 function makeGroup(key) {
-  const group = element("div", "labkit-group", "", { role: "group" });
-  group.dataset.kind = key === MAIN_ROW ? "main" : typeof key === "string" ? "held" : "list";
-  group.append(element("div", "labkit-group-name"), element("div", "labkit-slots"));
-  return group;
+  const kind = key === MAIN_ROW ? "main" : typeof key === "string" ? "held" : "list";
+  const parts = [element("div", "labkit-group-name"), element("div", "labkit-slots")];
+  return element("div", "labkit-group", parts, { role: "group", "data-kind": kind });
 }
 
 function makeSlot(place) {
-  const slot = element("div", "labkit-slot");
-  slot.append(
-    element("div", "labkit-place", place, { "aria-hidden": true }),
-    makeCard("empty", null),
-    element("div", "labkit-pointers"),
-  );
-  return slot;
+  const number = element("div", "labkit-place", place, { "aria-hidden": true });
+  return element("div", "labkit-slot", [number, makeCard(), element("div", "labkit-pointers")]);
 }
 
 /** Editing a text node is much less work for the page than replacing it. */
@@ -52,8 +46,7 @@ export class Stage {
     this.groups = new Map();
     this.others = element("div", "labkit-other-groups");
     this.values = element("div", "labkit-values");
-    this.element = element("div", "labkit-stage labkit-cloth");
-    this.element.append(this.others, this.values);
+    this.element = element("div", "labkit-stage labkit-cloth", [this.others, this.values]);
     const lines = Math.ceil(size / MOST_IN_A_LINE) || 1;
     this.element.style.setProperty("--in-a-line", Math.max(Math.ceil(size / lines), 1));
   }

@@ -1,6 +1,6 @@
 // Plays recordings: one beside its source, or several in a race. The kernel hears of no step.
 import { Lane } from "./lane.js";
-import { element } from "../core/page.js";
+import { element, quiet } from "../core/page.js";
 import { picturesOf, watchPictures } from "../core/pictures.js";
 import { Playback } from "../core/playback.js";
 
@@ -43,7 +43,7 @@ function render({ model, el }) {
   let playWhenLoaded = false;
   const laneBox = element("div", "labkit-lanes");
   const result = element("div", "labkit-race-result");
-  const stale = element("div", "labkit-quiet", "Your code has changed. Press Play to see it run.");
+  const stale = quiet("Your code has changed. Press Play to see it run.");
 
   const playback = new Playback((position, milliseconds) => {
     const pictures = picturesOf(model);
