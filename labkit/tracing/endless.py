@@ -2,6 +2,7 @@
 
 import inspect
 from collections import Counter
+from collections.abc import Sequence
 from types import CodeType, FrameType
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ _FIRST_CALLS = 4
 class StackEntry(NamedTuple):
     """A call that is still open. `sizes` has each argument's length, or the whole number itself."""
 
-    code: CodeType
+    f_code: CodeType  # Named as in a frame.
     text: str
     sizes: list[int]
 
@@ -29,13 +30,15 @@ def _size(value: object) -> int:
     return value if isinstance(value, int) else 0
 
 
-def endless_recursion(stack: list[StackEntry], line: Line | None) -> Problem:
+def endless_recursion(stack: Sequence[StackEntry | FrameType], line: Line | None) -> Problem:
     """Why these calls, each inside the one before, had to be stopped."""
-    [(code, count)] = Counter(call.code for call in stack).most_common(1)
+    [(code, count)] = Counter(call.f_code for call in stack).most_common(1)
     if count < _FIRST_CALLS:
         return runaway("recursion", line)
-    *_, before, last = calls = [call for call in stack if call.code == code]
-    first = " → ".join(call.text for call in calls[:_FIRST_CALLS])
+    calls = [call for call in stack if call.f_code == code]
+    ends = calls[:_FIRST_CALLS] + calls[-2:]
+    *start, before, last = [c if isinstance(c, StackEntry) else StackEntry.of(c) for c in ends]
+    first = " → ".join(call.text for call in start)
     trail = f"It goes {first} → … and is at {last.text} after {count:,} calls."
     if any(old > new > 0 for old, new in zip(before.sizes, last.sizes, strict=True)):
         headline = "The recursion goes too deep for Python."

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, NoReturn, Self
 
 from labkit.tracing.authorship import code_of, is_library_frame
 from labkit.tracing.budget import DEPTH_LIMIT, STEP_LIMIT, Budget
-from labkit.tracing.endless import StackEntry, endless_recursion
+from labkit.tracing.endless import endless_recursion
 from labkit.tracing.problems import Line, Problem, raised, runaway
 from labkit.tracing.redirect_io import Console, redirected_to
 
@@ -127,7 +127,7 @@ class Guard:
         self._depth += 1
         if self._depth > DEPTH_LIMIT and self._problem is None:
             frames = self._student_stack(frame)
-            self._stop(frame, endless_recursion([*map(StackEntry.of, frames)], Line.at(frames[-1])))
+            self._stop(frame, endless_recursion(frames, Line.at(frames[-1])))
         if _self_jumps(frame.f_code):
             frame.f_trace, frame.f_trace_opcodes = self._tracer, True
         return self._on_event(frame, event, arg)
