@@ -114,8 +114,8 @@ def _picture_paths(folder: Path) -> Iterator[Path]:
 
 def _plainest(parsed_names: dict[Path, ParsedName]) -> list[Path]:
     """A plain name beats an alternate ("jack_of_clubs2"), and a folder beats its subfolders."""
-    rank = {path: (len(parsed.extras), len(path.parts)) for path, parsed in parsed_names.items()}
-    return [path for path in rank if rank[path] == min(rank.values())]
+    clutter = {path: (len(parsed.extras), len(path.parts)) for path, parsed in parsed_names.items()}
+    return [path for path in clutter if clutter[path] == min(clutter.values())]
 
 
 def _listed(paths: Sequence[Path]) -> str:

@@ -52,3 +52,13 @@ def test_a_game_and_then_her_own_rule(lab):
     press(notebook, table, "Hit Me")
     expect(table.locator(".labkit-message")).to_contain_text("Your is_between says that 7♦ is betw")
     expect(table.locator(".labkit-problem")).to_be_empty()
+
+
+def test_a_bug_in_labkit_shows_its_traceback_on_request(lab):
+    broken = "from labkit.widgets import acey_deucy\nacey_deucy.symbol_name = None"
+    table = lab.open_cells(broken, "acey_deucy.AceyDeucyTable()").run_all().output(1)
+    expect(table.get_by_text("Details", exact=True)).to_be_hidden()
+    table.get_by_role("button", name="Deal", exact=True).click()
+    expect(table.locator(".labkit-problem")).to_contain_text("not your fault")
+    table.get_by_text("Details", exact=True).click()
+    expect(table.get_by_text("Traceback (most recent call last)")).to_be_visible()

@@ -28,9 +28,10 @@ def _is_open_picture(value: object) -> bool:
 
 
 def _has_every_picture(call: Call) -> bool:
-    return isinstance(call.value, dict) and all(
-        _is_open_picture(call.value.get(str(card))) for card in call.args[0]
-    )
+    if not isinstance(call.value, dict):
+        return False
+    names = {*map(str, call.args[0]), *call.value.keys() & {"back"}}  # She may add a back.
+    return all(_is_open_picture(call.value.get(name)) for name in names)
 
 
 ROWS = ResultType("a list of rows, which are lists that hold every card once", _are_rows)

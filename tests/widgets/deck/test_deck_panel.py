@@ -249,6 +249,7 @@ def test_her_hand_image_is_what_shows(pictures):
     ("source", "problem"),
     [
         ("def load_pictures(cards, folder): return Image.open(folder / 'X.png')", "X.png"),
+        ("def load_pictures(cards, folder): return {**load_images(), 'back': 1}", "open picture"),
         ("def visible_side(card, up, pictures): return pictures[card]", "KeyError"),
         ("def visible_side(card, up, pictures): return Image.new('L', (1, 1))", "not one of"),
         ("def hand_image(images, step): return images", "a picture"),
