@@ -156,7 +156,7 @@ def test_a_teachers_own_exercise(tmp_path, monkeypatch, method):
         ("bad.zip", "bad.zip is not a zip"),
         ("empty.zip", "no submissions"),
         ("a.ipynb --out a.ipynb", "needs a folder"),
-        ("a.ipynb --notebook 09", "not a notebook with points"),
+        ("a.ipynb --notebook 99", "not a notebook with points"),
         ("a.ipynb --column Lab", "needs --gradebook"),
         ("a.ipynb --gradebook grades.csv --out .", "would replace grades.csv"),
         ("a.ipynb --exercises bad.py", "bad.py does not run: ZeroDivisionError"),
