@@ -1,10 +1,12 @@
 """Tells a student's code from library code, and finds it in her notebook."""
 
+import dis
 import inspect
 import os
 import site
 import sys
 import sysconfig
+from collections.abc import Iterator
 from functools import cache
 from types import CodeType, FrameType
 from typing import Any
@@ -41,6 +43,16 @@ def code_of(function: object) -> CodeType | None:
     """The code that was written for a function, beneath any decorators."""
     code = getattr(inspect.unwrap(function) if callable(function) else None, "__code__", None)
     return code if isinstance(code, CodeType) else None
+
+
+def global_names(code: CodeType) -> Iterator[str]:
+    """The global names that code reads, also inside the functions that it defines."""
+    for op in dis.get_instructions(code):
+        if op.opname in ("LOAD_NAME", "LOAD_GLOBAL", "LOAD_FROM_DICT_OR_GLOBALS"):
+            yield op.argval
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from global_names(constant)
 
 
 def callers_namespace() -> dict[str, Any]:

@@ -28,13 +28,13 @@ def test_the_table(lab):
     click(notebook, notebook.output("high_card"), "Play")
     expect(cards(notebook.output("high_card"))).to_have_count(2)
 
-    hers = notebook.output("counting_panel")
-    click(notebook, hers, "Deal")
-    expect(hers.get_by_role("group", name="You")).to_contain_text("soft 16")
-    assert card_names(hers) == ["9C", "back", "AS", "5D"]
+    student_panel = notebook.output("counting_panel")
+    click(notebook, student_panel, "Deal")
+    expect(student_panel.get_by_role("group", name="You")).to_contain_text("soft 16")
+    assert card_names(student_panel) == ["9C", "back", "AS", "5D"]
     notebook.type("hand_value", "def hand_value(cards):\n    return len(cards)")
-    click(notebook, hers, "Hit")
-    expect(hers.get_by_role("group", name="You")).to_contain_text("soft 3")
+    click(notebook, student_panel, "Hit")
+    expect(student_panel.get_by_role("group", name="You")).to_contain_text("soft 3")
 
     table = notebook.type("opening_panel", STACKED_TABLE)
     bet, scoreboard = table.get_by_label("Bet $"), table.locator(".labkit-scoreboard")

@@ -54,18 +54,20 @@ def test_the_string_deck(lab):
         expect(button(notebook.output(cell), after)).to_be_visible()
 
     # Her code takes over at the next click, and what she returns stays text.
-    hers = notebook.output("final_panel")
-    expect(hers.locator(".labkit-whose-code")).to_contain_text("labkit's card_name")
+    student_panel = notebook.output("final_panel")
+    expect(student_panel.locator(".labkit-whose-code")).to_contain_text("labkit's card_name")
     notebook.type("card_name", 'def card_name(rank):\n    return f"<b>{rank}"')
-    click(hers, "Sort", "Sorted.")
-    expect(cards(hers).last).to_have_text("<b>51")
-    expect(hers.locator(".labkit-whose-code")).to_contain_text("your card_name")
+    click(student_panel, "Sort", "Sorted.")
+    expect(cards(student_panel).last).to_have_text("<b>51")
+    expect(student_panel.locator(".labkit-whose-code")).to_contain_text("your card_name")
 
     notebook.type("card_name", 'def card_name(rank):\n    print("at", rank)\n    return "23"[5]')
-    button(hers, "Shuffle").click()
-    expect(hers.get_by_role("alert")).to_contain_text('Line 3, in card_name:  return "23"[5]')
-    expect(hers.locator(".labkit-printed")).to_contain_text("at 0")
-    assert card_names(hers) == IN_ORDER
+    button(student_panel, "Shuffle").click()
+    expect(student_panel.get_by_role("alert")).to_contain_text(
+        'Line 3, in card_name:  return "23"[5]'
+    )
+    expect(student_panel.locator(".labkit-printed")).to_contain_text("at 0")
+    assert card_names(student_panel) == IN_ORDER
     assert notebook.accessibility_violations("final_panel") == []
 
     page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel().then(() => null)")
@@ -83,23 +85,27 @@ def test_the_picture_deck(lab):
         })"""
     )
     notebook.run_all()
-    panel, hers = notebook.output("opening_panel"), notebook.output("final_panel")
+    panel, student_panel = notebook.output("opening_panel"), notebook.output("final_panel")
     expect(panel.locator(".labkit-card img")).to_have_count(52)
-    expect(hers.locator(".labkit-card img")).to_have_count(52)
+    expect(student_panel.locator(".labkit-card img")).to_have_count(52)
 
     panel.get_by_role("checkbox", name="Pictures").uncheck()
     expect(cards(panel)).to_have_text(IN_ORDER)
     panel.get_by_role("checkbox", name="Pictures").check()
     expect(panel.locator(".labkit-card img")).to_have_count(52)
 
-    click(hers, "Shuffle", "Shuffled.")
-    click(hers, "Hide Deck", "The cards are face down.")
-    sources = hers.locator(".labkit-card img").evaluate_all("images => images.map(i => i.src)")
+    click(student_panel, "Shuffle", "Shuffled.")
+    click(student_panel, "Hide Deck", "The cards are face down.")
+    sources = student_panel.locator(".labkit-card img").evaluate_all(
+        "images => images.map(i => i.src)"
+    )
     assert len(set(sources)) == 1
-    click(hers, "Sort", "Sorted.")
-    click(hers, "Show Deck", "The cards are face up.")
-    expect(hers.get_by_role("img", name="one image: two of clubs, three of clubs")).to_be_visible()
-    assert clipped(hers) == []
+    click(student_panel, "Sort", "Sorted.")
+    click(student_panel, "Show Deck", "The cards are face up.")
+    expect(
+        student_panel.get_by_role("img", name="one image: two of clubs, three of clubs")
+    ).to_be_visible()
+    assert clipped(student_panel) == []
     assert notebook.accessibility_violations("final_panel") == []
     # Four panels, and two sets: labkit's, and the one that her load_pictures returns.
     assert len(sets_sent) == len(set(sets_sent)) == 2

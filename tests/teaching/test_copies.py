@@ -24,11 +24,11 @@ def test_a_teacher_can_ask_for_the_solutions(tmp_path):
 
 def test_her_work_is_kept_and_a_deleted_notebook_comes_back(tmp_path):
     hand_out(tmp_path)
-    hers, deleted, *_ = sorted(tmp_path.iterdir())
-    hers.write_bytes(b"her work")
+    edited, deleted, *_ = sorted(tmp_path.iterdir())
+    edited.write_bytes(b"her work")
     deleted.unlink()
     assert ": 1 new, " in hand_out(tmp_path)
-    assert contents(tmp_path) == contents(notebooks_folder()) | {hers.name: b"her work"}
+    assert contents(tmp_path) == contents(notebooks_folder()) | {edited.name: b"her work"}
 
 
 def test_a_file_is_no_folder(tmp_path, capsys):

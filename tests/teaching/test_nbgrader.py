@@ -16,9 +16,9 @@ def test_a_right_answer_gets_its_points_and_a_wrong_or_blank_one_none(tmp_path):
     notebook = nbformat.read(tmp_path / "release" / "lab" / f"{RECURSION}.ipynb", as_version=4)
     for cell in notebook.cells:
         cell.source = {"power": POWER, "factorial": WRONG_FACTORIAL}.get(cell.id, cell.source)
-    hers = tmp_path / "submitted" / "ada" / "lab"
-    hers.mkdir(parents=True)
-    nbformat.write(notebook, hers / f"{RECURSION}.ipynb")
+    folder = tmp_path / "submitted" / "ada" / "lab"
+    folder.mkdir(parents=True)
+    nbformat.write(notebook, folder / f"{RECURSION}.ipynb")
     nbgrader(tmp_path, "autograde", "lab")
 
     points = points_given(tmp_path, "ada")

@@ -13,6 +13,8 @@ from typing import NamedTuple
 
 from IPython.core.inputtransformer2 import TransformerManager
 
+from labkit.tracing.authorship import global_names
+
 # These magics only time or hush the Python that follows them.
 WRAPPING_MAGIC = re.compile(r"\A\s*%%(time|capture|prun)\b.*|(?<![^\n])%time +")
 # The start of a line at the left margin, unless it carries on what came before.
@@ -90,7 +92,7 @@ class _Cell:
     def _statement(self, node: ast.stmt) -> Statement:
         code = compile(ast.Module([node], []), self.filename, "exec", self.flags, dont_inherit=True)
         place = Place(self.number, node.lineno, node.col_offset)
-        statement = Statement(place, code, reads=set(_global_reads(code)))
+        statement = Statement(place, code, reads=set(global_names(code)))
         stores = (op for op in dis.get_instructions(code) if op.opname.startswith("STORE_"))
         statement.binds = {op.argval for op in stores if op.opname.endswith(("NAME", "GLOBAL"))}
         if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
@@ -147,15 +149,6 @@ def _as_python(source: str) -> str:
         return str(TransformerManager().transform_cell(source))  # type: ignore[no-untyped-call]
     except Exception:  # it fails in many ways on a cell that is broken anyway
         return source
-
-
-def _global_reads(code: CodeType) -> Iterator[str]:
-    for op in dis.get_instructions(code):
-        if op.opname in ("LOAD_NAME", "LOAD_GLOBAL", "LOAD_FROM_DICT_OR_GLOBALS"):
-            yield op.argval
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _global_reads(constant)
 
 
 def _base_name(node: ast.expr) -> str:

@@ -2,15 +2,14 @@
 
 import inspect
 import textwrap
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from hashlib import sha256
 from itertools import count
 from pathlib import Path
-from types import CodeType
 
 from labkit.course.recursion import REVIEW_QUESTIONS
 from labkit.errors import UserError
-from labkit.tracing.authorship import code_of, is_library_file
+from labkit.tracing.authorship import code_of, global_names, is_library_file
 from labkit.tracing.starters import is_starter
 
 QUESTIONS = {exercise.name: title for title, exercise in REVIEW_QUESTIONS.items()}
@@ -48,18 +47,11 @@ def _answer_text(name: str, notebook: Mapping[str, object]) -> str:
     # A recursive helper is part of the answer, even if she wrote it outside the function.
     parts = [name]
     for part in parts:
-        used = _names_in(code) if (code := code_of(notebook[part])) else ()
+        used = global_names(code) if (code := code_of(notebook[part])) else ()
         for helper in dict.fromkeys(used):
             if helper not in (*parts, *QUESTIONS) and _is_student_function(notebook.get(helper)):
                 parts.append(helper)
     return "\n\n".join(_source(part, notebook[part]) for part in parts)
-
-
-def _names_in(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
-    for inner in code.co_consts:
-        if isinstance(inner, CodeType):
-            yield from _names_in(inner)
 
 
 def _is_student_function(value: object) -> bool:
