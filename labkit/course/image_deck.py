@@ -192,8 +192,9 @@ def _pasted(places: Callable[[int, int], list[tuple[int, int]]]) -> Callable[...
     """A hand of the right size, with picture i pasted at x for each (i, x) that `places` gives."""
 
     def compose(images: list[Picture], step: int) -> Picture:
-        hand = hand_image(images, step)
-        hand.paste((0, 0, 0, 0), (0, 0, *hand.size))
+        from PIL import Image
+
+        hand = Image.new("RGBA", hand_image(images, step).size)
         for i, x in places(len(images), step):
             hand.paste(images[i], (x, 0), images[i])
         return hand

@@ -127,7 +127,7 @@ class Guard:
         self._depth += 1
         if self._depth > DEPTH_LIMIT and self._problem is None:
             frames = self._student_stack(frame)
-            self._stop(frame, endless_recursion(frames, Line.at(frames[-1])))
+            self._stop(frame, endless_recursion(frames, Line.at(frames[-2])))
         if _self_jumps(frame.f_code):
             frame.f_trace, frame.f_trace_opcodes = self._tracer, True
         return self._on_event(frame, event, arg)

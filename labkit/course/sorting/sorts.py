@@ -60,9 +60,8 @@ def _extra_check(exercise: Exercise, answer: Any) -> Failure | None:
     deal = parse_cards("5C 9C 2C 8C 4C 7C 3C 6C")
     if failure := library_ordering(answer, (deal,)):
         return failure
-    if {id(card) for card in guarded_call(answer, list(deal)).after[0]} != {
-        id(card) for card in deal
-    }:
+    [after] = guarded_call(answer, list(deal)).after
+    if set(map(id, after)) != set(map(id, deal)):
         return Failure("Your code makes new cards out of the ranks.", RANKS_NOT_CARDS, (deal,))
     kind = kind_of_sort(answer, deal)
     if kind is not None and kind != exercise.name:

@@ -65,7 +65,7 @@ def lessons_in(cells: list[str]) -> list[str]:
     enough = min(0.5, max(map(share, lessons)))
     found = []
     for lesson in sorted(lessons, key=lambda each: (-len(names & each.answer_names), -share(each))):
-        if 0 < share(lesson) >= enough:
+        if share(lesson) > 0 and share(lesson) >= enough:
             found.append(lesson.name)
             names -= lesson.answer_names  # A name that two lessons have speaks for only one.
     return sorted(found)

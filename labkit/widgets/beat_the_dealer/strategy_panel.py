@@ -22,8 +22,8 @@ from labkit.blackjack.returns import chart_return
 from labkit.blackjack.rules import HOUSE_RULES, Rules
 from labkit.blackjack.simulator import bankrolls, running_results
 from labkit.errors import BadValue
-from labkit.exercises.comparing import guarded_call
 from labkit.exercises.student_function import StudentFunction
+from labkit.tracing.guard import Guard
 from labkit.widgets.beat_the_dealer.strategy_plots import bankrolls_view, simulation_view
 from labkit.widgets.beat_the_dealer.strategy_tables import (
     Shown,
@@ -137,13 +137,14 @@ class StrategyPanel(Panel):
     def _current_chart(self) -> Chart:
         if not self._strategy.is_written:
             return basic_chart(self.rules)
-        chart, function = {}, self._strategy.function
-        for situation in SITUATIONS:
-            call = guarded_call(function, *situation)
-            self._strategy.printed += call.printed
-            if call.problem:
-                raise no_move(situation, f"gave no move.\n{call.problem.message}")
-            chart[situation] = legal_move(situation, call.value)
+        chart = {}
+        with Guard(self._strategy.function) as guard:
+            for situation in SITUATIONS:
+                outcome = guard.call(*situation)
+                self._strategy.printed += outcome.printed
+                if outcome.problem:
+                    raise no_move(situation, f"gave no move.\n{outcome.problem.message}")
+                chart[situation] = legal_move(situation, outcome.value)
         return chart
 
     def _rules_changed(self) -> None:

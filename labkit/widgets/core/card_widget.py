@@ -56,7 +56,7 @@ class CardWidget(AnyWidget):
     def _png(self, name: str) -> bytes:
         if self._images is None:
             return (pictures_folder() / f"{name}.png").read_bytes()
-        return png_of(self._images[name], LARGEST_SENT)
+        return png_of(self._images[name], LARGEST_SENT, compress_level=1)  # Quick, for 53.
 
 
 def _key_of(images: Images | None) -> str:

@@ -6,11 +6,11 @@ from io import BytesIO
 from labkit.cards.pictures import Picture
 
 
-def png_of(image: Picture, largest: tuple[int, int]) -> bytes:
+def png_of(image: Picture, largest: tuple[int, int], compress_level: int = 6) -> bytes:
     """The image as a PNG file, shrunk if it is larger than `largest`."""
     small, file = image.convert("RGBA"), BytesIO()
     small.thumbnail(largest)
-    small.save(file, "PNG", compress_level=3)
+    small.save(file, "PNG", compress_level=compress_level)
     return file.getvalue()
 
 

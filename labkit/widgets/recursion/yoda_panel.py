@@ -47,7 +47,8 @@ class YodaPanel(Panel):
 
     def refresh(self) -> None:
         rows = "".join(map(self._row, self._ways))
-        spoken = " ".join(f"{way}: {text[:LETTERS_SHOWN]}" for way, text in self.answers.items())
+        new = {way: text for way, text in self.answers.items() if way not in self._failed}
+        spoken = " ".join(f"{way}: {text[:LETTERS_SHOWN]}" for way, text in new.items())
         self.view.show(f'<div class="labkit-yoda">{rows}</div>', spoken)
 
     def _speak(self) -> None:

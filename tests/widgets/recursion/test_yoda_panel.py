@@ -28,6 +28,7 @@ def test_a_broken_function_keeps_its_last_answer_and_the_other_goes_on():
     panel.sentence.value = "one"
     assert "IndexError" in panel.footer.problem
     assert answers(panel) == ['"b"(its last answer, from before the problem)', '"one"']
+    assert panel.view.spoken == "With recursion: one"
 
 
 def test_a_blank_sentence_and_a_very_long_one():
