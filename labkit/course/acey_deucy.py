@@ -7,7 +7,6 @@ from typing import Any
 from labkit.acey_deucy import POINTS, is_between, total_score, win_chance
 from labkit.cards.card import CARDS, Card, parse_cards
 from labkit.exercises.catalog import Lesson
-from labkit.exercises.common_mistakes import RETURN_IN_LOOP
 from labkit.exercises.exercise import Case, CustomCheck, Exercise, Mistake
 
 Rule = Callable[[Card, Card, Card], bool]
@@ -34,34 +33,18 @@ def _value(card: Card) -> int:
 
 _TIE = "The card must fall strictly between: one that equals either card on the table loses."
 
+# These can be made in win_chance too, if it does not call is_between.
 _WRONG_RULES: list[tuple[str, str, Rule]] = [
     (
         "compares rank, not value",
         "rank is a card's place in a new deck, so the suits decide. value ignores the suit.",
         _between(lambda card: card.rank),
     ),
-    (
-        "picks the lower card by rank, not value",
-        "min, max and < order whole cards by rank, where suits count. Give them the values.",
-        lambda card, a, b: min(a, b).value < card.value < max(a, b).value,
-    ),
     ("a tie wins", _TIE, _between(_value, low_tie=True, high_tie=True)),
-    ("a tie with the lower card wins", _TIE, _between(_value, low_tie=True)),
-    ("a tie with the higher card wins", _TIE, _between(_value, high_tie=True)),
     (
         "works in one order only",
         "The first card on the table may be the higher or the lower one.",
         lambda card, first, second: first.value < card.value < second.value,
-    ),
-    (
-        "the ace is low",
-        "In this game the ace is the highest card. Its value, 14, already says so.",
-        _between(lambda card: card.value % 14),
-    ),
-    (
-        "or in place of and",
-        "A winning card is above the lower card and also below the higher one.",
-        lambda card, a, b: card.value > min(a.value, b.value) or card.value < max(a.value, b.value),
     ),
 ]
 
@@ -71,7 +54,15 @@ IS_BETWEEN = Exercise(
     solution=is_between,
     custom=CustomCheck(forbidden_calls=[Card.is_between]),
     cases=_triples,
-    mistakes=[Mistake(name, advice, rule) for name, advice, rule in _WRONG_RULES],
+    mistakes=[
+        *(Mistake(name, advice, rule) for name, advice, rule in _WRONG_RULES),
+        Mistake("a tie with the lower card wins", _TIE, _between(_value, low_tie=True)),
+        Mistake(
+            "picks the lower card by rank, not value",
+            "min, max and < order whole cards by rank, where suits count. Give them the values.",
+            lambda card, a, b: min(a, b).value < card.value < max(a, b).value,
+        ),
+    ],
     hints=[
         "Suits do not matter here, so compare each card's value.",
         "Either card on the table can be the lower one. min and max tell you which is which.",
@@ -89,21 +80,16 @@ TOTAL_SCORE = Exercise(
     name="total_score",
     points=7,
     solution=total_score,
-    cases=lambda: [(list(results),) for n in range(6) for results in product(POINTS, repeat=n)],
+    cases=lambda: [
+        *((list(results),) for n in range(6) for results in product(POINTS, repeat=n)),
+        *(([result] * 17,) for result in POINTS),
+    ],
     mistakes=[
         Mistake("losses cost nothing", "A loss takes a point away.", _scoring(loss=0)),
         Mistake(
             "a pass counts as a loss",
-            "A pass leaves the score alone. Does an else catch it along with the losses?",
+            "A pass leaves the score alone.",
             _scoring(**{"pass": -1}),
-        ),
-        Mistake(
-            "a pass counts as a win", "A pass leaves the score alone.", _scoring(**{"pass": 1})
-        ),
-        Mistake(
-            "only the first round counts",
-            RETURN_IN_LOOP,
-            lambda results: total_score(results[:1]) if results else None,
         ),
         Mistake(
             "only the last round counts",
@@ -152,11 +138,6 @@ WIN_CHANCE = Exercise(
             "divides by a whole deck",
             "The next card comes from those that are left. len(remaining) says how many.",
             when=lambda call: any(call.value == _winners(*call.args) / n for n in (50, 52)),
-        ),
-        Mistake(
-            "// in place of /",
-            "// rounds down to a whole number. A chance needs the fraction.",
-            lambda *case: int(win_chance(*case)),
         ),
         Mistake(
             "the result is rounded",

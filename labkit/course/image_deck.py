@@ -8,7 +8,7 @@ from labkit.cards.card import CARDS, Card, parse_cards
 from labkit.cards.card_sets import load_images
 from labkit.cards.pictures import Picture, pictures_folder, shared_picture
 from labkit.exercises.catalog import Lesson
-from labkit.exercises.common_mistakes import RETURN_IN_LOOP, raised
+from labkit.exercises.common_mistakes import raised
 from labkit.exercises.exercise import Call, Case, CustomCheck, Exercise, Mistake
 from labkit.exercises.values import is_picture, is_readable, same
 
@@ -62,34 +62,31 @@ LOAD_PICTURES = Exercise(
         Mistake(
             "cards as keys, in place of their names",
             "A Card is not the same key as its name. str(card) gives the name.",
-            when=lambda call: list(call.value) == call.args[0] and isinstance(call.value, dict),
+            symptom=lambda call: list(call.value) == call.args[0] and isinstance(call.value, dict),
         ),
         Mistake(
             "file names in place of pictures",
             "That says where the picture is. Image.open reads it.",
-            when=lambda call: (
+            symptom=lambda call: (
                 all(isinstance(v, str | Path) for v in call.value.values()) and bool(call.value)
             ),
         ),
         Mistake(
             "a list in place of a dictionary",
             "Start with {}, and store each picture under its card's name.",
-            when=lambda call: isinstance(call.value, list),
-        ),
-        Mistake(
-            "returns after the first card",
-            RETURN_IN_LOOP,
-            acts_like=lambda cards, folder: load_pictures(cards[:1], folder) or None,
+            symptom=lambda call: isinstance(call.value, list),
         ),
         Mistake(
             "the wrong file name",
             'The file is inside folder, and ends in .png: folder / "2C.png".',
-            when=lambda call: raised(call, FileNotFoundError),
+            symptom=lambda call: raised(call, FileNotFoundError),
         ),
         Mistake(
             "the file is closed before it is read",
             "Image.open reads the pixels only when they are needed. Inside `with`, keep a copy().",
-            when=lambda call: bool(call.value) and not any(map(is_readable, call.value.values())),
+            symptom=lambda call: (
+                bool(call.value) and not any(map(is_readable, call.value.values()))
+            ),
         ),
     ],
     hints=[
@@ -128,23 +125,18 @@ VISIBLE_SIDE = Exercise(
     cases=_side_cases,
     mistakes=[
         Mistake(
-            "face and back are the wrong way round",
-            "When face_up is True, the card's own picture shows.",
-            acts_like=lambda card, face_up, pictures: visible_side(card, not face_up, pictures),
-        ),
-        Mistake(
             "the picture comes from somewhere else",
             "This check hands you tiny pictures of its own. Take yours from `pictures`.",
-            when=lambda call: call.value.size == shared_picture("back").size,
+            symptom=lambda call: call.value.size == shared_picture("back").size,
         ),
         Mistake(
             "always the face",
-            'A card that is face down shows pictures["back"]. Test face_up with an if.',
+            'A card that is face down shows pictures["back"].',
             acts_like=lambda card, face_up, pictures: pictures[str(card)],
         ),
         Mistake(
             "always the back",
-            "face_up is True or False, with no quotes. A face-up card shows its own picture.",
+            "A face-up card shows its own picture.",
             acts_like=lambda card, face_up, pictures: pictures["back"],
         ),
         Mistake(
@@ -220,12 +212,12 @@ HAND_IMAGE = Exercise(
         Mistake(
             "works for one size of card only",
             "This check uses tiny pictures. Take the width and height from images[0].",
-            when=lambda call: call.value.height == shared_picture("back").height,
+            symptom=lambda call: call.value.height == shared_picture("back").height,
         ),
         Mistake(
             "the background is not see-through",
             'Make the new picture "RGBA", and give it no colour.',
-            when=lambda call: _has_same_cards(call.value, call.expected),
+            symptom=lambda call: _has_same_cards(call.value, call.expected),
         ),
         Mistake(
             "off by one: a step too wide",

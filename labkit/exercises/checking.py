@@ -1,26 +1,27 @@
 """Checks an answer, and gives hints."""
 
 import os
-import random
-import re
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from textwrap import indent
 from typing import Any
 
+from labkit.cards.pictures import Picture
+from labkit.cards.png import data_url
 from labkit.errors import BadValue
 from labkit.exercises.catalog import CATALOG
-from labkit.exercises.comparing import first_failure
-from labkit.exercises.exercise import Exercise, Failure, Finding
+from labkit.exercises.diagnosis import Diagnosis, diagnose
+from labkit.exercises.exercise import Exercise, Failure
 from labkit.exercises.result import PRINTED_HEADING, CheckResult, Hint, Status
+from labkit.exercises.stale import stale_warnings
 from labkit.exercises.student_function import StudentFunction, not_callable
-from labkit.exercises.technique import calls_reference
 from labkit.exercises.values import show
+from labkit.exercises.verdict import Examiner
 from labkit.exercises.widget_driver import displays_dropped
 from labkit.tracing.authorship import callers_namespace
 from labkit.tracing.starters import is_starter
+
+_PICTURE_BOX = (380, 140)
 
 _last_results: dict[str, CheckResult] = {}
 _hints_given: Counter[str] = Counter()
@@ -32,14 +33,7 @@ def check(function: Any) -> CheckResult:
     A written answer is checked by its name, as in `check("definitions")`.
     """
     exercise, answer = _exercise_and_answer(function)
-    result = judge(exercise, answer)
-    if _last_run_had_a_syntax_error(exercise.name):
-        warning = (
-            f"  Your latest {exercise.name} has a syntax error, so this is about an earlier one. "
-            "Mend its cell, and run it again."
-        )
-        headline, *rest = result.feedback.split("\n")
-        result = replace(result, feedback="\n".join([headline, warning, *rest]))
+    result = with_warnings(judge(exercise, answer), callers_namespace())
     _last_results[exercise.name] = result
     return _for_nbgrader(result) if os.environ.get("NBGRADER_EXECUTION") else result
 
@@ -61,55 +55,68 @@ def last_result(name: str) -> CheckResult | None:
     return _last_results.get(name)
 
 
-def judge(exercise: Exercise, answer: Any) -> CheckResult:
+def judge(exercise: Exercise, answer: Any, find_line: bool = True) -> CheckResult:
     """The verdict on an answer. The same code always gets the same one."""
     if is_starter(answer):
         advice = "Write your answer in its cell, run that cell, and then run this check again."
         return _result(exercise, "not started", "not started", advice)
-    with _repeatable_random(), displays_dropped():
-        finding = _finding(exercise, answer)
-    if isinstance(finding, Failure):
-        return _failed(exercise, finding)
+    if failure := _wrong_type(exercise, answer):
+        return _failed(exercise, Diagnosis(failure))
+    with displays_dropped():
+        examiner = Examiner(exercise)
+        finding = examiner.finding(answer)
+        if isinstance(finding, Failure):
+            found = diagnose(examiner, answer, finding) if find_line else Diagnosis(finding)
+            return _failed(exercise, found)
     remark, points = finding.text if finding else "", exercise.points
     if exercise.written:
         headline = f"written; your teacher will mark it out of {points:g}"
-        return _result(exercise, "to be marked", headline, remark)
-    return _result(exercise, "passed", f"passed, {points:g} of {points:g} points", remark, points)
+        result = _result(exercise, "to be marked", headline, remark)
+    else:
+        headline = f"passed, {points:g} of {points:g} points"
+        result = _result(exercise, "passed", headline, remark, points)
+    return replace(result, reminders=(remark,) if finding and finding.is_unfinished else ())
 
 
-def _last_run_had_a_syntax_error(name: str) -> bool:
-    """Whether Python refused her latest cell for this exercise, and so kept the old function."""
-    cells = callers_namespace().get("_ih", [])  # IPython's list of the cells that she has run.
-    definition = re.compile(rf"^\s*(def|class) {name}\b", re.MULTILINE)
-    try:
-        compile(next(filter(definition.search, reversed(cells)), ""), "<cell>", "exec")
-    except SyntaxError:
-        return True
-    return False
+def with_warnings(result: CheckResult, variables: dict[str, Any]) -> CheckResult:
+    """The result, with a warning at the top if it is not about her latest code."""
+    warnings = stale_warnings(result.exercise, variables)
+    headline, *rest = result.feedback.split("\n")
+    feedback = "\n".join([headline, *(f"  {warning}" for warning in warnings), *rest])
+    return replace(result, feedback=feedback, reminders=(*warnings, *result.reminders))
 
 
-def _finding(exercise: Exercise, answer: Any) -> Finding:
+def _wrong_type(exercise: Exercise, answer: Any) -> Failure | None:
     if exercise.written and not isinstance(answer, str):
         return Failure(f"{exercise.name} should be text in quotes, but it is {show(answer)}.")
     if not exercise.written and not callable(answer):
         return Failure(not_callable(exercise.name, answer))
-    if cases := list(exercise.cases()):
-        failure = first_failure(exercise, answer, cases)
-        if failure := failure or calls_reference(exercise, answer, cases[-1]):
-            return failure
-    extra_check = exercise.custom.extra_check
-    return extra_check(exercise, answer) if extra_check else None
+    return None
 
 
-def _failed(exercise: Exercise, failure: Failure) -> CheckResult:
+def _failed(exercise: Exercise, found: Diagnosis) -> CheckResult:
+    failure, mistake = found.failure, found.failure.mistake
     so_far = f", {failure.points:g} of {exercise.points:g} points so far" if failure.points else ""
-    lines, mistake = [failure.what_happened], failure.mistake
+    lines = [failure.what_happened]
     if mistake:
         lines.append(f"Mistake: {mistake.name}. {mistake.advice}".strip())
+    lines += found.advice
     if failure.printed.strip():
         lines += [PRINTED_HEADING, indent(failure.printed.rstrip(), "  ")]
-    result = _result(exercise, "failed", f"not yet{so_far}", "\n".join(lines), failure.points)
-    return replace(result, mistake=mistake.name if mistake else None, case=failure.case)
+    return replace(
+        _result(exercise, "failed", f"not yet{so_far}", "\n".join(lines), failure.points),
+        mistake=mistake.name if mistake else None,
+        case=failure.case,
+        suspect_line=found.line,
+        pictures=_at_one_scale(failure.pictures),
+    )
+
+
+def _at_one_scale(pictures: tuple[Picture, ...]) -> tuple[str, ...]:
+    """Data URLs of the pictures. A check's own are tiny, so they are enlarged."""
+    zoom = min((_PICTURE_BOX[side] // p.size[side] for p in pictures for side in (0, 1)), default=0)
+    enlarged = [p.resize((p.width * zoom, p.height * zoom), 0) if zoom else p for p in pictures]
+    return tuple(data_url(picture, _PICTURE_BOX) for picture in enlarged)
 
 
 def _result(
@@ -117,16 +124,6 @@ def _result(
 ) -> CheckResult:
     feedback = f"{exercise.name}: {headline}\n{indent(text, '  ')}".rstrip()
     return CheckResult(exercise.name, status, points, exercise.points, feedback)
-
-
-@contextmanager
-def _repeatable_random() -> Iterator[None]:
-    state = random.getstate()
-    random.seed(52)
-    try:
-        yield
-    finally:
-        random.setstate(state)
 
 
 def _exercise_and_answer(function: Any) -> tuple[Exercise, Any]:

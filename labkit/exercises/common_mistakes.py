@@ -1,12 +1,11 @@
 """Mistakes that can be made in any exercise."""
 
-import dis
-from collections.abc import Mapping
+import math
+from types import GeneratorType
 
-from labkit.cards.card import Card
 from labkit.exercises.exercise import Call, Mistake
-from labkit.exercises.values import is_number, is_picture
-from labkit.tracing.authorship import code_of, namespace_of
+from labkit.exercises.values import is_number
+from labkit.tracing.endless import NO_BASE_CASE
 
 
 def returned_none(call: Call) -> bool:
@@ -21,22 +20,10 @@ def raised(call: Call, kind: type[BaseException], words: str = "") -> bool:
 
 
 def _printed_the_answer(call: Call) -> bool:
-    if raised(call, TypeError, "NoneType"):  # An inner call printed, and gave this one None.
-        return bool(call.printed)
     last_line = call.printed.lower().rstrip().rpartition("\n")[2]
     return returned_none(call) and str(call.expected).lower()[:200] in last_line
 
 
-def outside_variables(answer: object) -> list[str]:
-    """The notebook's own lists, cards and pictures that a function reads, by name."""
-    code, namespace = code_of(answer), namespace_of(answer)
-    operations = dis.get_instructions(code) if code else ()
-    names = dict.fromkeys(op.argval for op in operations if op.opname == "LOAD_GLOBAL")
-    values = {name: namespace.get(name) for name in names if name.islower()}
-    return [n for n, v in values.items() if isinstance(v, list | Mapping | Card) or is_picture(v)]
-
-
-RETURN_IN_LOOP = "A return inside the loop ends the function at once. Check its indentation."
 NOT_CARDS = Mistake("numbers or names in place of cards", "Card(rank) makes a card.")
 WRONG_PARAMETERS = Mistake("the wrong parameters", "Keep the def line as the starter has it.")
 NO_PARAMETER = Mistake(
@@ -53,48 +40,55 @@ CHANGED_ARGUMENT = Mistake(
 PRINTS = Mistake(
     "prints instead of returning",
     "print shows the answer to you, but the caller gets None. Use return to hand it back.",
-    when=_printed_the_answer,
+    symptom=_printed_the_answer,
+    mended_by=["print"],
+)
+
+RETURNS_NOTHING = Mistake(
+    "returns nothing",
+    "A function gives None if it reaches no return, or if what it returns is None.",
+    symptom=returned_none,
 )
 
 COMMON_MISTAKES = (
     PRINTS,
-    Mistake(
-        "returns nothing",
-        "A function that ends without reaching a return gives None. Does every path have one?",
-        when=returned_none,
-    ),
+    RETURNS_NOTHING,
     Mistake(
         "a function is named, but not called",
         "A function's name alone is the function itself. Call it, with its arguments in brackets.",
-        when=lambda call: callable(call.value),
+        symptom=lambda call: callable(call.value),
+    ),
+    Mistake(
+        "a generator in place of a list",
+        "yield, or a loop inside round brackets, makes a generator. Build a list, and return it.",
+        symptom=lambda call: isinstance(call.value, GeneratorType) and type(call.expected) is list,
+    ),
+    Mistake(
+        "a float in place of a whole number",
+        "A float keeps only about 16 digits. 1.0 and / make floats; 1 and // keep numbers exact.",
+        symptom=lambda call: (
+            (type(call.value), type(call.expected)) == (float, int)
+            and math.isclose(call.value, call.expected)
+        ),
     ),
     Mistake(
         "returns text",
         "The quotes show that your result is a string. Return the value itself.",
-        when=lambda call: (
+        symptom=lambda call: (
             (is_number(call.expected) or isinstance(call.expected, bool))
             and call.value == str(call.expected)
         ),
     ),
 )
 
-_RUNAWAYS = {
-    "loop": "an endless loop",
-    "slow": "far too many calls",
-    "memory": "a value that grows for ever",
-    "recursion": "endless recursion",
-    "input": "waits for typed input",
-    "exit": "calls exit()",
-}
+_AGREEING_EDITS = {NO_BASE_CASE: ["base case", "comparison", "condition", "number", "order"]}
 
 
 def problem_mistake(call: Call) -> Mistake | None:
     """The name for a call that did not return. The problem's own message is the advice."""
     if call.problem is None:
         return None
-    if raised(call, NotImplementedError):
-        return Mistake("a starter's raise line is still there", "")
     if call.problem.line is None and raised(call, TypeError, "argument"):
         return NO_PARAMETER if call.is_click else WRONG_PARAMETERS
-    name = _RUNAWAYS.get(call.problem.kind)
-    return Mistake(name, "") if name else None
+    cause = call.problem.cause
+    return Mistake(cause, "", mended_by=_AGREEING_EDITS.get(cause, ())) if cause else None

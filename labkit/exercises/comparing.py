@@ -1,20 +1,30 @@
 """Compares an answer with the solution, case by case, and names the mistake if it is known."""
 
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterator
+from copy import copy
+from dataclasses import replace
+from functools import partial
+from typing import Any, NamedTuple
 
+from labkit.cards.pictures import Picture
 from labkit.exercises.common_mistakes import (
     CHANGED_ARGUMENT,
     COMMON_MISTAKES,
-    outside_variables,
     problem_mistake,
 )
 from labkit.exercises.exercise import Call, Case, Exercise, Failure, Mistake
-from labkit.exercises.values import fresh, same, show, show_call
+from labkit.exercises.values import differing_pictures, fresh, likeness, same, show, show_call
 from labkit.tracing.guard import Guard, run
 from labkit.tracing.problems import SLOW_TO_STOP
 
 _MOST_ENDLESS_RECURSIONS = 12
+
+
+class Example(NamedTuple):
+    """A case, with the solution's result for it."""
+
+    case: Case
+    expected: Any
 
 
 def guarded_call(function: Any, *args: Any) -> Call:
@@ -30,34 +40,63 @@ def call_once(guard: Guard, case: Case, expected: Any = None) -> Call:
     return Call(case, args, outcome.value, outcome.printed, outcome.problem, expected)
 
 
-def first_failure(exercise: Exercise, answer: Any, cases: list[Case]) -> Failure | None:
-    """The smallest case on which the answer and the solution differ."""
-    calls = list(_calls(exercise, answer, cases))
-    failed = [call for call in calls if not _is_right(exercise, call)]
-    if not failed:
+def expected_results(exercise: Exercise) -> list[Example]:
+    """Every case, with what the solution makes of it."""
+    return [Example(c, _result_of(exercise, exercise.solution, c)) for c in exercise.cases()]
+
+
+def first_failure(exercise: Exercise, answer: Any, examples: list[Example]) -> Failure | None:
+    """The smallest case on which the answer and the solution differ, put into words."""
+    calls: list[Call] = []
+    first = None
+    for call in _calls(answer, examples):
+        # A later call may add to the very list that this one returned.
+        calls.append(
+            call._replace(value=copy(call.value)) if type(call.value) in (list, dict) else call
+        )
+        if first is None and not _is_right(exercise, call):
+            first = calls[-1]
+    if first is None:
         return None
-    mistake = _known_mistake(exercise, calls, failed)
+    mistake = _known_mistake(exercise, first, calls)
     if mistake is None and exercise.custom.diagnose is not None:
-        mistake = exercise.custom.diagnose(answer, failed[0])
-    text = _what_happened(exercise, failed[0])
-    if mistake is None and (names := outside_variables(answer)):
-        text += f"\nIt reads {' and '.join(names)} from outside the function. Did you mean to?"
-    return Failure(text, mistake, failed[0].args, failed[0].printed)
+        mistake = exercise.custom.diagnose(answer, first)
+    return replace(
+        _bare_failure(exercise, first),
+        what_happened=_what_happened(exercise, first),
+        mistake=mistake or problem_mistake(first),
+        printed=first.printed,
+        pictures=differing_pictures(_result(exercise, first), first.expected),
+    )
+
+
+def any_failure(exercise: Exercise, examples: list[Example], answer: Any) -> Failure | None:
+    """The same verdict, but quickly: it stops at the first failure, and has no words for it."""
+    for call in _calls(answer, examples):
+        if not _is_right(exercise, call):
+            return _bare_failure(exercise, call)
+    return None
 
 
 def problem_failure(what_ran: str, call: Call) -> Failure:
     """The failure of a call that did not return."""
     assert call.problem is not None
     text = f"{what_ran} did not finish.\n{call.problem.message}"
-    return Failure(text, problem_mistake(call), call.args, call.printed)
+    return Failure(text, problem_mistake(call), call.args, call.printed, problem=call.problem)
 
 
-def _calls(exercise: Exercise, answer: Any, cases: list[Case]) -> Iterator[Call]:
+def _bare_failure(exercise: Exercise, call: Call) -> Failure:
+    retry = partial(any_failure, exercise, [Example(call.args, call.expected)])
+    near = likeness(_result(exercise, call), call.expected)
+    return Failure("", case=call.args, problem=call.problem, retry=retry, likeness=near)
+
+
+def _calls(answer: Any, examples: list[Example]) -> Iterator[Call]:
     """Her calls on every case. Runaway code is slow to stop, so it ends the list early."""
     recursions = 0
     with Guard(answer) as guard:
-        for case in cases:
-            call = call_once(guard, case, _result_of(exercise, exercise.solution, case))
+        for example in examples:
+            call = call_once(guard, *example)
             yield call
             kind = call.problem and call.problem.kind
             recursions += kind == "recursion"
@@ -86,10 +125,7 @@ def _is_right(exercise: Exercise, call: Call) -> bool:
 def _changed(exercise: Exercise, call: Call) -> tuple[Any, Any] | None:
     """An argument that should have been left alone, before and after."""
     for before, after in list(zip(call.args, call.after, strict=True))[exercise.in_place :]:
-        if after is before or same(after, before):
-            continue
-        may_reorder = exercise.custom.may_reorder
-        if not (may_reorder and sorted(map(show, after)) == sorted(map(show, before))):
+        if after is not before and not same(after, before):
             return before, after
     return None
 
@@ -103,11 +139,19 @@ def _what_happened(exercise: Exercise, call: Call) -> str:
         return (
             f"{ran} gave the right result, but turned {show(changed[0])} into {show(changed[1])}."
         )
+    if pictures := differing_pictures(_result(exercise, call), call.expected):
+        return f"{ran} gave the wrong picture. {_picture_difference(*pictures)}"
     if exercise.in_place:
         text = f"{ran} left the list as {got}, but it should be {expected}."
     else:
         text = f"{ran} returned {got}, but it should return {expected}."
     return text if got != expected else text + _difference(_result(exercise, call), call.expected)
+
+
+def _picture_difference(got: Picture, expected: Picture) -> str:
+    if got.size == expected.size:
+        return "Its size is right, but not what it shows."
+    return "It is {} × {} pixels, but should be {} × {}.".format(*got.size, *expected.size)
 
 
 def _difference(got: Any, expected: Any) -> str:
@@ -116,22 +160,26 @@ def _difference(got: Any, expected: Any) -> str:
         for place, (found, right) in enumerate(zip(got, expected, strict=False)):
             if not same(found, right):
                 return f" At place {place} it has {show(found)}, where {show(right)} belongs."
+    if isinstance(got, float) and isinstance(expected, int):
+        return f" Yours is the float {got!r}."
     return " They look alike at a glance, but they are not the same."
 
 
-def _known_mistake(exercise: Exercise, calls: list[Call], failed: list[Call]) -> Mistake | None:
-    first = failed[0]
+def _known_mistake(exercise: Exercise, first: Call, calls: list[Call]) -> Mistake | None:
     if _gives_expected(exercise, first):
         return CHANGED_ARGUMENT
-    candidates: Iterable[Mistake] = exercise.mistakes
-    if not exercise.in_place:
-        candidates = (*candidates, *COMMON_MISTAKES)
-    for mistake in candidates:
-        if mistake.acts_like and all(_acts_like(exercise, mistake, call) for call in calls):
-            return mistake
-        if all(map(mistake.shows_in, failed)):
-            return mistake
-    return problem_mistake(first)
+    matches = [
+        mistake
+        for mistake in exercise.mistakes
+        if (mistake.when and mistake.shows_in(first, calls))
+        or (mistake.acts_like and all(_acts_like(exercise, mistake, c) for c in [first, *calls]))
+    ]
+    if len({mistake.name for mistake in matches}) == 1:  # Otherwise the cases cannot tell which.
+        return matches[0]
+    general = () if exercise.in_place else COMMON_MISTAKES
+    return next(
+        (m for m in (*exercise.mistakes, *general) if m.symptom and m.shows_in(first)), None
+    )
 
 
 def _acts_like(exercise: Exercise, mistake: Mistake, call: Call) -> bool:
@@ -140,5 +188,5 @@ def _acts_like(exercise: Exercise, mistake: Mistake, call: Call) -> bool:
     except RecursionError:
         return call.problem is not None and call.problem.kind == "recursion"
     except Exception as error:
-        return call.problem is not None and type(call.problem.error) is type(error)
+        return call.problem is not None and repr(call.problem.error) == repr(error)
     return call.problem is None and exercise.custom.same(_result(exercise, call), wrong)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from labkit.cards.pictures import Picture
 from labkit.exercises.values import same
 from labkit.tracing.problems import Problem
 
@@ -26,38 +27,51 @@ class Call(NamedTuple):
 class Mistake:
     """A known way to be wrong.
 
-    It is named when her function does just what `acts_like` does on every case, or when `when`
-    is true of every call that failed.
+    It is named when her function does just what `acts_like` does on every case, when `when` is
+    true of every call, or when `symptom` is plain to see in the call that she is shown. If its
+    advice blames a part of her code, `mended_by` lists the sorts of edit that agree with it.
     """
 
     name: str
     advice: str
     acts_like: Callable[..., Any] | None = None
     when: Callable[[Call], bool] | None = None
+    symptom: Callable[[Call], bool] | None = None
+    mended_by: Sequence[str] = ()
 
-    def shows_in(self, call: Call) -> bool:
-        """Whether `when` is true of this call."""
+    def shows_in(self, shown: Call, others: Sequence[Call] = ()) -> bool:
+        """Whether `when` or `symptom` is true of these calls."""
         try:
-            return self.when is not None and self.when(call)
+            if self.when is not None:
+                return all(map(self.when, [shown, *others]))
+            return self.symptom is not None and self.symptom(shown)
         except (TypeError, AttributeError, LookupError, ValueError):
             return False  # Her result is not even of the kind that this mistake gives.
 
 
 @dataclass(frozen=True)
 class Failure:
-    """Why an answer did not pass."""
+    """Why an answer did not pass. `retry` puts another answer to just the test that it failed."""
 
     what_happened: str
     mistake: Mistake | None = None
     case: Case | None = None
     printed: str = ""
     points: float = 0  # For the parts of it that work.
+    problem: Problem | None = None
+    retry: "Test | None" = None
+    likeness: float = 0  # How near her result is to the right one, from 0 to 1.
+    pictures: tuple[Picture, ...] = ()  # Hers and the right one, if they differ.
+
+
+Test = Callable[[Any], Failure | None]
 
 
 class Remark(NamedTuple):
     """Something to tell her about an answer that has passed."""
 
     text: str
+    is_unfinished: bool = False
 
 
 Finding = Failure | Remark | None
@@ -68,10 +82,10 @@ class CustomCheck:
     """For an exercise that cases alone cannot judge. It is internal, and may change."""
 
     same: Callable[[Any, Any], bool] = same
-    may_reorder: bool = False  # The first argument may be rearranged, if nothing is lost.
     forbidden_calls: Sequence[Any] = ()  # Other parts of labkit that would do the work for her.
     extra_check: Callable[["Exercise", Any], Finding] | None = None  # Runs once the cases pass.
     diagnose: Callable[[Any, Call], Mistake | None] | None = None  # Tries a failed answer further.
+    slow_setup: int = 0  # What each call costs outside her code, in steps. It bounds the repair.
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,7 +5,7 @@ from html import escape
 
 from labkit.errors import BadValue
 from labkit.exercises.catalog import CATALOG
-from labkit.exercises.checking import judge
+from labkit.exercises.checking import judge, with_warnings
 from labkit.exercises.result import LOOKS, CheckResult, box
 from labkit.tracing.authorship import callers_namespace
 
@@ -29,7 +29,7 @@ class Summary:
 
     def __repr__(self) -> str:
         rows = [f"  {name}: {status}, {points}" for name, status, points in self._rows()]
-        return "\n".join([self._headline(), *rows, self._what_is_left()])
+        return "\n".join([self._headline(), *rows, *self._reminders(), self._what_is_left()])
 
     def _repr_html_(self) -> str:
         cell = '<td style="text-align:left;padding:2px 24px 2px 0;border:0">{}</td>'
@@ -42,7 +42,10 @@ class Summary:
         )
         table = f'<table style="margin:6px 0;font-size:inherit;color:inherit">{rows}</table>'
         colour = LOOKS["not started" if self._unfinished() else "passed"][1]
-        return box(self._headline(), table + escape(self._what_is_left()), colour)
+        notes = (
+            f"<div>{escape(note)}</div>" for note in [*self._reminders(), self._what_is_left()]
+        )
+        return box(self._headline(), table + "".join(notes), colour)
 
     def _headline(self) -> str:
         return f"You have {self.points:g} of {self.possible:g} points."
@@ -54,7 +57,12 @@ class Summary:
         ]
 
     def _unfinished(self) -> list[str]:
-        return [r.exercise for r in self.results if r.status in ("failed", "not started")]
+        return [
+            r.exercise for r in self.results if r.status in ("failed", "not started") or r.reminders
+        ]
+
+    def _reminders(self) -> list[str]:
+        return list(dict.fromkeys(note for result in self.results for note in result.reminders))
 
     def _what_is_left(self) -> str:
         if self._unfinished():
@@ -74,5 +82,8 @@ def summary(notebook: str) -> Summary:
         notebooks = ", ".join(dict.fromkeys(e.notebook for e in CATALOG.exercises))
         raise BadValue(f"No exercise belongs to {notebook!r}. The notebooks are {notebooks}.")
     namespace = callers_namespace()
-    results = tuple(judge(exercise, namespace.get(exercise.name)) for exercise in exercises)
+    results = tuple(
+        with_warnings(judge(exercise, namespace.get(exercise.name), find_line=False), namespace)
+        for exercise in exercises
+    )
     return Summary(results, all(exercise.name in namespace for exercise in exercises))

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from html import escape
+from itertools import groupby
 from typing import Any, Literal
 
 Status = Literal["passed", "failed", "not started", "to be marked"]
@@ -15,12 +16,18 @@ LOOKS: dict[Status, tuple[str, str]] = {
     "to be marked": ("✎", _INFO),
 }
 _CODE = "font-family:var(--jp-code-font-family, monospace);font-size:.95em"
+_CODE_LINE = re.compile(r" *(→?) +(\d+|⋮) \|")
+_CHEQUERED = "repeating-conic-gradient(#ddd 0 25%,#fff 0 50%) 0 0/12px 12px"
 PRINTED_HEADING = "Your code printed:"
 
 
 @dataclass(frozen=True, repr=False)
 class CheckResult:
-    """What a check found. `case` is the arguments that failed, and `mistake` a short name."""
+    """What a check found.
+
+    `case` is the arguments that failed, `mistake` a short name, and `suspect_line` the number, in
+    its cell, of a line where a small edit makes the check pass.
+    """
 
     exercise: str
     status: Status
@@ -29,6 +36,9 @@ class CheckResult:
     feedback: str
     mistake: str | None = None
     case: tuple[Any, ...] | None = None
+    suspect_line: int | None = None
+    pictures: tuple[str, ...] = ()  # Hers and the right one, as data URLs.
+    reminders: tuple[str, ...] = ()  # What is left to do, whatever the status.
 
     def __repr__(self) -> str:
         return self.feedback
@@ -36,7 +46,11 @@ class CheckResult:
     def _repr_html_(self) -> str:
         headline, _, rest = self.feedback.partition("\n")
         rest, heading, printed = rest.partition("  " + PRINTED_HEADING + "\n")
-        body = "".join(_paragraph(line.strip()) for line in rest.splitlines())
+        parts = [
+            _excerpt(list(lines)) if is_code else "".join(_paragraph(s.strip()) for s in lines)
+            for is_code, lines in groupby(rest.splitlines(), lambda s: bool(_CODE_LINE.match(s)))
+        ]
+        body = "".join([*parts[:1], pictures_html(self.pictures), *parts[1:]])
         if heading:
             printed = "\n".join(line.removeprefix("    ") for line in printed.splitlines())
             body += _paragraph(PRINTED_HEADING) + (
@@ -65,6 +79,29 @@ def box(headline: str, body: str, colour: str = _INFO) -> str:
         f"padding:8px 14px;border-left:4px solid {colour};border-radius:4px;line-height:1.6;"
         "background:var(--jp-cell-editor-background, #f5f5f5);overflow-wrap:anywhere;"
         f'color:var(--jp-content-font-color1, #212121)"><strong>{headline}</strong>{body}</div>'
+    )
+
+
+def pictures_html(pictures: tuple[str, ...]) -> str:
+    """Her picture beside the right one. Where they are see-through, a chequer shows."""
+    return "".join(
+        f'<figure style="display:inline-block;margin:6px 24px 2px 0;vertical-align:top">'
+        f'<img src="{escape(url)}" alt="{caption}" style="display:block;max-width:100%;'
+        f'border:1px solid #999;background:{_CHEQUERED}">'
+        f"<figcaption>{caption}</figcaption></figure>"
+        for url, caption in zip(pictures, ("Your picture", "The right picture"), strict=False)
+    )
+
+
+def _excerpt(lines: list[str]) -> str:
+    marked = "background:rgba(255,193,7,.3);font-weight:600"
+    rows = "".join(
+        f'<div style="{marked * line.lstrip().startswith("→")}">{escape(line[2:])}</div>'
+        for line in lines
+    )
+    return (
+        f'<pre tabindex="0" style="{_CODE};margin:6px 0 2px;padding:0;line-height:1.5;'
+        f'background:none;overflow-x:auto;white-space:pre">{rows}</pre>'
     )
 
 

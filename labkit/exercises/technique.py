@@ -15,7 +15,7 @@ from typing import Any
 from labkit.exercises.exercise import Case, Exercise, Failure, Mistake
 from labkit.exercises.values import fresh, show_call
 from labkit.tracing.authorship import code_of, is_library_frame
-from labkit.tracing.guard import Guard, Outcome
+from labkit.tracing.guard import Guard, Outcome, run
 
 _LABKIT_FOLDER = os.path.dirname(os.path.dirname(__file__))
 _BUILT_IN_SORTS = (sorted, list.sort)
@@ -27,23 +27,28 @@ _REAL_RECURSION = 3  # Calls of one function, one inside another. Twice can be a
 class CallProfile:
     """What ran during one call."""
 
-    def __init__(self, function: Any, *args: Any, ignoring: str = "") -> None:
+    def __init__(
+        self, function: Any, *args: Any, ignoring: str = "", hide_sorted: bool = False
+    ) -> None:
         self.labkit_calls: dict[CodeType, bool] = {}  # Whether her code made the call itself.
         self.library_ordering: str | None = None
         self.deepest = 0
         self._open: Counter[CodeType] = Counter()
-        self._ignoring = ignoring
+        self._ignoring, self._hide_sorted = ignoring, hide_sorted
+        self.args = list(map(fresh, args))
         with Guard(function) as guard, self._watching():
-            self.outcome: Outcome = guard.call(*map(fresh, args))
+            self.outcome: Outcome = guard.call(*self.args)
 
     @contextmanager
     def _watching(self) -> Iterator[None]:
         real_sorted, profiler = builtins.sorted, sys.getprofile()
 
-        def noting_sorted(items: Iterable[Any], /, **options: Any) -> list[Any]:
+        def noting_sorted(items: Iterable[Any], /, **options: Any) -> Any:
             # A profiler is not shown the arguments of a built-in.
             result = real_sorted(items, **options)
             if len(result) > _A_PAIR and not is_library_frame(sys._getframe(1)):
+                if self._hide_sorted:
+                    return _OnlyComparable(result)
                 self.library_ordering = "sorted"
             return result
 
@@ -128,12 +133,29 @@ def _codes(part: Any) -> list[CodeType]:
 
 def library_ordering(answer: Any, case: Case) -> Failure | None:
     """The failure of an answer that has a library sort or shuffle for it."""
-    name = CallProfile(answer, *case).library_ordering
-    if name is None:
+    profile = CallProfile(answer, *case)
+    name = profile.library_ordering
+    if name is None or (name == "sorted" and _only_compares_with_sorted(answer, case, profile)):
         return None
     advice = "That is the right tool on any other day. Here, write the steps yourself."
-    return Failure(
-        f"Your code has {name} do the work.", Mistake("uses a built-in sort or shuffle", advice)
+    return Failure(f"Your code uses {name}.", Mistake("uses a built-in sort or shuffle", advice))
+
+
+class _OnlyComparable:
+    """Stands in for a sorted list. All that it can say is whether it equals another."""
+
+    def __init__(self, items: list[Any]) -> None:
+        self._items = items
+
+    def __eq__(self, other: object) -> bool:
+        return self._items == other
+
+
+def _only_compares_with_sorted(answer: Any, case: Case, usual: CallProfile) -> bool:
+    """Whether `sorted` serves only as a test, as in `while cards != sorted(cards)`."""
+    blind = CallProfile(answer, *case, hide_sorted=True)
+    return (blind.outcome.problem, blind.library_ordering) == (None, None) and (
+        (blind.outcome.value, blind.args) == (usual.outcome.value, usual.args)
     )
 
 
@@ -168,3 +190,9 @@ def not_recursive(
         Mistake("not recursive", advice),
         cases[0],
     )
+
+
+def has_a_loop(answer: Any, short: Case, long: Case) -> bool:
+    """Whether her own code takes more steps for a longer input, as a loop over it does."""
+    few, many = (run(answer, *map(fresh, case)).steps for case in (short, long))
+    return many > few

@@ -20,6 +20,8 @@ def fresh(value: Any) -> Any:
     """A copy that her code may change. Cards cannot change, so they stay the same objects."""
     if isinstance(value, list):
         return [item if isinstance(item, Card) else fresh(item) for item in value]
+    if type(value) is tuple:
+        return tuple(map(fresh, value))
     if isinstance(value, dict):
         return {key: fresh(item) for key, item in value.items()}
     return value.copy() if isinstance(value, set) or is_picture(value) else value
@@ -72,8 +74,9 @@ def same(got: Any, expected: Any) -> bool:
     if is_number(expected):
         if not is_number(got):
             return False
-        if isinstance(got, Integral) and isinstance(expected, Integral):
-            return got == expected
+        if isinstance(expected, int):  # However large it is, it must be exact.
+            is_near = max(abs(got), abs(expected)) < 1e6 and abs(got - expected) < 1e-9
+            return bool(got == expected or is_near)
         return bool(abs(got) < 1e300) and math.isclose(got, expected, abs_tol=1e-12)
     if isinstance(expected, list | tuple):
         kind = list if isinstance(expected, list) else tuple
@@ -87,6 +90,23 @@ def same(got: Any, expected: Any) -> bool:
     if is_picture(expected):
         return is_picture(got) and is_readable(got) and _pixels(got) == _pixels(expected)
     return got is expected or (isinstance(got, type(expected)) and bool(got == expected))
+
+
+def likeness(got: Any, expected: Any) -> float:
+    """For a text or a list, the share of its places that are right."""
+    if type(got) is not type(expected) or not isinstance(got, str | list) or not got:
+        return 0
+    return sum(map(same, got, expected)) / max(len(got), len(expected))
+
+
+def differing_pictures(got: Any, expected: Any) -> tuple[Picture, ...]:
+    """Her picture and the right one, if a picture is all that is wrong with a result."""
+    if isinstance(got, dict) and isinstance(expected, dict) and got.keys() == expected.keys():
+        return next(filter(None, (differing_pictures(got[k], expected[k]) for k in got)), ())
+    can_be_shown = is_picture(got) and is_readable(got) and got.width * got.height > 0
+    return (
+        (got, expected) if can_be_shown and is_picture(expected) and not same(got, expected) else ()
+    )
 
 
 def _pixels(image: Picture) -> tuple[tuple[int, int], bytes]:

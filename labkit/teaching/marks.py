@@ -35,6 +35,7 @@ class Mark:
     feedback: str = ""
     mistake: str | None = None
     written: str | None = None  # her words, if this is a written answer
+    pictures: tuple[str, ...] = ()  # hers and the right one, as data URLs
 
 
 @dataclass

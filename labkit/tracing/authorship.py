@@ -39,6 +39,19 @@ def is_library_frame(frame: FrameType) -> bool:
     return is_library_file(filename)
 
 
+def is_student_function(value: object) -> bool:
+    """Whether it is a function that she wrote."""
+    code = code_of(value)
+    return code is not None and not is_library_file(code.co_filename)
+
+
+def is_student_class(kind: type) -> bool:
+    """Whether she wrote one of the class's methods."""
+    file = getattr(sys.modules.get(kind.__module__), "__file__", None)
+    is_library = kind.__module__ != "__main__" and file is not None and is_library_file(file)
+    return not is_library and any(map(is_student_function, vars(kind).values()))
+
+
 def code_of(function: object) -> CodeType | None:
     """The code that was written for a function, beneath any decorators."""
     code = getattr(inspect.unwrap(function) if callable(function) else None, "__code__", None)

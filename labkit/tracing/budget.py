@@ -1,37 +1,73 @@
 """Decides when a student's code has run too long or grown too large."""
 
-import dis
 import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
 from time import perf_counter
-from traceback import walk_stack
-from types import CodeType, FrameType
+from types import FrameType
+from typing import Any
 
 from labkit.tracing.authorship import is_library_file
+from labkit.tracing.loops import BusyLines
 from labkit.tracing.problems import Line, Problem, runaway
+
+Watcher = Callable[[FrameType, str, Any], None]
 
 STEP_LIMIT = 500_000  # A step is a line of her code, or a call that it makes.
 DEPTH_LIMIT = 1500
 BYTES_LIMIT = 100_000_000
 BITS_LIMIT = 250_000  # Arithmetic on longer numbers is so slow that steps no longer measure it.
-SECONDS_LIMIT = 1.5  # Only for steps that are each very slow. Counting ends all other loops first.
+# These two are only for steps that are each very slow. Counting ends all other loops first.
+WORK_LIMIT = 1.5  # Seconds of a quick processor's own time, which other programs do not use up.
+WAIT_LIMIT = 120  # Seconds by the clock, for a loop that only waits.
 
-_LOOK_EVERY = 0.005
+_LOOK_EVERY = 0.002
 _LONGEST_PAUSE = 0.5  # One long step, such as an import or a laptop's nap, counts as no more.
-# Near the end of either budget, her lines are noted, to find which loop it is.
+# Near the end of a budget, her lines are noted, to find which loop it is.
 _LAST_STEPS = 20_000
-_LAST_SECONDS = 0.2
+_NEAR_THE_END = 0.9
+
+processor_time = getattr(time, "thread_time", time.process_time)
+
+
+@dataclass
+class Rations:
+    """Tighter limits for all the guarded calls in a block, and a count of what they have used."""
+
+    steps_each: int = STEP_LIMIT
+    bytes_each: int = BYTES_LIMIT
+    watch: Watcher | None = None
+    steps: int = 0
+    calls: int = 0
+    longest: int = 0  # The most steps in a call that ended by itself.
+
+    @contextmanager
+    def in_force(self) -> Iterator[None]:
+        """Apply them to this block."""
+        token = RATIONS.set(self)
+        try:
+            yield
+        finally:
+            RATIONS.reset(token)
+
+
+RATIONS: ContextVar[Rations] = ContextVar("rations")
 
 
 class Budget:
     """What one call may spend. The guard counts `steps`, and asks `review` when that is due."""
 
-    def __init__(self, limit: int) -> None:
+    def __init__(self, limit: int, bytes_limit: int = BYTES_LIMIT) -> None:
         self.steps = 0
         self.review_at_step = limit - min(_LAST_STEPS, limit // 2)
         self.review_at_time = perf_counter() + _LOOK_EVERY
-        self._limit = limit
-        self._seconds = 0.0
-        self._top_lines: dict[FrameType, int] = {}
+        self._limit, self._bytes_limit = limit, bytes_limit
+        self._worked = self._waited = self._work_limit = 0.0
+        self._last_look: float | None = None  # Most calls end before the first.
+        self._busy = BusyLines()
 
     def excuse(self, seconds: float) -> None:
         """Do not hold this much time against her code."""
@@ -39,31 +75,46 @@ class Budget:
 
     def review(self, frame: FrameType) -> Problem | None:
         """The reason to stop at this frame's line, if there is one."""
-        number = frame.f_lineno or frame.f_code.co_firstlineno
         late = perf_counter() - self.review_at_time
         if late > 0:
-            if any(map(_is_too_large, _values_in_reach(frame))):
+            if any(map(self._is_too_large, _values_in_reach(frame))):
                 return runaway("memory", Line.at(frame))
-            self._seconds += min(_LOOK_EVERY + late, _LONGEST_PAUSE)
-            if self._seconds > SECONDS_LIMIT - _LAST_SECONDS:
-                self.review_at_step = 0
-            self.review_at_time = perf_counter() + _LOOK_EVERY
+            self._count_time(min(_LOOK_EVERY + late, _LONGEST_PAUSE))
         if self.steps > self.review_at_step:
-            self._top_lines[frame] = min(number, self._top_lines.get(frame, number))
-            if self.steps > self._limit or self._seconds > SECONDS_LIMIT:
-                return self._endless(frame)
+            self._busy.note(frame)
+            if self.steps > self._limit or self._time_used() > 1:
+                return self._busy.problem(frame)
         return None
 
-    def _endless(self, frame: FrameType) -> Problem:
-        """Points at the top line that the outermost busy loop kept coming back to."""
-        busy = [each for each, _ in walk_stack(frame) if each in self._top_lines]
-        looping = [each for each in busy if _has_a_loop(each.f_code)]
-        frame = looping[-1] if looping else frame
-        return runaway("loop" if looping else "slow", Line.of(frame.f_code, self._top_lines[frame]))
+    def _count_time(self, waited: float) -> None:
+        self._waited += waited
+        if self._last_look is not None:
+            self._worked += min(waited, processor_time() - self._last_look)
+        if self._worked > WORK_LIMIT / 2 and not self._work_limit:
+            self._work_limit = WORK_LIMIT * _slowness()
+        if self._time_used() > _NEAR_THE_END:
+            self.review_at_step = 0
+        self._last_look, self.review_at_time = processor_time(), perf_counter() + _LOOK_EVERY
+
+    def _time_used(self) -> float:
+        return max(self._worked / (self._work_limit or WORK_LIMIT), self._waited / WAIT_LIMIT)
+
+    def _is_too_large(self, value: object) -> bool:
+        if isinstance(value, int):
+            return value.bit_length() > BITS_LIMIT
+        size = sys.getsizeof(value) if isinstance(value, str | bytes | bytearray | set) else 0
+        if isinstance(value, list | tuple) and value:
+            size = len(value) * (8 + sys.getsizeof(value[-1]))
+        elif isinstance(value, dict) and value:
+            size = len(value) * (64 + sys.getsizeof(next(reversed(value.values()))))
+        return size > self._bytes_limit
 
 
-def _has_a_loop(code: CodeType) -> bool:
-    return any("JUMP_BACKWARD" in op.opname for op in dis.get_instructions(code))
+def _slowness() -> float:
+    """How many times slower this processor is than one that adds a million numbers in 25 ms."""
+    started = processor_time()
+    sum(range(2_000_000))
+    return max(1, (processor_time() - started) / 0.05)
 
 
 def _values_in_reach(frame: FrameType) -> list[object]:
@@ -73,13 +124,3 @@ def _values_in_reach(frame: FrameType) -> list[object]:
     if caller is not None and not is_library_file(caller.f_code.co_filename):
         values += caller.f_locals.values()
     return [*values, *getattr(frame.f_locals.get("self"), "__dict__", {}).values()]
-
-
-def _is_too_large(value: object) -> bool:
-    if isinstance(value, int):
-        return value.bit_length() > BITS_LIMIT
-    if isinstance(value, list | tuple) and value:
-        return len(value) * (8 + sys.getsizeof(value[-1])) > BYTES_LIMIT
-    if isinstance(value, dict) and value:
-        return len(value) * (64 + sys.getsizeof(next(reversed(value.values())))) > BYTES_LIMIT
-    return isinstance(value, str | bytes | bytearray | set) and sys.getsizeof(value) > BYTES_LIMIT

@@ -9,7 +9,7 @@ from types import CodeType, FrameType
 from typing import Any, Literal, NamedTuple
 
 from labkit.tracing.authorship import code_of
-from labkit.tracing.endless import StackEntry, endless_recursion
+from labkit.tracing.endless import StackEntry, endless_recursion, is_recursive
 from labkit.tracing.guard import CutShort, Outcome, run
 from labkit.tracing.problems import Line, brief
 
@@ -126,7 +126,7 @@ def _mark_base_cases(calls: list[TreeNode], callees: dict[CodeType, set[CodeType
     """Mark the calls that could have recursed but returned. Say whether any function recurses."""
     for call in calls:
         # factorial(0) never shows that factorial calls itself, but its code does.
-        if call.code.co_name in (*call.code.co_names, *call.code.co_freevars):
+        if is_recursive(call.code):
             callees[call.code].add(call.code)
     reach = {call.code: _reachable(call.code, callees) for call in calls}
     for call in calls:

@@ -1,13 +1,14 @@
 """Says what became of the arguments in a recursion that did not end."""
 
-import inspect
 from collections import Counter
 from collections.abc import Sequence
 from types import CodeType, FrameType
 from typing import NamedTuple
 
-from labkit.tracing.problems import Line, Problem, call_text, runaway
+from labkit.tracing.problems import Line, Problem, arguments_of, call_text, runaway
 
+NO_BASE_CASE = "a base case is missing"
+NO_CLOSER = "the calls get no closer to a base case"
 _FIRST_CALLS = 4
 
 
@@ -20,8 +21,12 @@ class StackEntry(NamedTuple):
 
     @classmethod
     def of(cls, frame: FrameType) -> "StackEntry":
-        names, _, _, values = inspect.getargvalues(frame)
-        return cls(frame.f_code, call_text(frame), [_size(values.get(name)) for name in names])
+        return cls(frame.f_code, call_text(frame), list(map(_size, arguments_of(frame))))
+
+
+def is_recursive(code: CodeType) -> bool:
+    """Whether a function names itself."""
+    return code.co_name in (*code.co_names, *code.co_freevars)
 
 
 def _size(value: object) -> int:
@@ -40,16 +45,20 @@ def endless_recursion(stack: Sequence[StackEntry | FrameType], line: Line | None
     *start, before, last = [c if isinstance(c, StackEntry) else StackEntry.of(c) for c in ends]
     first = " → ".join(call.text for call in start)
     trail = f"It goes {first} → … and is at {last.text} after {count:,} calls."
-    if any(old > new > 0 for old, new in zip(before.sizes, last.sizes, strict=True)):
-        headline = "The recursion goes too deep for Python."
-        advice = "The calls were still getting smaller. Try a smaller input."
-    elif before == last:
-        headline = "The recursion never ends."
-        advice = (
-            "The same call is made again and again, so it gets no nearer to a base case. "
-            "Each call needs a smaller problem, and the smallest needs an answer of its own."
-        )
+    changes = list(zip(before.sizes, last.sizes, strict=False))
+    headline = cause = ""
+    if any(old > new > 0 for old, new in changes):
+        headline, cause = "The recursion goes too deep for Python.", "the recursion goes too deep"
+        advice = "The calls were still getting smaller."
+    elif before == last and start[0] == last and any(last.sizes):
+        headline, cause = "The recursion never ends.", NO_CLOSER
+        advice = "The same call is made again and again. Each call needs a smaller problem."
+    elif before == last and (sum(last.sizes) < sum(start[0].sizes) or not any(last.sizes)):
+        headline, cause = "The recursion never ends.", NO_BASE_CASE
+        advice = "The problem can get no smaller, and no base case has stopped the calls."
+    elif any(old > new for old, new in changes):
+        cause = NO_BASE_CASE
+        advice = "The calls go past 0, and no base case stops them."
     else:
-        headline = ""
-        advice = "Is the base case missing, or do the calls step past it or away from it?"
-    return runaway("recursion", line, trail, advice, headline=headline)
+        advice = "Is the base case missing, or do the calls move away from it?"
+    return runaway("recursion", line, trail, advice, headline=headline, cause=cause)

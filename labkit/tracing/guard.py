@@ -10,15 +10,24 @@ from types import CodeType, FrameType
 from typing import Any, NamedTuple, NoReturn, Self
 
 from labkit.tracing.authorship import code_of, is_library_frame
-from labkit.tracing.budget import DEPTH_LIMIT, STEP_LIMIT, Budget
+from labkit.tracing.budget import DEPTH_LIMIT, RATIONS, STEP_LIMIT, Budget, Rations, Watcher
 from labkit.tracing.endless import endless_recursion
-from labkit.tracing.problems import Line, Problem, raised, runaway
-from labkit.tracing.redirect_io import Console, redirected_to
+from labkit.tracing.explanations import Place, raised
+from labkit.tracing.problems import Kind, Line, Problem, runaway
+from labkit.tracing.redirect_io import Console, redirect_imported_sleep, redirected_to
 
-Watcher = Callable[[FrameType, str, Any], None]
-
-# exit() and quit() in a notebook and at a console. Neither simply raises SystemExit.
-_EXITS = {"ZMQExitAutocall.__call__", "ExitAutocall.__call__", "Quitter.__call__"}
+# exit() and getpass(), in a notebook and at a console. They get past `redirected_to`.
+_REFUSED: dict[str, Kind] = {
+    "ZMQExitAutocall.__call__": "exit",
+    "ExitAutocall.__call__": "exit",
+    "Quitter.__call__": "exit",
+    "Kernel.getpass": "input",
+    "Kernel.raw_input": "input",
+    "unix_getpass": "input",
+    "win_getpass": "input",
+    "fallback_getpass": "input",
+}
+_JUMP_BACKWARD = dis.opmap["JUMP_BACKWARD"]
 
 
 class Outcome(NamedTuple):
@@ -66,11 +75,13 @@ class Guard:
         self.function = function
         code = code_of(function)
         self._student_files = {} if code is None else {code.co_filename: True}
-        self._limit = steps
-        self._watch = watch
+        self._rations = RATIONS.get(Rations())
+        self._limit = min(steps, self._rations.steps_each)
+        self._watch = watch or self._rations.watch
         self._console = Console(on_input=self._refuse_input)
         self._budget = Budget(steps)
         self._depth = 0
+        self._variables: dict[str, Any] = {}
         self._problem: Problem | None = None
         self._watcher_bug: Exception | None = None
         self._tracer = self._on_event  # Bound once, since it is returned at every step.
@@ -85,7 +96,8 @@ class Guard:
 
     def call(self, *args: Any) -> Outcome:
         """The outcome of `function(*args)`."""
-        self._budget, self._depth, self._problem = Budget(self._limit), 0, None
+        self._budget = Budget(self._limit, self._rations.bytes_each)
+        self._depth, self._problem = 0, None
         self._console.printed = ""
         value = error = None
         debugger = sys.gettrace()
@@ -98,11 +110,15 @@ class Guard:
             error = caught
         finally:
             sys.settrace(debugger)
+        rations, steps = self._rations, self._budget.steps
+        rations.steps, rations.calls = rations.steps + steps, rations.calls + 1
+        if steps > rations.longest and self._problem is None:
+            rations.longest = steps
         if self._watcher_bug is not None:
             raise self._watcher_bug  # Here, so that it is not taken for an error of hers.
         problem = self._problem
         if problem is None and error is not None:
-            problem = raised(error, self._last_student_line(error))
+            problem = raised(error, self._student_places(error))
         return Outcome(
             None if problem else value, problem, self._console.printed, self._budget.steps
         )
@@ -121,9 +137,12 @@ class Guard:
             caller = frame.f_back
             if caller is not None and caller.f_trace is self._tracer:
                 self._budget.steps += 1
-                if frame.f_code.co_qualname in _EXITS:
-                    self._stop(frame, runaway("exit", Line.at(caller)))
+                if kind := _REFUSED.get(frame.f_code.co_qualname):
+                    self._stop(frame, runaway(kind, Line.at(caller)))
             return None
+        if frame.f_globals is not self._variables:
+            self._variables = frame.f_globals
+            redirect_imported_sleep(frame.f_globals)
         self._depth += 1
         if self._depth > DEPTH_LIMIT and self._problem is None:
             frames = self._student_stack(frame)
@@ -172,11 +191,10 @@ class Guard:
         """Her frames in this call, outermost first."""
         return [f for f, _ in walk_stack(frame) if f.f_trace is self._tracer][::-1]
 
-    def _last_student_line(self, error: BaseException) -> Line | None:
+    def _student_places(self, error: BaseException) -> list[Place]:
         places = list(walk_tb(error.__traceback__))
         own = [(frame, number) for frame, number in places if not is_library_frame(frame)]
-        own = own or [(frame, number) for frame, number in places if self._is_student_frame(frame)]
-        return Line.of(own[-1][0].f_code, own[-1][1]) if own else None
+        return own or [(frame, number) for frame, number in places if self._is_student_frame(frame)]
 
 
 def run(
@@ -190,6 +208,8 @@ def run(
 @lru_cache(maxsize=1024)
 def _self_jumps(code: CodeType) -> frozenset[int]:
     """The places where code jumps to itself, as `while True: pass` does with no line event."""
+    if not any(bytes([_JUMP_BACKWARD, distance]) in code.co_code for distance in (1, 2)):
+        return frozenset()  # Much quicker than reading the instructions.
     jumps = (op for op in dis.get_instructions(code) if op.opname == "JUMP_BACKWARD")
     return frozenset(jump.offset for jump in jumps if jump.argval == jump.offset)
 

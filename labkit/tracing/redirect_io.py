@@ -9,12 +9,14 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any, NoReturn
 
 from labkit.text import shortened
 
 PRINTED_KEPT = 2000  # Characters.
 _STACK_ROOM = 4000  # Enough that the guard, not Python, is what ends a recursion.
+_REAL_SLEEP = time.sleep
 
 
 class Console:
@@ -78,6 +80,14 @@ def _install() -> None:
     limit = sys.getrecursionlimit()
     sys.setrecursionlimit(max(limit, _STACK_ROOM))
     _undo.append(lambda: sys.setrecursionlimit(limit))
+
+
+def redirect_imported_sleep(variables: dict[str, Any]) -> None:
+    """After `from time import sleep`, her variables hold the real one. Redirect that too."""
+    with _lock:
+        for name in [name for name, value in list(variables.items()) if value is _REAL_SLEEP]:
+            variables[name] = time.sleep
+            _undo.append(partial(variables.__setitem__, name, _REAL_SLEEP))
 
 
 @contextmanager

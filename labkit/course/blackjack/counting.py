@@ -65,19 +65,9 @@ IS_SOFT = Exercise(
             lambda cards: aces(cards) > 0 and high(cards) <= 21,
         ),
         Mistake(
-            "off by one at 21",
-            "A total of exactly 21 is not bust, so it can be soft.",
-            lambda cards: is_soft(cards) and hand_value(cards) < 21,
-        ),
-        Mistake(
             "a hand with no ace is soft",
             "There is room for 10 more, but only an ace can use it.",
             lambda cards: low(cards) <= 11,
-        ),
-        Mistake(
-            "only two cards can be soft",
-            "A longer hand is soft too, as long as an ace still counts 11.",
-            lambda cards: is_soft(cards) and len(cards) <= 2,
         ),
     ],
     hints=[
@@ -117,24 +107,9 @@ DEALER_HITS = Exercise(
             _hits_17_if(lambda cards: aces(cards) > 0),
         ),
         Mistake(
-            "soft 17 is missed with two or more aces",
-            "It is enough that one ace counts 11. The others count 1.",
-            _hits_17_if(lambda cards: is_soft(cards) and aces(cards) == 1),
-        ),
-        Mistake(
             "hits every soft hand",
             "The dealer stands on soft 18 and above. Only at 17 does softness matter.",
             lambda cards: hand_value(cards) < 17 or is_soft(cards),
-        ),
-        Mistake(
-            "off by one: stands on 16",
-            "The dealer hits everything below 17, which includes 16.",
-            when=lambda call: hand_value(call.args[0]) == 16 and call.value is False,
-        ),
-        Mistake(
-            "the answer is the wrong way round",
-            "True means that the dealer takes another card.",
-            lambda cards: not dealer_hits(cards),
         ),
     ],
     hints=[

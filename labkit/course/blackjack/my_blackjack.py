@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 from labkit.blackjack.game import Game
@@ -84,7 +85,7 @@ _WRONG_GAMES: list[tuple[str, str, Callable[[Played], float]]] = [
     ),
     (
         "the dealer draws only once",
-        "The dealer may need several cards, which takes a while loop, not an if.",
+        "The dealer may need several cards, so keep asking dealer_hits.",
         _with(dealer_hits=lambda cards: len(cards) == 2 and dealer_hits(cards)),
     ),
     (
@@ -104,9 +105,13 @@ def _wrong_bankroll(played: Played, history: list[Played]) -> Failure:
         f"That ends with {show(game.player)} for the player and {show(game.dealer)} for the "
         f"dealer, and a bankroll of {game.bankroll:g}. Yours was {show(played.bankroll)}."
     )
-    for name, advice, bankroll in _WRONG_GAMES:
-        if all(same(each.bankroll, bankroll(each)) for each in history):
-            return Failure(text, Mistake(name, advice), printed=played.printed)
+    matches = {
+        name: Mistake(name, advice)
+        for name, advice, bankroll in _WRONG_GAMES
+        if all(same(each.bankroll, bankroll(each)) for each in history)
+    }
+    if len(matches) == 1:
+        return Failure(text, *matches.values(), printed=played.printed)
     unpaid = len(played.moves) == 2 and played.bankroll in (
         STARTING_BANKROLL,
         STARTING_BANKROLL - game.bet,
@@ -121,6 +126,22 @@ def _stage_failure(game_class: Any, stage: Stage, history: list[Played]) -> Fail
     history += rounds
     wrong = [each for each in rounds if not same(each.bankroll, _play_reference(each).bankroll)]
     return _wrong_bankroll(wrong[0], history) if wrong else None
+
+
+def _retry(stage: Stage, game_class: Any) -> Failure | None:
+    """Whether another game fails this stage. It stops at the first wrong round."""
+    retry = partial(_retry, stage)
+    with hidden_widgets():
+        try:
+            if not stage.scenarios:
+                GameDriver(game_class, list(CARDS) * 6).require_parts()
+            for scenario in stage.scenarios:
+                played = _play_student_game(game_class, scenario)
+                if not same(played.bankroll, _play_reference(played).bankroll):
+                    return Failure("", retry=partial(_retry, stage._replace(scenarios=(scenario,))))
+        except CannotPlay as stopped:
+            return replace(stopped.failure, retry=retry)
+    return None
 
 
 def _extra_check(exercise: Exercise, game_class: Any) -> Failure | None:
@@ -147,14 +168,15 @@ def _extra_check(exercise: Exercise, game_class: Any) -> Failure | None:
     number, failure = failures[0]
     done = {1: "", 2: "✓ Stage 1 is done. "}.get(number, f"✓ Stages 1 to {number - 1} are done. ")
     heading = f"{done}Stage {number} of {len(STAGES)} is next: {STAGES[number - 1].title}."
-    return replace(failure, what_happened=f"{heading}\n{failure.what_happened}", points=points)
+    text, retry = f"{heading}\n{failure.what_happened}", partial(_retry, STAGES[number - 1])
+    return replace(failure, what_happened=text, points=points, retry=retry)
 
 
 MY_BLACKJACK = Exercise(
     name="MyBlackJack",
     points=sum(stage.points for stage in STAGES),
     solution=Game,
-    custom=CustomCheck(extra_check=_extra_check),
+    custom=CustomCheck(extra_check=_extra_check, slow_setup=2000),
     hints=[
         "Work on one stage at a time, and run the check after each. It names the next stage.",
         "List what the game has to remember between clicks: the shoe, the bankroll, the bet, both "

@@ -5,7 +5,7 @@ from itertools import product
 
 from labkit.blackjack.rules import hand_value, is_natural, settle, showdown
 from labkit.course.blackjack.hands import Hand, final_hands
-from labkit.exercises.exercise import Call, Case, CustomCheck, Exercise, Mistake
+from labkit.exercises.exercise import Case, CustomCheck, Exercise, Mistake
 
 Settle = Callable[[Hand, Hand, float], float]
 
@@ -33,12 +33,6 @@ def _both_bust(player: Hand, dealer: Hand) -> bool:
     return min(hand_value(player), hand_value(dealer)) > 21
 
 
-def _takes_a_long_21_for_a_natural(call: Call) -> bool:
-    player, dealer, bet = call.args
-    has_long_21 = any(hand_value(hand) == 21 and len(hand) > 2 for hand in (player, dealer))
-    return has_long_21 and hand_value(player) == 21 and call.value in (0, 1.5 * bet)
-
-
 _ANY_21 = (
     "any 21 is paid as a natural",
     "Only 21 from two cards is a natural. Look at the number of cards too.",
@@ -64,17 +58,10 @@ WRONG_SETTLEMENTS: list[tuple[str, str, Settle]] = [
     ),
     ("ties are lost", _PUSH, _except_when(_is_push, -1)),
     ("ties are lost", _PUSH, _except_when(lambda p, d: _is_push(p, d) and not is_natural(p), -1)),
-    ("ties are won", _PUSH, _except_when(_is_push, 1)),
-    ("ties are won", _PUSH, _except_when(lambda p, d: _is_push(p, d) and not is_natural(p), 1)),
     (
         "3:2 is rounded down",
-        "A natural on a bet of 5 wins 7.5. // and int() drop the half; / and * 1.5 keep it.",
-        lambda p, d, bet: int(settle(p, d, bet)),
-    ),
-    (
-        "3:2 is rounded",
         "A natural on a bet of 5 wins 7.5, and the half is paid.",
-        lambda p, d, bet: round(settle(p, d, bet)),
+        lambda p, d, bet: int(settle(p, d, bet)),
     ),
     (
         "a natural pays even money",
@@ -121,10 +108,7 @@ SETTLE = Exercise(
     solution=settle,
     custom=CustomCheck(forbidden_calls=[showdown]),
     cases=_rounds,
-    mistakes=[
-        *(Mistake(name, advice, wrong) for name, advice, wrong in WRONG_SETTLEMENTS),
-        Mistake(*_ANY_21, when=_takes_a_long_21_for_a_natural),
-    ],
+    mistakes=[Mistake(name, advice, wrong) for name, advice, wrong in WRONG_SETTLEMENTS],
     hints=[
         "Write the ways in which a round can end on paper, and think about which must come first.",
         "A natural is two cards that make 21. Deal with a bust player and with naturals before "

@@ -1,58 +1,82 @@
 """The review exercises."""
 
+import ast
+import inspect
 import math
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 from typing import Any
 
-from labkit.exercises.common_mistakes import PRINTS, raised, returned_none
-from labkit.exercises.exercise import Call, Case, CustomCheck, Exercise, Failure, Mistake, Remark
+from labkit.exercises.common_mistakes import returned_none
+from labkit.exercises.exercise import (
+    Call,
+    Case,
+    CustomCheck,
+    Exercise,
+    Finding,
+    Mistake,
+    Remark,
+)
+from labkit.exercises.repair.listing import definition_of
 from labkit.exercises.technique import library_ordering, not_recursive
+from labkit.exercises.values import same
 from labkit.recursion import factorial, power, smallest, sort_numbers
 
 _TERMS = ("Recursion", "Iteration", "Infinite recursion", "Recursive helper")
+_OUTLINE = ("Base case", "Recursive step")
 # No longer, since a right answer may make the same recursive call two or three times over.
 _LONG_LIST = [49, 97, 53, 5, 33, 65, 2, 51, 38]
 
 
-def never_ends(call: Call) -> bool:
-    """Whether the call recursed without end."""
-    return call.problem is not None and call.problem.kind == "recursion"
-
-
-def _recursing_for_ever(*args: Any) -> None:
-    raise RecursionError
-
-
-NO_BASE_CASE = Mistake(
-    "no base case is ever reached",
-    "The smallest problem needs an answer without another call, and each call must be given "
-    "a smaller problem than the last.",
-    acts_like=_recursing_for_ever,
-)
-RETURN_MISSING = Mistake(
-    "a return is missing",
-    "One branch works out its result, but does not return it. The recursive branch needs a "
-    "return just as the base case does.",
-    when=lambda call: returned_none(call) or raised(call, TypeError, "NoneType"),
-)
-NO_CLOSER = Mistake(
-    "the calls get no closer to the base case",
-    "Look at the calls above. Is each one given a smaller problem?",
-    when=never_ends,
-)
-NO_RESULT = (NO_BASE_CASE, PRINTS, RETURN_MISSING)
-_DROPPED = (
+_DROPPED = Mistake(
     "the recursive result is thrown away",
     "The call for the smaller problem returns something. Keep it, and use it in your result.",
+    mended_by=["unused", "expression", "missing"],
+)
+_ALWAYS_0 = Mistake(
+    "the base case returns 0",
+    "Everything is multiplied by what the base case returns. Which number changes nothing?",
+    when=lambda call: call.value == 0,
 )
 
 
-def _blank_terms(exercise: Exercise, answer: str) -> Remark | None:
-    headings = "|".join(_TERMS)
-    blank = re.findall(rf"^\s*({headings}):\s*(?=^\s*(?:{headings}):|\Z)", answer, re.MULTILINE)
-    return Remark(f"Still to be defined: {', '.join(blank).lower()}.") if blank else None
+def dropped_result(answer: Any, call: Call) -> Mistake | None:
+    """The mistake of a function that calls itself on a line of its own."""
+    definition = definition_of(answer)
+    for node in ast.walk(definition[1]) if definition and not call.problem else ():
+        match node:
+            case ast.Expr(ast.Call(ast.Name(name))) if name == answer.__name__:
+                return _DROPPED
+    return None
+
+
+def _blank_headings(text: str, headings: Sequence[str]) -> str:
+    """The headings that have nothing after them wherever they stand, as a list in words."""
+    any_heading = rf"^[\s#]*({'|'.join(headings)}):"
+    _, *parts = re.split(any_heading, text, flags=re.MULTILINE | re.IGNORECASE)
+    sections = [(h.lower(), words) for h, words in zip(parts[::2], parts[1::2], strict=True)]
+    written = {heading for heading, words in sections if re.search(r"\w", words)}
+    return ", ".join(dict.fromkeys(h for h, _ in sections if h not in written))
+
+
+def blank_parts(name: str, answer: Any) -> str:
+    """What she has yet to put into words in a review answer, as a sentence, or ""."""
+    if isinstance(answer, str):
+        blank = _blank_headings(answer, _TERMS)
+        return blank and f"Still to be defined: {blank}."
+    try:
+        comments = re.findall(r"#.*", inspect.getsource(answer))
+    except (OSError, TypeError):
+        comments = []
+    # The docstring comes last, so that no other comment is taken for its outline.
+    blank = _blank_headings("\n".join([*comments, answer.__doc__ or ""]), _OUTLINE)
+    return blank and f"The outline in the docstring of {name} is still blank: {blank}."
+
+
+def _reminder(exercise: Exercise, answer: Any) -> Remark | None:
+    blank = blank_parts(exercise.name, answer)
+    return Remark(blank, is_unfinished=True) if blank else None
 
 
 DEFINITIONS = Exercise(
@@ -60,7 +84,7 @@ DEFINITIONS = Exercise(
     points=3,
     solution=None,
     written=True,
-    custom=CustomCheck(extra_check=_blank_terms),
+    custom=CustomCheck(extra_check=_reminder),
     hints=[
         "A sentence or two for each term is enough. Imagine telling a friend.",
         "Recursion and iteration both repeat something. What repeats, and what stops it?",
@@ -81,42 +105,24 @@ def _lists(shortest: int) -> Callable[[], Iterator[Case]]:
     return cases
 
 
+def _check_smallest(exercise: Exercise, answer: Any) -> Finding:
+    # Largest first as well, for an answer that recurses only when it meets a smaller number.
+    cases = [(_LONG_LIST,), (sorted(_LONG_LIST, reverse=True),)]
+    return not_recursive(exercise, answer, cases) or _reminder(exercise, answer)
+
+
 SMALLEST = Exercise(
     name="smallest",
     points=3,
     solution=smallest,
     cases=_lists(shortest=1),
-    # Largest first as well, for an answer that recurses only when it meets a smaller number.
-    custom=CustomCheck(
-        may_reorder=True,
-        extra_check=lambda exercise, answer: not_recursive(
-            exercise, answer, [(_LONG_LIST,), (sorted(_LONG_LIST, reverse=True),)]
-        ),
-    ),
+    custom=CustomCheck(extra_check=_check_smallest, diagnose=dropped_result),
     mistakes=[
-        *NO_RESULT,
-        Mistake(*_DROPPED, acts_like=lambda numbers: numbers[0]),
-        Mistake(
-            "the first number is never compared",
-            "The call finds the smallest of the rest. The number you set aside may be smaller.",
-            acts_like=lambda numbers: numbers[-1],
-        ),
-        NO_CLOSER,
         Mistake("finds the largest", "Look at which way your comparison points.", acts_like=max),
         Mistake(
             "the base case is wrong",
             "0 is not in the list. The smallest of one number is that number.",
             acts_like=lambda numbers: min(0, *numbers),
-        ),
-        Mistake(
-            "the base case is missing",
-            "The list shrinks until there is nothing to pick. Stop when one number is left.",
-            acts_like=lambda numbers: [][0],
-        ),
-        Mistake(
-            "off by one: the last number is left out",
-            "Stop when one number is left, not two.",
-            acts_like=lambda numbers: min(numbers[:-1] or numbers),
         ),
     ],
     hints=[
@@ -128,9 +134,11 @@ SMALLEST = Exercise(
 )
 
 
-def _check_sort(exercise: Exercise, answer: Any) -> Failure | None:
-    return library_ordering(answer, (_LONG_LIST,)) or not_recursive(
-        exercise, answer, [(_LONG_LIST,)], ignoring="smallest"
+def _check_sort(exercise: Exercise, answer: Any) -> Finding:
+    return (
+        library_ordering(answer, (_LONG_LIST,))
+        or not_recursive(exercise, answer, [(_LONG_LIST,)], ignoring="smallest")
+        or _reminder(exercise, answer)
     )
 
 
@@ -139,39 +147,19 @@ SORT_NUMBERS = Exercise(
     points=3,
     solution=sort_numbers,
     cases=_lists(shortest=0),
-    custom=CustomCheck(may_reorder=True, extra_check=_check_sort),
+    custom=CustomCheck(extra_check=_check_sort, diagnose=dropped_result),
     mistakes=[
-        NO_BASE_CASE,
         Mistake(
             "sorts in place, and returns nothing",
             "This exercise asks you to return the sorted list.",
-            when=lambda call: (
+            symptom=lambda call: (
                 returned_none(call) and not call.printed and call.after[0] == call.expected
             ),
         ),
-        PRINTS,
-        RETURN_MISSING,
-        Mistake(
-            "the base case is at 1",
-            "An empty list is already sorted too, and it never reaches your base case.",
-            when=lambda call: call.problem is not None and call.args[0] == [],
-        ),
-        NO_CLOSER,
-        Mistake(*_DROPPED, acts_like=lambda numbers: sorted(numbers)[:1]),
         Mistake(
             "equal numbers are lost",
             "Take out just one copy of a number, and leave the others in the rest.",
             acts_like=lambda numbers: sorted(set(numbers)),
-        ),
-        Mistake(
-            "sorts from high to low",
-            "The smallest number goes in front of the sorted rest.",
-            acts_like=lambda numbers: sorted(numbers, reverse=True),
-        ),
-        Mistake(
-            "the base case drops a number",
-            "A list of one number is sorted as it is, so that number has to be in the result.",
-            acts_like=lambda numbers: sorted(numbers)[:-1],
         ),
     ],
     hints=[
@@ -183,48 +171,24 @@ SORT_NUMBERS = Exercise(
 )
 
 
-def _base_case_mistakes(is_zero: Callable[[Call], bool]) -> list[Mistake]:
-    return [
-        *NO_RESULT,
-        Mistake(
-            "no base case for 0",
-            "Your base case is at 1, so n = 0 goes straight past it. What is the result for 0?",
-            when=lambda call: never_ends(call) and is_zero(call),
-        ),
-        NO_CLOSER,
-        Mistake(
-            "the base case returns 0",
-            "Everything is multiplied by what the base case returns. Which number changes nothing?",
-            when=lambda call: call.value == 0 and call.problem is None,
-        ),
-    ]
-
-
 POWER = Exercise(
     name="power",
     points=3,
     solution=power,
-    cases=lambda: [(x, n) for n in (*range(9), 13) for x in (2, 3, 1, 0, -2, 0.5)],
+    cases=lambda: [
+        *((x, n) for n in (*range(9), 13) for x in (2, 3, 1, 0, -2, 0.5)),
+        (1001, 7),  # It has more digits than a float can hold.
+    ],
     custom=CustomCheck(
-        extra_check=lambda exercise, answer: not_recursive(exercise, answer, [(7, 29), (11, 301)])
+        extra_check=lambda exercise, answer: not_recursive(exercise, answer, [(7, 29), (11, 301)]),
+        diagnose=dropped_result,
     ),
     mistakes=[
-        Mistake(*_DROPPED, acts_like=lambda x, n: x if n else 1),
-        *_base_case_mistakes(lambda call: call.args[1] == 0),
+        _ALWAYS_0,
         Mistake(
             "the base case is wrong",
             "Any number to the power 0 is 1, not the number itself.",
-            when=lambda call: call.value in (call.expected * call.args[0], call.args[0]),
-        ),
-        Mistake(
-            "off by one: a multiplication too few",
-            "The result is 1 when n is 0. When n is 1, it is x.",
-            acts_like=lambda x, n: x ** max(n - 1, 0),
-        ),
-        Mistake(
-            "adds in place of multiplying",
-            "A power is repeated multiplication.",
-            acts_like=lambda x, n: x * n + 1,
+            symptom=lambda call: call.args == (call.value, 0),
         ),
     ],
     hints=[
@@ -242,25 +206,22 @@ FACTORIAL = Exercise(
     custom=CustomCheck(
         extra_check=lambda exercise, answer: not_recursive(
             exercise, answer, [(40,), (160,), (640,)]
-        )
+        ),
+        # A float goes wrong only at 23, which a right answer that recurses twice cannot reach.
+        same=lambda got, expected: same(got, expected) and not isinstance(got, float),
+        diagnose=dropped_result,
     ),
     mistakes=[
-        Mistake(*_DROPPED, acts_like=lambda n: n or 1),
         Mistake(
             "the base case is wrong for 0",
             "The factorial of 0 is 1, by definition.",
             acts_like=lambda n: n and math.factorial(n),
         ),
-        *_base_case_mistakes(lambda call: call.args[0] == 0),
+        _ALWAYS_0,
         Mistake(
             "adds in place of multiplying",
             "A factorial is a product: 4 × 3 × 2 × 1.",
             when=lambda call: call.value - math.comb(call.args[0] + 1, 2) in (0, 1),
-        ),
-        Mistake(
-            "n is never multiplied in",
-            "Every call hands on the base case's 1 unchanged. What should each call add to it?",
-            acts_like=lambda n: 1,
         ),
     ],
     hints=[

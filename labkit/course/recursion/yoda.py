@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from labkit.course.recursion.review import NO_CLOSER, NO_RESULT
+from labkit.course.recursion.review import dropped_result
 from labkit.exercises.exercise import Case, CustomCheck, Exercise, Failure, Mistake
-from labkit.exercises.technique import not_recursive, recurses
+from labkit.exercises.technique import has_a_loop, not_recursive, recurses
 from labkit.yoda import yoda_iterative, yoda_recursive
 
 _SENTENCES = (
@@ -13,6 +13,8 @@ _SENTENCES = (
     "Go now",
     "Go  now",
     " Go now ",
+    " Go ",
+    "  ",
     "Do or not",
     "no no yes no",
     "Try not. Do, or do not!",
@@ -24,17 +26,12 @@ _EITHER_WAY = (
     Mistake(
         "a space is left at the start or end",
         'Spaces go only between words. " ".join(words) does that, and strip() trims the ends.',
-        when=lambda call: call.value.strip() == call.expected,
+        symptom=lambda call: call.value.strip() == call.expected,
     ),
     Mistake(
         "extra spaces are kept",
-        'split(" ") finds an empty word between two spaces. split(), with nothing in it, does not.',
-        when=lambda call: call.value.split() == call.expected.split(),
-    ),
-    Mistake(
-        "no spaces between the words",
-        "The order is right. Put a space between each word and the next.",
-        when=lambda call: call.value == call.expected.replace(" ", ""),
+        "One space goes between two words, however many the sentence had.",
+        symptom=lambda call: call.value.split() == call.expected.split(),
     ),
     Mistake(
         "reverses the letters",
@@ -48,28 +45,21 @@ _EITHER_WAY = (
     ),
     Mistake(
         "returns a list",
-        'The order is right. " ".join(words) makes one string of them.',
-        when=lambda call: call.value == call.expected.split(),
-    ),
-    Mistake(
-        "off by one: the first word is lost",
-        "The first word is at place 0, and has to be used too.",
-        when=lambda call: call.value.split() == call.expected.split()[:-1],
-    ),
-    Mistake(
-        "off by one: the last word is lost",
-        "The last word has to be used too. Look at where your code stops.",
-        when=lambda call: call.value.split() == call.expected.split()[1:],
+        'The answer is one string. " ".join(words) makes one from a list.',
+        symptom=lambda call: call.value == call.expected.split(),
     ),
 )
 
 
 def _not_iterative(exercise: Exercise, answer: Any) -> Failure | None:
-    if not recurses(answer, [(_LONG_SENTENCE,)]):
+    if recurses(answer, [(_LONG_SENTENCE,)]):
+        how, advice = "from recursion", "Use a loop for this one. The next is the recursive one."
+    elif not has_a_loop(answer, ("Go now",), (_LONG_SENTENCE,)):
+        how, advice = "with no loop of yours", "Take the words one at a time, with for or while."
+    else:
         return None
-    advice = "Use a loop for this one. The next exercise is the recursive one."
     return Failure(
-        "Your results are right, but they come from recursion.", Mistake("not iterative", advice)
+        f"Your results are right, but they come {how}.", Mistake("not iterative", advice)
     )
 
 
@@ -101,22 +91,9 @@ YODA_RECURSIVE = Exercise(
     custom=CustomCheck(
         forbidden_calls=[yoda_iterative, yoda_recursive],
         extra_check=lambda exercise, answer: not_recursive(exercise, answer, [(_LONG_SENTENCE,)]),
+        diagnose=dropped_result,
     ),
-    mistakes=[
-        *NO_RESULT,
-        Mistake(
-            "the base case is at 1",
-            "A sentence with no words never reaches your base case. Stop at one word or fewer.",
-            when=lambda call: call.problem is not None and call.args[0] == "",
-        ),
-        NO_CLOSER,
-        *_EITHER_WAY,
-        Mistake(
-            "the recursive result is thrown away",
-            "The call for the other words returns them reversed. Keep that, and join it on.",
-            when=lambda call: call.value.strip() in call.args[0].split(),
-        ),
-    ],
+    mistakes=_EITHER_WAY,
     hints=[
         "A sentence of one word, or none, is its own reverse.",
         "Set the first word aside. If the rest were reversed already, where would that word go?",

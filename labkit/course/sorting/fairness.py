@@ -17,7 +17,7 @@ _LAB_SPREAD = 2.5  # Just above the standard deviation of the number at home.
 
 SEEDED = Mistake(
     "the same order comes again",
-    "A shuffle needs new random numbers each time. A seed, as in random.seed(1), repeats them.",
+    "A shuffle needs new random numbers each time.",
 )
 STUCK_CARD = Mistake(
     "a card never moves", "Can your random places reach both ends, 0 and len(cards) - 1?"

@@ -37,26 +37,22 @@ def _returned_a_copy(call: Call) -> bool:
 RANKS_NOT_CARDS = Mistake(
     "moves ranks in place of cards",
     "Compare the ranks, but swap the whole cards: cards[i] and cards[j].",
-    when=lambda call: (
+    symptom=lambda call: (
         raised(call, FrozenInstanceError) or any(isinstance(item, int) for item in call.after[0])
     ),
 )
 LOST_CARD = Mistake(
     "a card is lost and another doubled",
-    "Assigning to cards[i] overwrites the card that was there. Keep it in a temporary variable "
-    "first, or assign both places in one line.",
-    when=lambda call: call.problem is None and _has_doubles(call),
+    "Assigning to a place overwrites the card that was there. In a swap, each of the two cards "
+    "must end in the other's place.",
+    symptom=lambda call: call.problem is None and _has_doubles(call),
 )
 CHANGED_A_COPY = Mistake(
     "changes a copy",
     "You return a new list, and the caller's list stays as it was. Move the cards within `cards`.",
-    when=_returned_a_copy,
+    symptom=_returned_a_copy,
 )
-NOTHING_MOVED = Mistake(
-    "no card moves",
-    "The caller sees only what you assign to places in the list, as in cards[i] = …. "
-    "Changing a copy or plain variables, or writing cards = …, leaves it as it was.",
-)
+NOTHING_MOVED = Mistake("no card moves", "The caller's list ends just as it began.")
 PAST_THE_END = Mistake(
     "off by one at the end",
     "Your code reaches for place len(cards), but the last place is len(cards) - 1.",

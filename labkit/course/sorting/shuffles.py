@@ -24,6 +24,7 @@ from labkit.exercises.exercise import Call, CustomCheck, Exercise, Failure, Find
 from labkit.exercises.technique import calls_reference, library_ordering
 from labkit.exercises.values import show, show_call
 from labkit.measuring.shuffle_stats import ShuffleStats, run_shuffle
+from labkit.tracing.authorship import code_of
 
 _STEPS_FOR_EACH_SIZE = 250_000  # A long-winded shuffle gets fewer runs, not a slow check.
 _FEWEST_RUNS = 45
@@ -43,15 +44,30 @@ def _failure_on(name: str, answer: Any, size: int, runs: int, test: Test) -> Fai
         answer, size, runs, _STEPS_FOR_EACH_SIZE, _FEWEST_RUNS
     )
     call = Call((list(CARDS[:size]),), (cards,), last.value, last.printed, last.problem)
+    retry = partial(_quick_failure, size, test)
     if went_wrong:
-        return _broken_run(name, answer, call)
+        return replace(_broken_run(name, answer, call), retry=retry)
     failure = test(stats) if size > 1 else None
     if failure is None:
         return None
     text = f"{show_call(name, call.args)} was run {stats.runs:,} times. {failure.what_happened}"
     if failure.mistake is NOTHING_MOVED and CHANGED_A_COPY.shows_in(call):
         failure = replace(failure, mistake=CHANGED_A_COPY)
-    return replace(failure, what_happened=text, case=call.args, printed=call.printed)
+    return replace(failure, what_happened=text, case=call.args, printed=call.printed, retry=retry)
+
+
+def _quick_failure(size: int, test: Test, answer: Any) -> Failure | None:
+    """A rough form of the same test, which spares the repair search most of the runs."""
+    runs = 8 if size > 5 else 30 * size
+    stats, went_wrong, _, last = run_shuffle(answer, size, runs, _STEPS_FOR_EACH_SIZE)
+    retry = partial(_quick_failure, size, test)
+    if went_wrong:
+        return Failure("", problem=last.problem, retry=retry)
+    if size > 5:
+        is_wrong = stats.at_home > 26 or stats.is_always_the_same
+    else:
+        is_wrong = size > 1 and test(stats) is not None
+    return Failure("", retry=retry) if is_wrong else None
 
 
 def _broken_run(name: str, answer: Any, call: Call) -> Failure:
@@ -66,7 +82,7 @@ def _broken_run(name: str, answer: Any, call: Call) -> Failure:
     mistake = next((m for m in (RANKS_NOT_CARDS, LOST_CARD) if m.shows_in(call)), None)
     if raised(call, IndexError):
         mistake = index_mistake(answer, call.args[0], tries=30)
-    if mistake is PAST_THE_END:
+    if mistake is PAST_THE_END and "randint" in getattr(code_of(answer), "co_names", ()):
         mistake = _RANDINT
     return replace(failure, mistake=mistake or failure.mistake)
 
@@ -82,7 +98,7 @@ def _check_lab_shuffle(exercise: Exercise, answer: Any) -> Finding:
     failure = attempt(size=52, runs=1200)
     if failure is None:
         return _forbidden_call(exercise, answer) or _needs_a_full_deck(answer)
-    if failure.mistake in (LOST_CARD, RANKS_NOT_CARDS, _RANDINT, CHANGED_A_COPY):
+    if failure.mistake in (LOST_CARD, RANKS_NOT_CARDS, PAST_THE_END, _RANDINT, CHANGED_A_COPY):
         smaller = attempt(size=2, runs=100)
         if smaller is not None and smaller.mistake == failure.mistake:
             return smaller

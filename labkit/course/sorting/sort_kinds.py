@@ -1,9 +1,11 @@
 """Tells a bubble sort from a selection sort, by how it moves and compares the cards."""
 
+import math
+import random
 from types import FrameType
 from typing import Any
 
-from labkit.cards.card import Card
+from labkit.cards.card import CARDS, Card
 from labkit.exercises.values import are_same_cards
 from labkit.tracing.guard import run
 from labkit.tracing.sorting.counting_cards import Comparison, counting_cards
@@ -18,6 +20,15 @@ def kind_of_sort(answer: Any, deal: list[Card]) -> str | None:
         return "selection_sort"
     # A selection sort makes at most one move for each card.
     return "bubble_sort" if changes.count("neighbours") > len(deal) else None
+
+
+def skips_cards(answer: Any) -> bool:
+    """Whether a sort compares far fewer pairs than selection does, as insertion and merging do."""
+    deal = random.Random(0).sample(CARDS, 24)
+    comparisons: list[Comparison] = []
+    run(answer, counting_cards(deal, comparisons))
+    # With fewer than one for each card, it compares in a way that cannot be counted.
+    return len(deal) <= len(comparisons) < 0.7 * math.comb(len(deal), 2)
 
 
 def _changes(answer: Any, deal: list[Card]) -> list[str]:

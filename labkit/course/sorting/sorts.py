@@ -16,32 +16,38 @@ from labkit.course.sorting.rearranging import (
     RANKS_NOT_CARDS,
     index_mistake,
 )
-from labkit.course.sorting.sort_kinds import kind_of_sort
+from labkit.course.sorting.sort_kinds import kind_of_sort, skips_cards
 from labkit.exercises.common_mistakes import raised
 from labkit.exercises.comparing import guarded_call
 from labkit.exercises.exercise import Call, Case, CustomCheck, Exercise, Failure, Mistake
 from labkit.exercises.technique import library_ordering
 from labkit.exercises.values import are_same_cards
+from labkit.tracing.authorship import code_of
+from labkit.tracing.loops import ENDLESS_LOOP
 
 _ONE_SUIT = parse_cards("2C 3C 4C 5C 6C")
 _MIXED_SUITS = parse_cards("KC 3D AD 2H 9S")  # By rank, value or name, the order differs.
+_NOT_SELECTION = Mistake(
+    "not a selection sort",
+    "Selection sort finds the lowest card left, and moves it straight to its place.",
+)
 # For each kind of sort: what gives it away, and the mistake of handing it in as the other.
 _WRONG_KINDS = {
-    "bubble_sort": (
-        "only ever swaps neighbours, as a bubble sort does",
-        Mistake(
-            "not a selection sort",
-            "Selection sort finds the lowest card left, and moves it straight to its place.",
-        ),
-    ),
+    "bubble_sort": ("only ever swaps neighbours", _NOT_SELECTION),
+    "other": ("places cards without looking at all those that are left", _NOT_SELECTION),
     "selection_sort": (
-        "compares or moves cards across gaps, as a selection sort does",
+        "compares or moves cards across gaps",
         Mistake(
             "not a bubble sort",
             "Bubble sort compares and swaps only neighbours: the cards at i and i + 1.",
         ),
     ),
 }
+_FLAG = Mistake(
+    "the loop goes on when the cards are in order",
+    "Is your flag set afresh at the start of each pass?",
+    mended_by=["restart", "into the loop"],
+)
 
 
 def _cases() -> Iterator[Case]:
@@ -64,6 +70,8 @@ def _extra_check(exercise: Exercise, answer: Any) -> Failure | None:
     if set(map(id, after)) != set(map(id, deal)):
         return Failure("Your code makes new cards out of the ranks.", RANKS_NOT_CARDS, (deal,))
     kind = kind_of_sort(answer, deal)
+    if exercise.name == "selection_sort" and kind != "bubble_sort" and skips_cards(answer):
+        kind = "other"
     if kind is not None and kind != exercise.name:
         habit, mistake = _WRONG_KINDS[kind]
         return Failure(f"The cards end up in order, but your code {habit}.", mistake, (deal,))
@@ -71,7 +79,11 @@ def _extra_check(exercise: Exercise, answer: Any) -> Failure | None:
 
 
 def _diagnose(answer: Any, call: Call) -> Mistake | None:
-    return index_mistake(answer, call.args[0], tries=1) if raised(call, IndexError) else None
+    if raised(call, IndexError):
+        return index_mistake(answer, call.args[0], tries=1)
+    has_flag = any(type(value) is bool for value in getattr(code_of(answer), "co_consts", ()))
+    is_endless = call.problem is not None and call.problem.cause == ENDLESS_LOOP
+    return _FLAG if has_flag and is_endless and call.after[0] == call.expected else None
 
 
 _EITHER_CHECK = CustomCheck(
@@ -91,6 +103,10 @@ def _ordered_by(key: Callable[[Card], Any]) -> Callable[[Call], bool]:
     return is_ordered
 
 
+def _does_nothing(call: Call) -> bool:
+    return call.problem is None and call.after == call.args and not CHANGED_A_COPY.shows_in(call)
+
+
 def _sorting_only(part: slice) -> Callable[[list[Card]], None]:
     def sort(cards: list[Card]) -> None:
         cards[part] = sorted(cards[part])
@@ -102,12 +118,6 @@ def _bubble(cards: list[Card], passes: int) -> None:
     for _ in range(passes):
         for i in range(len(cards) - 1):
             cards[i : i + 2] = sorted(cards[i : i + 2])
-
-
-def _select(cards: list[Card], places: int) -> None:
-    for i in range(min(places, len(cards))):
-        lowest = cards.index(min(cards[i:]))
-        cards[i], cards[lowest] = cards[lowest], cards[i]
 
 
 def _select_against_first(cards: list[Card]) -> None:
@@ -128,7 +138,7 @@ _EITHER_SORT = (
     RANKS_NOT_CARDS,
     LOST_CARD,
     CHANGED_A_COPY,
-    replace(NOTHING_MOVED, acts_like=lambda cards: None),
+    replace(NOTHING_MOVED, when=_does_nothing),
     Mistake(
         "compares value, not rank",
         "value ignores the suit. rank is a card's place in a new deck, with all the clubs first.",
@@ -146,7 +156,7 @@ _EITHER_SORT = (
     ),
     Mistake(
         "off by one: the last card is left out",
-        "All the others are in order. Remember that range stops just before its end.",
+        "All the others are in order.",
         acts_like=_sorting_only(slice(None, -1)),
     ),
     Mistake(
@@ -166,24 +176,16 @@ SELECTION_SORT = Exercise(
     mistakes=[
         *_EITHER_SORT,
         Mistake(
-            "one pass only",
-            "The lowest card reaches the front. Now do the same for each later place.",
-            acts_like=lambda cards: _select(cards, 1),
-        ),
-        Mistake(
-            "off by one: stops a place early",
-            "The last two cards are never put in order. How far does your outer loop go?",
-            acts_like=lambda cards: _select(cards, len(cards) - 2),
-        ),
-        Mistake(
             "compares with the first card, not the lowest so far",
             "Each card has to beat the lowest one that you have found yet.",
             acts_like=_select_against_first,
+            mended_by=["variable"],
         ),
         Mistake(
             "swaps before the search is over",
             "The swap belongs after the inner loop, not inside it. Check its indentation.",
             acts_like=_select_swapping_early,
+            mended_by=["out of the loop"],
         ),
     ],
     hints=[
@@ -213,15 +215,6 @@ BUBBLE_SORT = Exercise(
             "off by one: a pass too few",
             "A card moves left only one place in each pass, so n cards can need n - 1 passes.",
             acts_like=lambda cards: _bubble(cards, len(cards) - 2),
-        ),
-        Mistake(
-            "the loop goes on when the cards are in order",
-            "If a flag says that you swapped, is it cleared at the start of each pass?",
-            when=lambda call: (
-                call.problem is not None
-                and call.problem.kind == "loop"
-                and call.after[0] == call.expected
-            ),
         ),
     ],
     hints=[

@@ -1,6 +1,7 @@
 """The MyDeck exercise."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from labkit.cards.card import CARDS, Card
@@ -10,6 +11,7 @@ from labkit.exercises.comparing import guarded_call, problem_failure
 from labkit.exercises.exercise import Call, CustomCheck, Exercise, Failure, Mistake
 from labkit.exercises.technique import calls_reference
 from labkit.exercises.values import same, show
+from labkit.tracing.authorship import code_of
 
 _POINTS_FOR_BUILDING = 4
 
@@ -26,13 +28,13 @@ class MyDeck:
 
 
 def _extra_check(exercise: Exercise, answer: Any) -> Failure | None:
-    failure = _building_failure(answer, "MyDeck()") or calls_reference(exercise, answer, ())
-    if failure is not None:
-        return failure
-    if failure := _dealing_failure(guarded_call(answer).value):
+    failure = _building_failure(answer, "MyDeck()")
+    if failure is None and (borrowed := calls_reference(exercise, answer, ())):
+        return borrowed
+    if failure is None and (failure := _dealing_failure(guarded_call(answer).value)):
         text = f"Your deck is built rightly. {failure.what_happened}"
-        return replace(failure, what_happened=text, case=None, points=_POINTS_FOR_BUILDING)
-    return None
+        failure = replace(failure, what_happened=text, case=None, points=_POINTS_FOR_BUILDING)
+    return failure and replace(failure, retry=partial(_extra_check, exercise))
 
 
 def _building_failure(answer: Any, what_ran: str) -> Failure | None:
@@ -43,8 +45,7 @@ def _building_failure(answer: Any, what_ran: str) -> Failure | None:
             return problem_failure(what_ran, built)
     cards = getattr(second.value, "cards", None)
     if cards is None:
-        advice = "A plain variable is gone when __init__ ends. Keep the list in self.cards."
-        return Failure(f"{what_ran} has no cards.", Mistake("self is missing", advice))
+        return Failure(f"{what_ran} has no cards.", _why_no_cards(answer))
     if isinstance(cards, list) and cards is getattr(first.value, "cards", None):
         advice = "Make a new list inside __init__, so that each deck has its own."
         return Failure(
@@ -56,9 +57,18 @@ def _building_failure(answer: Any, what_ran: str) -> Failure | None:
     return Failure(text, _building_mistake(cards), printed=first.printed)
 
 
+def _why_no_cards(answer: Any) -> Mistake | None:
+    code = code_of(getattr(answer, "__init__", None))
+    if code is None:
+        advice = "Python runs the method called __init__, with two underscores at each end."
+        return Mistake("the class has no __init__", advice)
+    advice = "A plain variable is gone when __init__ ends. Keep the list in self.cards."
+    return Mistake("self is missing", advice) if "cards" in code.co_varnames else None
+
+
 def _building_mistake(cards: Any) -> Mistake | None:
     if same(cards, list(CARDS[:-1])) or same(cards, list(CARDS[1:])):
-        return Mistake("off by one", "The ranks are 0 to 51, and range stops before its end.")
+        return Mistake("off by one", "One card is missing. The ranks are 0 to 51, both included.")
     if same(cards, list(range(52))) or same(cards, [str(card) for card in CARDS]):
         return NOT_CARDS
     return None
@@ -77,7 +87,7 @@ def _dealing_failure(deck: Any) -> Failure | None:
             return Failure(text, _dealing_mistake(call), printed=call.printed)
         left = getattr(deck, "cards", None)
         if not same(left, list(CARDS[dealt + 1 :])):
-            advice = "A card that is dealt must leave the list. pop takes one out and returns it."
+            advice = "A card that is dealt must leave self.cards."
             stays = Mistake("the card stays in the deck", advice)
             return Failure(
                 f"{ran} left {show(left)}, but should leave {show(list(CARDS[dealt + 1 :]))}.",

@@ -5,7 +5,6 @@ from typing import Any
 
 from labkit.cards.card import CARDS, SUITS, VALUES, Card, card_name, symbol_name
 from labkit.cards.deck import in_rows
-from labkit.exercises.common_mistakes import RETURN_IN_LOOP, raised
 from labkit.exercises.exercise import Case, CustomCheck, Exercise, Failure, Mistake
 from labkit.exercises.technique import CallProfile, reference_failure
 
@@ -16,11 +15,6 @@ def _name_from_a_card(exercise: Exercise, answer: Any) -> Failure | None:
     if Card.__repr__.__code__ in activity.labkit_calls and "TD" not in activity.outcome.printed:
         return reference_failure("str(Card(rank))")
     return None
-
-
-def _names_beside(rank: int) -> list[str]:
-    values = [VALUES[(rank + step) % 13] + SUITS[rank // 13] for step in (-1, 1)]
-    return values + [card_name((rank + step) % 52) for step in (-1, 1)]
 
 
 CARD_NAME = Exercise(
@@ -50,29 +44,6 @@ CARD_NAME = Exercise(
             "the ace is low",
             "In this deck each suit runs from the two up to the ace.",
             acts_like=lambda rank: "A23456789TJQK"[rank % 13] + SUITS[rank // 13],
-        ),
-        Mistake(
-            "off by one",
-            "Ranks start at 0, as the places in a string do, so there is nothing to add or take.",
-            when=lambda call: call.value in _names_beside(call.args[0]),
-        ),
-        Mistake(
-            "the suits are in another order",
-            "Your values are right. The suits go clubs, diamonds, hearts, spades.",
-            when=lambda call: call.value in {call.expected[0] + suit for suit in SUITS},
-        ),
-        Mistake(
-            "lower-case letters",
-            "The names are written in capitals.",
-            when=lambda call: call.value.upper() == call.expected,
-        ),
-        Mistake(
-            "/ in place of //",
-            "A place in a string is a whole number. 27 / 13 is 2.07…, but 27 // 13 is 2.",
-            when=lambda call: (
-                raised(call, TypeError, "indices must be integers")
-                and raised(call, TypeError, "float")
-            ),
         ),
     ],
     hints=[
@@ -104,32 +75,12 @@ IN_ROWS = Exercise(
         Mistake(
             "an empty row is added",
             "When no cards are left over, there is no last row to add.",
-            when=lambda call: [row for row in call.value if row != []] == call.expected,
-        ),
-        Mistake(
-            "rows are always 13 long",
-            "The length of a row is per_row, which is not always 13.",
-            acts_like=lambda cards, n: in_rows(cards, 13),
-        ),
-        Mistake(
-            "off by one at the end of each row",
-            "A slice already stops just before its end: cards[0:3] has three cards.",
-            acts_like=lambda cards, n: [cards[i : i + n - 1] for i in range(0, len(cards), n)],
-        ),
-        Mistake(
-            "the rows overlap",
-            "Each row starts per_row cards after the one before. range takes a third number.",
-            acts_like=lambda cards, n: [cards[i : i + n] for i in range(len(cards))],
+            symptom=lambda call: call.value == [*call.expected, []],
         ),
         Mistake(
             "one flat list",
-            "The result is a list of lists. append adds a row whole; + and extend add its cards.",
+            "The result is a list of lists, with each row as one item.",
             acts_like=lambda cards, n: cards,
-        ),
-        Mistake(
-            "returns after the first row",
-            RETURN_IN_LOOP,
-            when=lambda call: call.problem is None and (call.value or []) == call.expected[:1],
         ),
     ],
     hints=[

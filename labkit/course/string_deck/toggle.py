@@ -1,5 +1,7 @@
 """The make_toggle exercise."""
 
+from dataclasses import replace
+from functools import partial
 from types import SimpleNamespace
 from typing import Any
 
@@ -22,7 +24,7 @@ _CALLED_AT_ONCE = Mistake(
 )
 _ONE_WAY = Mistake(
     "it turns the cards only one way",
-    "A toggle goes back and forth. `not` turns True into False, and False into True.",
+    "A toggle goes back and forth: each click undoes the one before.",
 )
 _LABEL = Mistake(
     "the label does not follow the cards",
@@ -45,7 +47,9 @@ def make_toggle(table: Any) -> Any:
 
 def _extra_check(exercise: Exercise, answer: Any) -> Failure | None:
     with hidden_widgets():
-        return _toggle_failure(answer) or calls_reference(exercise, answer, (_table(),))
+        if failure := _toggle_failure(answer):
+            return replace(failure, retry=partial(_extra_check, exercise))
+        return calls_reference(exercise, answer, (_table(),))
 
 
 def _table() -> SimpleNamespace:
@@ -65,7 +69,7 @@ def _toggle_failure(answer: Any) -> Failure | None:
         text = f"make_toggle(table) returned {show(button)}, but it should return a Button."
         return Failure(text, forgot if button is None else None, printed=made.printed)
     if not is_wired(button):
-        mistake = _NOT_WIRED if table.face_up else _CALLED_AT_ONCE
+        mistake = _CALLED_AT_ONCE if None in button._click_handlers.callbacks else _NOT_WIRED
         return Failure("Clicking your button runs nothing.", mistake)
     for clicks in range(5):
         when = {0: "Before any click", 1: "After one click"}.get(clicks, f"After {clicks} clicks")
@@ -94,7 +98,7 @@ MAKE_TOGGLE = Exercise(
     name="make_toggle",
     points=7,
     solution=make_toggle,
-    custom=CustomCheck(extra_check=_extra_check),
+    custom=CustomCheck(extra_check=_extra_check, slow_setup=500),
     hints=[
         "There are three steps: make a Button, say what a click does, and return the button.",
         "Define a function inside make_toggle, with one parameter. It can reach table, and turn "

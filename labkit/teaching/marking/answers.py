@@ -154,6 +154,7 @@ def _judged(exercise: Exercise, answer: Any) -> Mark:
         feedback,
         result.mistake,
         written,
+        result.pictures,
     )
 
 

@@ -52,7 +52,7 @@ class Job:
         )
         self._process.start()
         theirs.close()
-        self._deadline = monotonic() + SECONDS_TO_START
+        self._allow(SECONDS_TO_START)
         self._under_way = False
         self._statement: Place | None = None
 
@@ -77,19 +77,34 @@ class Job:
                             self._record(mark)
                     case str():
                         self._under_way = True
-                        self._deadline = monotonic() + self.task.seconds
+                        self._allow(self.task.seconds)
                     case place:
                         self._statement = place
         except (EOFError, OSError):
             alive = False
         return "" if alive else "crashed Python"
 
+    def _allow(self, seconds: float) -> None:
+        self._allowed, self._last_active = seconds, monotonic()
+        self._worked = self._worked_before = self._usage()[0]
+
+    def _usage(self) -> tuple[float, int]:
+        """The worker's seconds of processor time, and its bytes of memory."""
+        try:
+            process = psutil.Process(self._process.pid)
+            return sum(process.cpu_times()[:2]), process.memory_info().rss
+        except psutil.Error:
+            return 0, 0
+
     def _overrun(self) -> str:
-        if monotonic() > self._deadline:
-            return f"was still running after {self.task.seconds:g} seconds"
-        with suppress(psutil.Error):
-            if psutil.Process(self._process.pid).memory_info().rss > MEMORY_LIMIT:
-                return f"used more than {MEMORY_LIMIT / 1e6:,.0f} MB of memory"
+        # Not by the clock, so that a busy machine gives the same marks.
+        worked, memory = self._usage()
+        if worked > self._worked:
+            self._worked, self._last_active = worked, monotonic()
+        if max(worked - self._worked_before, monotonic() - self._last_active) > self._allowed:
+            return f"was still running after {self._allowed:g} seconds"
+        if memory > MEMORY_LIMIT:
+            return f"used more than {MEMORY_LIMIT / 1e6:,.0f} MB of memory"
         return ""
 
     def _blame(self, trouble: str) -> None:

@@ -3,6 +3,7 @@
 from html import escape
 from textwrap import indent
 
+from labkit.exercises.result import pictures_html
 from labkit.teaching.marks import Mark, StudentReport, as_text, points_of
 from labkit.teaching.reports.page import page
 
@@ -50,7 +51,7 @@ def _section(mark: Mark) -> str:
     if mark.written:
         details = f"<blockquote>{escape(mark.written)}</blockquote>"
     if mark.feedback:
-        details += f"<pre>{escape(mark.feedback)}</pre>"
+        details += f"<pre>{escape(mark.feedback)}</pre>{pictures_html(mark.pictures)}"
     return (
         f'<section class="answer"><header><h3><code>{escape(mark.exercise)}</code></h3>'
         f'<span class="{mark.status.replace(" ", "-")}">{STATUS_WORDS[mark.status]}</span>'

@@ -9,9 +9,9 @@ from anywidget import AnyWidget
 
 from labkit.cards.card import PICTURE_NAMES
 from labkit.cards.pictures import Picture, pictures_folder
+from labkit.cards.png import png_of
 from labkit.errors import BadType, BadValue
 from labkit.exercises.values import is_picture
-from labkit.widgets.core.png import png_of
 
 Images = Mapping[str, Picture]
 

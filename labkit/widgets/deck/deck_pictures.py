@@ -3,11 +3,11 @@
 from labkit.cards.card import CARDS, Card, spoken_name
 from labkit.cards.card_sets import load_images
 from labkit.cards.pictures import pictures_folder
+from labkit.cards.png import data_url
 from labkit.errors import UserError
 from labkit.exercises.student_function import StudentFunction
 from labkit.exercises.values import same, show
 from labkit.widgets.core.card_widget import Images
-from labkit.widgets.core.png import data_url
 
 HAND_SIZE = 5
 HAND_STEP = 0.3  # of a card's width

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from labkit.course.recursion import REVIEW_QUESTIONS
 from labkit.errors import UserError
-from labkit.tracing.authorship import code_of, global_names, is_library_file
+from labkit.tracing.authorship import code_of, global_names, is_library_file, is_student_function
 from labkit.tracing.starters import is_starter
 
 QUESTIONS = {exercise.name: title for title, exercise in REVIEW_QUESTIONS.items()}
@@ -49,14 +49,9 @@ def _answer_text(name: str, notebook: Mapping[str, object]) -> str:
     for part in parts:
         used = global_names(code) if (code := code_of(notebook[part])) else ()
         for helper in dict.fromkeys(used):
-            if helper not in (*parts, *QUESTIONS) and _is_student_function(notebook.get(helper)):
+            if helper not in (*parts, *QUESTIONS) and is_student_function(notebook.get(helper)):
                 parts.append(helper)
     return "\n\n".join(_source(part, notebook[part]) for part in parts)
-
-
-def _is_student_function(value: object) -> bool:
-    code = code_of(value)
-    return code is not None and not is_library_file(code.co_filename)
 
 
 def _source(name: str, function: object) -> str:

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from labkit.course.recursion.review import blank_parts
 from labkit.errors import UserError
 from labkit.tracing.authorship import callers_namespace
 from labkit.widgets.core.panel import Panel
@@ -35,6 +36,7 @@ class ReviewPanel(Panel):
         news = [f"Wrote {done} to {FILE}, in this notebook's folder."]
         if blank := [name for name in QUESTIONS if name not in answers]:
             news.append(f"Not answered yet, or not run: {', '.join(blank)}.")
+        news += filter(None, (blank_parts(name, self._notebook[name]) for name in answers))
         if kept:
             news.append(f"You had edited the earlier file, so it is kept as {kept}.")
         self.say("\n".join(news))

@@ -6,10 +6,10 @@ from html import escape
 
 from PIL import Image
 
+from labkit.cards.png import data_url
 from labkit.measuring.shuffle_stats import ShuffleStats
 from labkit.widgets.core.bundling import bundle
 from labkit.widgets.core.html_view import HtmlView
-from labkit.widgets.core.png import data_url
 
 # From rare to common. Each is lighter than the last, so the map can be read without colour.
 _COLOURS = [(16, 20, 62), (28, 82, 128), (42, 146, 140), (150, 205, 110), (255, 245, 160)]

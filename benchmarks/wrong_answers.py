@@ -1,0 +1,73 @@
+"""How often a wrong answer is told its mistake or its line, and how long that takes.
+
+Run with: python benchmarks/wrong_answers.py [--show] [FILE ...]
+The answers in benchmarks/answers/ are model-written, without sight of the checks. Their author
+marked each faulty line with `# !`, which is taken off before the check sees it.
+"""
+
+import linecache
+import re
+import runpy
+import sys
+from collections import Counter
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+from typing import Any
+
+from solutions import reference_answers
+
+from labkit.exercises.catalog import CATALOG
+from labkit.exercises.checking import judge
+
+ANSWERS = Path(__file__).parent / "answers"
+IMPORTS = """
+import random
+import ipywidgets as widgets
+from PIL import Image
+from labkit import Card, Deck, parse_cards
+from labkit.widgets import CardSurface
+"""
+
+
+def run_cell(source: str, variables: dict[str, Any]) -> None:
+    """Run a cell whose source can be found again, as in Jupyter."""
+    name = f"<cell {len(linecache.cache)}>"
+    linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
+    exec(compile(source, name, "exec"), variables)
+
+
+def measure(path: Path, show: bool) -> None:
+    """Print the counts and the times for one file of wrong answers."""
+    for exercises in path.parent.glob("*.py"):
+        runpy.run_path(str(exercises))
+    right = [(exercise, source) for exercise, source, _ in reference_answers()]
+    counts: Counter[str] = Counter()
+    times = []
+    _, *parts = re.split(r"^# %% (\w+): (.*)\n", path.read_text(encoding="utf-8"), flags=re.M)
+    for name, slip, source in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
+        exercise, variables = CATALOG.exercises_called(name)[-1], {"__name__": "__main__"}
+        earlier = [cell for each, cell in right if each.notebook == exercise.notebook]
+        for cell in (IMPORTS, *earlier, source.replace("  # !", "")):
+            run_cell(cell, variables)
+        started = perf_counter()
+        result = judge(exercise, variables[name])
+        times.append(perf_counter() - started)
+        marked = [n for n, line in enumerate(source.split("\n"), 1) if "# !" in line]
+        if result.status != "failed":
+            told = result.status
+        elif result.suspect_line:
+            told = "a marked line" if result.suspect_line in marked else "another line"
+        else:
+            told = "only a mistake" if result.mistake else "neither"
+        counts[told] += 1
+        if show:
+            print(f"=== {told}, {times[-1]:.2f} s: {slip}\n{source.strip()}\n{result.feedback}\n")
+    print(f"{path.parent.name}/{path.name}: {counts.total()} answers, {dict(counts)}")
+    print(f"  median {median(times):.2f} s (target: 0.5), slowest {max(times):.2f} s (target: 2)")
+
+
+if __name__ == "__main__":
+    files = [Path(arg) for arg in sys.argv[1:] if arg != "--show"]
+    for file in files or sorted(ANSWERS.glob("*/*.txt")):
+        measure(file, "--show" in sys.argv)

@@ -1,0 +1,142 @@
+"""Why an answer failed: a name that she has taken over, a helper, or a line of her own."""
+
+import builtins
+import linecache
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from labkit.exercises.catalog import CATALOG
+from labkit.exercises.exercise import Exercise, Failure, Mistake
+from labkit.exercises.repair.edits import QUESTIONS
+from labkit.exercises.repair.isolation import files_left_alone
+from labkit.exercises.repair.program import Program
+from labkit.exercises.repair.search import Mend, Search
+from labkit.exercises.verdict import Examiner, repeatable_random
+from labkit.tracing.authorship import namespace_of
+from labkit.tracing.explanations import NAME_TAKEN, taken_over
+
+_LINES_AROUND = 2
+_KEEPS_STATE = Mistake(
+    "something is kept from one call to the next",
+    "That call is right when it is the first. What have the calls before it left behind?",
+)
+
+
+class Diagnosis(NamedTuple):
+    """A failure, with any further lines of advice, and the line of her cell to look at."""
+
+    failure: Failure
+    advice: tuple[str, ...] = ()
+    line: int | None = None
+
+
+def diagnose(examiner: Examiner, answer: Any, failure: Failure) -> Diagnosis:
+    """All that trials on a copy of her code can tell about this failure."""
+    name, notebook = examiner.exercise.name, namespace_of(answer)
+    if failure.retry is None or (failure.problem and failure.problem.cause == NAME_TAKEN):
+        return Diagnosis(failure)
+    with files_left_alone(), repeatable_random():
+        program = Program.of(name, answer, notebook)
+        if name not in program.listings:
+            return Diagnosis(failure)
+        for taken in filter(vars(builtins).get, [*program.variables, *program.listings]):
+            if (
+                taken != name
+                and not taken.startswith("_")
+                and _passes(examiner, program.without([taken]))
+            ):
+                mistake = Mistake(NAME_TAKEN, taken_over(taken, notebook[taken]))
+                return Diagnosis(replace(failure, mistake=mistake))
+        if (
+            failure.case is not None
+            and examiner.examples
+            and not failure.retry(program.build(name))
+        ):
+            failure = replace(failure, mistake=_KEEPS_STATE)
+        return _with_helpers(examiner, program, failure)
+
+
+def _passes(examiner: Examiner, program: Program) -> bool:
+    return examiner.failure(program.build(examiner.exercise.name)) is None
+
+
+def _with_helpers(examiner: Examiner, program: Program, failure: Failure) -> Diagnosis:
+    """Tells the faults of the exercises that an answer calls from its own."""
+    name, sound = examiner.exercise.name, program
+    helpers = [
+        each for each in _other_exercises(examiner.exercise) if each.name in program.listings
+    ]
+    own = program.listings.keys() - {helper.name for helper in helpers}
+    wrong: dict[str, tuple[Examiner, Failure]] = {}
+    for helper in map(Examiner, helpers):
+        if found := helper.failure(sound.build(helper.exercise.name)):
+            wrong[helper.exercise.name] = helper, found
+            sound = sound.using(**{helper.exercise.name: helper.exercise.solution})
+    if not wrong:
+        line = failure.problem and failure.problem.line
+        if line and any(line.function == helper.name for helper in helpers):
+            note = f"Your {line.function} passes its own check, so look at what it is given."
+            failure = _noted(failure, note)
+        mends = Search(examiner, own, _agreeing(failure)).run(program, failure)
+        return _repaired(mends, program, failure, name)
+
+    names = " and ".join(wrong)
+    blame = " ".join(f"Your {each} does not pass its own check." for each in wrong)
+    if still := examiner.failure(sound.build(name)):
+        note = f"{blame} But with labkit's {names}, your {name} is still not right."
+        failure = replace(_noted(failure, note), mistake=None)  # It may be the helper's.
+        mends = Search(examiner, own).run(sound, still)
+        return _repaired(mends, program, failure, name, f"the check pass with labkit's {names}")
+    (helper, found), *others = wrong.values()
+    first = helper.exercise.name
+    advice = f"{blame} With labkit's {names}, your {name} is right. Run check({first})."
+    failure = replace(failure, mistake=Mistake("the fault is in a helper", advice))
+    mends = () if others else Search(helper, own - {name} | {first}).run(program, found)
+    return _repaired(mends, program, failure, name, f"{first} pass its check")
+
+
+def _noted(failure: Failure, note: str) -> Failure:
+    return replace(failure, what_happened=f"{failure.what_happened}\n{note}")
+
+
+def _other_exercises(exercise: Exercise) -> list[Exercise]:
+    lesson = CATALOG.exercises_of(exercise.notebook)
+    return [each for each in lesson if each.name != exercise.name and not each.written]
+
+
+def _agreeing(failure: Failure) -> list[str]:
+    return list(failure.mistake.mended_by) if failure.mistake else []
+
+
+def _repaired(
+    mends: tuple[Mend, ...],
+    program: Program,
+    failure: Failure,
+    answer: str,
+    outcome: str = "the check pass",
+) -> Diagnosis:
+    if not mends:
+        return Diagnosis(failure)
+    if _agreeing(failure) and not any(mend.sort in _agreeing(failure) for mend in mends):
+        failure = replace(failure, mistake=None)  # The edit was run, and the mistake is a guess.
+    advice = []
+    for opening, mend in zip(("Look", "Then look"), mends, strict=False):
+        place = f"line {mend.line}" + f", in {mend.name}" * (mend.name != answer)
+        advice.append(f"{opening} at {place}: {QUESTIONS[mend.sort]}")
+    change = "One small change there makes" if len(mends) == 1 else "Two small changes make"
+    advice.append(f"{change} {outcome}.")
+    for file in dict.fromkeys(program.files[mend.name] for mend in mends):
+        advice += _excerpt(file, {m.line for m in mends if program.files[m.name] == file})
+    return Diagnosis(failure, tuple(advice), mends[0].line)
+
+
+def _excerpt(file: str, marked: set[int]) -> list[str]:
+    """A few numbered lines of her cell, with an arrow at the marked ones."""
+    rows: list[str] = []
+    last = 0
+    for number, line in enumerate(linecache.getlines(file), 1):
+        if any(abs(number - mark) <= _LINES_AROUND for mark in marked) and line.strip():
+            rows += ["    ⋮ |"] * (0 < last < number - _LINES_AROUND)
+            rows.append(f"{'→' if number in marked else ' '} {number:3} | {line.rstrip()}")
+            last = number
+    return rows

@@ -1,0 +1,122 @@
+"""Every small edit of one definition."""
+
+import ast
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from itertools import combinations
+
+from labkit.exercises.repair.edits import Edit
+from labkit.exercises.repair.expression_edits import Scope, rewrites
+from labkit.exercises.repair.listing import INDENT, Listing, source_of
+from labkit.exercises.repair.statement_edits import gaps_in, inserted, statement_edits
+from labkit.exercises.repair.vocabulary import Reference, are_alike, attributes_in, variables_in
+
+Change = tuple[ast.expr, str]  # An expression, and the text to put in its place.
+
+_PHRASES = ast.Compare | ast.BoolOp | ast.BinOp | ast.Call | ast.Subscript | ast.IfExp
+_STEPS = ast.Assign | ast.AugAssign | ast.Expr | ast.Return | ast.If
+# A slip of these sorts is often made in several places.
+_HABITS = (
+    *("spelling", "owner", "attribute", "comparison", "off by one", "type", "half a test"),
+    *("brackets", "operator", "value", "variable"),
+)
+
+
+def small_edits(
+    listing: Listing, reference: Reference, outer_names: Collection[str]
+) -> Iterator[Edit]:
+    """The edits that need no more of the solution than its names and values."""
+    habits: dict[tuple[str, str], list[Change]] = defaultdict(list)
+    for function, scope in _functions(listing, reference, outer_names):
+        for node, parent in _expressions(function):
+            for sort, text in rewrites(node, parent, scope):
+                if scope.text(node) not in (text, f"({text})"):
+                    yield _edit(sort, listing, [(node, text)])
+                    if sort in _HABITS:
+                        habits[sort, _pattern(node, text, scope)].append((node, text))
+        if isinstance(function, ast.FunctionDef):
+            yield from statement_edits(function, listing, scope)
+        names = [n for n, _ in _expressions(function) if getattr(n, "id", "") in scope.variables]
+        for a, b in combinations(names, 2):
+            if a.lineno == b.lineno and a.col_offset < b.col_offset:
+                yield _edit("sides", listing, [(a, scope.text(b)), (b, scope.text(a))])
+    for (sort, _), changes in habits.items():
+        for row in [None, *(node.lineno for node, _ in changes)]:  # Everywhere, and line by line.
+            some = [change for change in changes if row in (None, change[0].lineno)]
+            if len(some) > 1:
+                yield _edit(sort, listing, some)
+
+
+def borrowed_edits(listing: Listing, reference: Reference) -> Iterator[Edit]:
+    """The edits that take an expression or a statement from the solution."""
+    for function, scope in _functions(listing, reference, ()):
+        phrases = [text for _, texts in reference.phrases(_PHRASES, function) for text in texts]
+        for node, parent in _expressions(function):
+            # Only a like expression, since the whole of a short solution would mend anything.
+            is_test = node in (getattr(parent, "test", None), getattr(parent, "iter", None))
+            if isinstance(node, _PHRASES) or is_test:
+                for text in phrases:
+                    if are_alike(scope.text(node), text):
+                        yield _edit("expression", listing, [(node, text)])
+        if isinstance(function, ast.FunctionDef):
+            gaps = list(gaps_in(function, listing[function.lineno - 1].depth))
+            for step, texts in reference.phrases(_STEPS, function):
+                for text in texts:
+                    if text.count("\n") <= 1 and not isinstance(step, ast.Return):
+                        yield from (inserted("missing", text, gap, listing) for gap in gaps)
+
+
+def _functions(
+    listing: Listing, reference: Reference, outer_names: Collection[str]
+) -> Iterator[tuple[ast.stmt, Scope]]:
+    """The definition itself, or each method of a class."""
+    source = source_of(listing)
+    [definition] = ast.parse(source).body
+    lines = [line.encode() for line in source.split("\n")]
+    methods = [node.name for node in ast.walk(definition) if isinstance(node, ast.FunctionDef)]
+    attributes = list(dict.fromkeys(reference.attributes + attributes_in(definition)))
+    is_class = isinstance(definition, ast.ClassDef)
+    for part in definition.body if isinstance(definition, ast.ClassDef) else [definition]:
+        known = [*outer_names, *([] if is_class else methods)]
+        yield (
+            part,
+            Scope(
+                lines, variables_in(part), known, attributes + methods * is_class, reference.values
+            ),
+        )
+
+
+def _expressions(parent: ast.AST) -> Iterator[tuple[ast.expr, ast.AST]]:
+    for node in ast.iter_child_nodes(parent):
+        if isinstance(node, ast.expr):
+            yield node, parent
+        if not isinstance(node, ast.JoinedStr):  # Python 3.11 gives its parts no true columns.
+            yield from _expressions(node)
+
+
+def _pattern(node: ast.expr, text: str, scope: Scope) -> str:
+    """A change with its operands left out, so that the same change elsewhere looks the same."""
+    parts = [scope.text(part) for part in ast.iter_child_nodes(node) if isinstance(part, ast.expr)]
+    if isinstance(node, ast.Name | ast.Call | ast.Subscript) and scope.text(node) in text:
+        parts = [scope.text(node)]
+    for part in sorted(parts, key=len, reverse=True):
+        text = text.replace(part, "_")
+    signs = [type(part) for part in ast.iter_child_nodes(node) if not isinstance(part, ast.expr)]
+    return f"{getattr(node, 'attr', signs) if parts else scope.text(node)} → {text}"
+
+
+def _edit(sort: str, listing: Listing, changes: list[Change]) -> Edit:
+    changes = sorted(changes, key=lambda change: (change[0].lineno, change[0].col_offset))
+    start, stop = changes[0][0].lineno - 1, changes[-1][0].lineno
+    rows = list(listing[start:stop])
+    for node, text in reversed(changes):
+        row = rows[node.lineno - 1 - start]
+        line, margin = row.text.encode(), len(INDENT) * row.depth
+        before, after = (
+            line[: node.col_offset - margin],
+            line[(node.end_col_offset or 0) - margin :],
+        )
+        rows[node.lineno - 1 - start] = row._replace(
+            text=f"{before.decode()}({text}){after.decode(errors='ignore')}"
+        )
+    return Edit(sort, start, start, stop, tuple(rows))

@@ -1,0 +1,66 @@
+"""The sorts of edit that are tried, and what she is asked when one of them mends her code."""
+
+from typing import NamedTuple
+
+from labkit.exercises.repair.listing import Listing, Row
+
+# They are tried in this order. A question names the sort of edit, and never the mended code.
+LIKELY = {
+    "spelling": "is everything spelt as it should be?",
+    "owner": "does a variable there belong to an object?",
+    "parameters": "does the def have the parameters that its callers pass?",
+    "print": "should it print the answer, or hand it back?",
+    "unused": "it works something out, but where does the result go?",
+    "in place": "that call works in place. What does it return?",
+    "rebinding": "does it change the caller's list, or only a name?",
+    "shared default": "a default is made only once. Should every call share it?",
+    "half a test": "is there a whole comparison on each side of the or, or of the and?",
+    "out of the loop": "should it be outside the loop?",
+    "swap": "does it write over something that the next line needs?",
+    "comparison": "is that the right comparison?",
+    "attribute": "is that the right attribute or function?",
+    "call": "should a function be called here, or only named?",
+    "brackets": "are the brackets of the right kind, and in the right place?",
+    "variable": "should another variable be used here?",
+    "off by one": "is a number or a bound off by one?",
+    "operator": "is that the right operator?",
+    "into the loop": "should it be inside the loop?",
+    "accumulate": "should it build on the old value, or replace it?",
+    "branch": "should it come up every time, or only when the test before it fails?",
+    "value": "is that the right value?",
+    "type": "is each value of the type that it should be?",
+    "return": "what should be returned after this?",
+    "indentation": "is it indented as it should be?",
+    "copy": "does it need a copy of the list, or the list itself?",
+    "extra": "is all of it needed?",
+    "repeat": "should it happen once, or again and again?",
+    "order": "is it in the right place among the other steps?",
+    "condition": "does it test the right thing?",
+    "sides": "are its parts in the right order?",
+    "part": "should it use all of that list or string, or which part of it?",
+    "restart": "does a variable need a starting value here?",
+    "advance": "what should change at each turn of this loop?",
+    "leftover": "what is left over when this loop ends?",
+    "base case": "what should happen first, if the input is the smallest that it can be?",
+}
+UNLIKELY = {
+    "stop": "should the code go on after this?",
+    "expression": "does it work out the right thing?",
+    "far move": "is it in the right place among the other steps?",
+    "missing": "is a step missing just after it?",
+}
+QUESTIONS = LIKELY | UNLIKELY
+
+
+class Edit(NamedTuple):
+    """Puts `rows` in place of `start` to `stop` in a listing. `row` is the one to point at."""
+
+    sort: str
+    row: int
+    start: int
+    stop: int
+    rows: tuple[Row, ...]
+
+    def made_to(self, listing: Listing) -> Listing:
+        """The listing after this edit."""
+        return listing[: self.start] + self.rows + listing[self.stop :]

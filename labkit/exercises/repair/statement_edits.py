@@ -1,0 +1,274 @@
+"""Edits that rewrite, move, add or drop whole statements."""
+
+import ast
+import re
+from collections.abc import Iterator
+from itertools import permutations
+from typing import NamedTuple, cast
+
+from labkit.exercises.repair.edits import Edit
+from labkit.exercises.repair.expression_edits import ARITHMETIC, SIGNS, Rewrites, Scope
+from labkit.exercises.repair.listing import INDENT, Listing, Row, last_line, statements
+from labkit.exercises.repair.vocabulary import names_in, parameters_in
+
+Loop = ast.For | ast.While
+
+_EMPTY_VALUES = ("0", "[]", "''", "False", "True", "1", "{}", "-1")
+_SMALLEST_INPUTS = ("not {}", "len({}) == 1", "{} == 1", "len({}) <= 1", "not {}.strip()")
+_IN_PLACE = ("append", "extend", "insert", "remove", "sort", "reverse", "shuffle", "paste")
+_LONGEST_RUN = 3  # Statements that move together, as a swap through a variable does.
+
+
+class Gap(NamedTuple):
+    """A place where a statement could go: before the row `at`, in the block `body`."""
+
+    at: int
+    depth: int
+    body: list[ast.stmt]
+    loops: tuple[Loop, ...]  # Those that it is inside.
+
+
+def gaps_in(owner: ast.AST, depth: int, loops: tuple[Loop, ...] = ()) -> Iterator[Gap]:
+    """Every gap in a statement's blocks."""
+    for field in ("body", "orelse"):
+        body = getattr(owner, field, [])
+        is_elif = len(body) == 1 and body[0].col_offset == getattr(owner, "col_offset", -1)
+        inside = (*loops, owner) if isinstance(owner, Loop) and field == "body" else loops
+        if is_elif:
+            yield from gaps_in(body[0], depth, loops)
+        elif body:
+            for statement in body:
+                yield Gap(statement.lineno - 1, depth + 1, body, inside)
+                yield from gaps_in(statement, depth + 1, inside)
+            yield Gap(last_line(body[-1]), depth + 1, body, inside)
+
+
+def rows_of(text: str, depth: int, origin: int) -> Listing:
+    """New lines of code, as rows at this depth."""
+    return tuple(
+        Row(depth + line.count(INDENT), line.lstrip(), origin) for line in text.split("\n")
+    )
+
+
+def inserted(sort: str, text: str, gap: Gap, listing: Listing, row: int | None = None) -> Edit:
+    """The edit that puts a statement in a gap. It points at the row before, unless told."""
+    row = gap.at - 1 if row is None else row
+    return Edit(sort, row, gap.at, gap.at, rows_of(text, gap.depth, listing[row].origin))
+
+
+def statement_edits(function: ast.FunctionDef, listing: Listing, scope: Scope) -> Iterator[Edit]:
+    """Every small change to the statements of a function."""
+    gaps = list(gaps_in(function, listing[function.lineno - 1].depth))
+    for statement in statements(function):
+        start = statement.lineno - 1
+        row = listing[start]
+        for sort, text in _rewrites(statement, row.text, scope):
+            yield Edit(sort, start, start, start + 1, rows_of(text, row.depth, row.origin))
+        yield from _block_edits(statement, listing, scope)
+    yield from _moves(gaps, listing)
+    yield from _additions(function, gaps, listing, scope)
+
+
+def _rewrites(statement: ast.stmt, line: str, scope: Scope) -> Rewrites:
+    """Other ways to write a statement's first line."""
+    text, given = scope.text, scope.variables[0] if scope.variables else "_"
+    match statement:
+        case ast.Expr(ast.Call(ast.Name("print"), [*_, value])):
+            yield "print", f"return {text(value)}"
+        case ast.Expr(ast.Compare(left, [ast.Eq()], [right])):
+            yield "unused", f"{text(left)} = {text(right)}"
+        case ast.Expr(value):
+            yield "unused", f"return {text(value)}"
+            for name in scope.variables:
+                yield from (("unused", f"{name} {s} {text(value)}") for s in ("=", "+="))
+        case ast.Assign([target], value):
+            yield from (("accumulate", f"{text(target)} {s}= {text(value)}") for s in "+*")
+            yield "rebinding", f"{text(target)}[:] = {text(value)}"
+            if _works_in_place(value):
+                yield "in place", text(value)
+            yield "stop", f"return {text(value)}"
+        case ast.AugAssign(target, op, value):
+            yield "accumulate", f"{text(target)} = {text(value)}"
+            yield from (("operator", f"{text(target)} {s}= {text(value)}") for s in ARITHMETIC)
+            yield "sides", f"{text(target)} = {text(value)} {SIGNS.get(type(op))} {text(target)}"
+            yield "type", f"{text(target)}.append({text(value)})"
+            if isinstance(target, ast.Subscript):
+                yield "restart", f"{text(target.value)}.setdefault({text(target.slice)}, 0)\n{line}"
+        case ast.Return(None):
+            yield from (
+                ("value", f"return {value}") for value in (*scope.variables, *_EMPTY_VALUES)
+            )
+            yield "stop", "break"
+        case ast.Return(ast.expr() as value):
+            yield "rebinding", f"{given}[:] = {text(value)}"
+            if _works_in_place(value):
+                yield from (("in place", f"{text(value)}\nreturn {v}") for v in scope.variables)
+        case ast.Break() | ast.Continue():
+            yield from (("stop", word) for word in ("break", "continue"))
+        case ast.If() if line.startswith("elif"):
+            yield "branch", line.removeprefix("el")
+        case ast.If():
+            yield "branch", f"el{line}"
+            yield "repeat", line.replace("if", "while", 1)
+        case ast.While():
+            yield "repeat", line.replace("while", "if", 1)
+        case ast.FunctionDef(name, args):
+            yield from _definition(name, args, line)
+
+
+def _works_in_place(value: ast.expr) -> bool:
+    return isinstance(value, ast.Call) and getattr(value.func, "attr", "") in _IN_PLACE
+
+
+def _definition(name: str, args: ast.arguments, line: str) -> Rewrites:
+    given = ast.unparse(args)
+    yield "parameters", f"def {name}(self, {given}):"
+    yield "parameters", f"def {name}({given}{', ' * bool(given)}_):"
+    yield "spelling", f"def __{name.strip('_').replace('int', 'init')}__({given}):"
+    for arg, default in zip(args.args[::-1], args.defaults[::-1], strict=False):
+        if isinstance(default, ast.List | ast.Dict):
+            yield "shared default", f"{line}\n{INDENT}{arg.arg} = {arg.arg}.copy()"
+
+
+def _block_edits(statement: ast.stmt, listing: Listing, scope: Scope) -> Iterator[Edit]:
+    start, stop = statement.lineno - 1, last_line(statement)
+    head = listing[start]
+    if head.depth and not isinstance(statement, ast.Pass | ast.FunctionDef):
+        is_elif = head.text.startswith("elif")
+        yield Edit("extra", start, start, stop, (head._replace(text="pass"),) * (not is_elif))
+    if isinstance(statement, Loop) and scope.variables:
+        again = head._replace(text=f"for _ in range(len({scope.variables[0]})):")
+        yield Edit("repeat", start, start, stop, (again, *_shifted(listing[start:stop], 1)))
+    if isinstance(statement, ast.If | Loop):
+        end = last_line(statement.body[-1])
+        if not statement.orelse:
+            yield Edit("extra", start, start, stop, _shifted(listing[start + 1 : stop], -1))
+            for count in (1, 2):  # What follows may be meant for the other case only.
+                rest = listing[stop : stop + count]
+                if len(rest) == count and isinstance(statement, ast.If):
+                    rows = (head._replace(text="else:"), *_shifted(rest, 1))
+                    yield Edit("branch", stop, stop, stop + count, rows)
+        elif listing[end].text == "else:":
+            rest = listing[end + 1 : stop]
+            yield Edit("extra", end + 1, end, stop, ())
+            yield Edit("indentation", end + 1, end, stop, _shifted(rest, -1))
+            owner = next(row for row in listing[start::-1] if row.depth < head.depth)
+            if owner.text.startswith(("for ", "while ")) and rest[0].text.startswith("return"):
+                yield Edit("out of the loop", end + 1, end, stop, _shifted(rest, -2))
+    if isinstance(statement, ast.If):
+        yield from _branch_edits(statement, listing, scope)
+
+
+def _branch_edits(branch: ast.If, listing: Listing, scope: Scope) -> Iterator[Edit]:
+    start, end = branch.lineno - 1, last_line(branch.body[-1])
+    head, later = listing[start], branch
+    while later.orelse and listing[later.orelse[0].lineno - 1].text.startswith("elif "):
+        later = cast(ast.If, later.orelse[0])  # It is brought forward.
+        at, stop = later.lineno - 1, last_line(later.body[-1])
+        first = head._replace(text="elif " + head.text.partition(" ")[2])
+        moved = listing[at]._replace(text=f"{head.text.split()[0]} {scope.text(later.test)}:")
+        rows = (moved, *listing[at + 1 : stop], first, *listing[start + 1 : at])
+        yield Edit("order", at, start, stop, rows)
+    if isinstance(test := branch.test, ast.Compare):  # A best so far that is never kept.
+        for old, new in permutations([test.left, test.comparators[0]]):
+            kept = listing[end - 1]._replace(depth=head.depth + 1)
+            kept = kept._replace(text=f"{scope.text(old)} = {scope.text(new)}")
+            yield Edit("missing", end - 1, end, end, (kept,))
+
+
+def _moves(gaps: list[Gap], listing: Listing) -> Iterator[Edit]:
+    """One statement, or a few in a row, taken to another gap."""
+    for source in gaps:
+        ends = [g.at for g in gaps if g.body is source.body and g.at > source.at]
+        for stop in dict.fromkeys(ends[:_LONGEST_RUN] + ends[-1:]):
+            start, run = source.at, listing[source.at : stop]
+            if run[0].text == "pass":
+                continue
+            left_behind = (run[0]._replace(text="pass"),)
+            for gap in gaps:
+                if start < gap.at < stop or (gap.at == stop and gap.depth > source.depth):
+                    continue
+                rows = _shifted(run, gap.depth - source.depth)
+                if gap.at <= start:
+                    kept = left_behind * (gap.at < start)
+                    span = gap.at, stop, rows + listing[gap.at : start] + kept
+                else:
+                    span = start, gap.at, left_behind + listing[stop : gap.at] + rows
+                passed = max(start - gap.at, gap.at - stop)
+                yield Edit(_sort_of_move(source, gap, passed), start, *span)
+
+
+def _sort_of_move(source: Gap, gap: Gap, rows_passed: int) -> str:
+    if gap.body is source.body:
+        return "order"
+    if source.loops and source.body is source.loops[-1].body and gap.depth == source.depth - 1:
+        return "out of the loop" if source.loops[-1] in gap.body else "far move"
+    if gap.loops and gap.body is gap.loops[-1].body and gap.loops[-1] in source.body:
+        return "into the loop"
+    return "indentation" if rows_passed == 0 else "far move"
+
+
+def _additions(
+    function: ast.FunctionDef, gaps: list[Gap], listing: Listing, scope: Scope
+) -> Iterator[Edit]:
+    """A statement that she has left out."""
+    top = gaps[0]
+    first = next((n for n in range(top.at, gaps[-1].at) if listing[n].text != "pass"), top.at)
+    for name in parameters_in(function):
+        changes = re.compile(rf"\b{name}(\.({'|'.join(_IN_PLACE)}|pop)\b|\[.*\] =)|del {name}\b")
+        for row in [n for n in range(top.at, gaps[-1].at) if changes.search(listing[n].text)][:1]:
+            yield inserted("copy", f"{name} = {name}.copy()", top, listing, row)
+        for test in _SMALLEST_INPUTS:
+            for value in (name, f"{name}[0]", *_EMPTY_VALUES[:6]):
+                text = f"if {test.format(name)}:\n{INDENT}return {value}"
+                yield inserted("base case", text, top, listing, first)
+    for name in names_in(function):
+        if name in scope.variables or name in scope.outer_names:
+            for value in _EMPTY_VALUES[:3]:
+                yield inserted("restart", f"{name} = {value}", top, listing, first)
+    for value in (*scope.variables, *_EMPTY_VALUES):
+        yield inserted("return", f"return {value}", gaps[-1], listing)
+    for gap in gaps:
+        if gap.loops:
+            yield from _additions_to_a_loop(gap, listing, scope)
+        yield from _swaps(gap, listing, scope)
+
+
+def _additions_to_a_loop(gap: Gap, listing: Listing, scope: Scope) -> Iterator[Edit]:
+    loop = gap.loops[-1]
+    head, is_last = loop.lineno - 1, gap.at == last_line(gap.body[-1])
+    tested = (
+        [n for n in names_in(loop.test) if n in scope.variables] if type(loop) is ast.While else []
+    )
+    if gap.at == head + 1:
+        counter = [ast.unparse(loop.target)] if isinstance(loop, ast.For) else []
+        for name in scope.variables:
+            for value in (*_EMPTY_VALUES[:5], *counter):
+                yield inserted("restart", f"{name} = {value}", gap, listing)
+    if is_last or listing[gap.at].text == "continue":
+        for name in tested:
+            for change in ("+= 1", "-= 1", "//= 10", f"= {name}[1:]", "= False", "= True"):
+                yield inserted("advance", f"{name} {change}", gap, listing, head)
+        yield inserted("stop", "break", gap, listing)
+        for name in scope.variables:
+            for change in ("= []", "= 0", "= 1", "= True", "= False", "-= 1", "+= 1"):
+                yield inserted("missing", f"{name} {change}", gap, listing)
+    elif isinstance(
+        step := next(s for s in gap.body if s.lineno > gap.at), ast.Expr | ast.AugAssign
+    ):
+        after = gap._replace(at=last_line(loop), depth=listing[head].depth)
+        text = listing[gap.at].text
+        for name in [n for n in names_in(step) if n in scope.variables]:
+            yield inserted("leftover", f"if {name}:\n{INDENT}{text}", after, listing, head)
+
+
+def _swaps(gap: Gap, listing: Listing, scope: Scope) -> Iterator[Edit]:
+    """Two assignments in a row, made at once."""
+    match [s for s in gap.body if s.lineno > gap.at][:2]:
+        case [ast.Assign([a], x), ast.Assign([b], y)]:
+            text = "{}, {} = {}, {}".format(*map(scope.text, (a, b, x, y)))
+            yield Edit("swap", gap.at, gap.at, gap.at + 2, (listing[gap.at]._replace(text=text),))
+
+
+def _shifted(rows: Listing, steps: int) -> Listing:
+    return tuple(Row(row.depth + steps, row.text, row.origin) for row in rows)

@@ -1,0 +1,172 @@
+"""Explains an error in her code, from the variables that it had when it went wrong."""
+
+import builtins
+import re
+import sys
+from dataclasses import FrozenInstanceError
+from difflib import get_close_matches
+from types import FrameType, ModuleType
+
+from labkit.tracing.authorship import is_student_class
+from labkit.tracing.endless import NO_BASE_CASE, is_recursive
+from labkit.tracing.problems import (
+    Line,
+    Problem,
+    arguments_of,
+    brief,
+    call_text,
+    paragraph,
+    runaway,
+)
+
+NAME_TAKEN = "a name is taken over"
+STARTER_LEFT = "a starter's raise line is still there"
+
+_IMPORTED_AS = {"widgets": "ipywidgets", "Image": "PIL.Image"}
+
+Place = tuple[FrameType, int]  # A frame of hers, and the line that it was on.
+
+# The kind of error, words in its message, and what a beginner needs to be told. The first fits.
+_EXPLANATIONS: list[tuple[type | tuple[type, ...], str, str]] = [
+    (FrozenInstanceError, "", "A card never changes. Move whole cards."),
+    (IndexError, "list index out of range", "A list of n things has the places 0 to n - 1."),
+    (IndexError, "string index out of range", "A string of n letters has the places 0 to n - 1."),
+    (
+        (TypeError, AttributeError),
+        "NoneType",
+        "Something on that line is None. A function with no return gives None, and so does "
+        "one that changes a list in place.",
+    ),
+    (TypeError, "must derive from BaseException", "To hand back an answer, write return."),
+    (TypeError, "Path' and 'str'", "Python does / before +. Join the file's name first."),
+]
+
+
+def raised(error: BaseException, places: list[Place]) -> Problem:
+    """The problem with code that raised `error`. `places` go from the outermost call inward."""
+    line = Line.of(places[-1][0].f_code, places[-1][1]) if places else None
+    if isinstance(error, SystemExit):
+        return runaway("exit", line)
+    if isinstance(error, RecursionError):
+        return runaway("recursion", line)
+    if isinstance(error, MemoryError):
+        return runaway("memory", line)
+    cause = explanation = ""
+    if line is not None:
+        frame = places[-1][0]
+        if isinstance(error, NotImplementedError):
+            cause, explanation = STARTER_LEFT, _starter_left(line)
+        elif explanation := _name_taken(error, frame, line.text):
+            cause = NAME_TAKEN
+        elif smallest := _at_smallest_problem(error, places):
+            frame, number = smallest
+            cause, line = NO_BASE_CASE, Line.of(frame.f_code, number)
+            explanation = f"That is in the call {call_text(frame)}, which no base case answers."
+        else:
+            explanation = _unknown_name(error, frame, line.text) or _general(error, line.text)
+    kind = next(k for k in type(error).__mro__ if not k.__module__.startswith("labkit."))
+    headline = f"Your code raised {kind.__name__}: {str(error)[:300]}".removesuffix(": ")
+    return Problem("error", paragraph(headline, line, explanation), line, error, cause)
+
+
+def taken_over(name: str, value: object) -> str:
+    """What to tell her when her notebook has given one of Python's own names to something else."""
+    cure = f"run del {name}" if hasattr(builtins, name) else f"import {name} again"
+    return (
+        f"A cell that you ran gave the name {name} to {brief(value)}, which hides the {name} that "
+        f"your code needs. Choose another name in that cell, and then {cure}."
+    )
+
+
+def _starter_left(line: Line) -> str:
+    return (
+        f"That is the starter's raise line. Write {line.function} if you have not yet, "
+        "delete that line, and run its cell again."
+    )
+
+
+def _name_taken(error: BaseException, frame: FrameType, text: str) -> str:
+    """How the line came to use a variable where it means a function or a module."""
+    code, variables = frame.f_code, {**frame.f_globals, **frame.f_locals}
+    for name, part in re.findall(r"(?<![\w.])(\w+)(?:\(|\.(\w+))", text):
+        is_local, value = name in code.co_varnames + code.co_cellvars, variables.get(name)
+        if isinstance(error, UnboundLocalError):
+            fails = _name_in(error) == name
+        elif part:
+            fails = isinstance(error, AttributeError) and error.obj is value
+        else:
+            fails = str(error) == f"'{type(value).__name__}' object is not callable"
+        if not fails or isinstance(value, ModuleType):
+            continue
+        outer = frame.f_globals.get(name, getattr(builtins, name, None))
+        if is_local and (isinstance(outer, ModuleType) if part else callable(outer)):
+            return (
+                f"{code.co_name} has a variable called {name}, which hides the {name} that this "
+                "line needs. Give the variable another name."
+            )
+        if not is_local and (_module_has(name, part) if part else hasattr(builtins, name)):
+            return taken_over(name, value)
+    return ""
+
+
+def _module_has(name: str, part: str) -> bool:
+    return hasattr(sys.modules.get(_IMPORTED_AS.get(name, name)), part)
+
+
+def _at_smallest_problem(error: BaseException, places: list[Place]) -> Place | None:
+    """The recursive call that looked for more than its empty or one-item argument holds."""
+    if not isinstance(error, IndexError | ValueError):
+        return None
+    # The outermost, since a helper that is handed an empty list is not to blame.
+    code = next((frame.f_code for frame, _ in places if is_recursive(frame.f_code)), None)
+    for frame, number in [place for place in places if place[0].f_code is code][-1:]:
+        given = next((a for a in arguments_of(frame) if isinstance(a, list | tuple | str)), None)
+        if given is None:
+            return None
+        is_empty = not (given.strip() if isinstance(given, str) else given)
+        is_missed = isinstance(error, IndexError) or re.search("empty|not enough", str(error))
+        needs_two = re.search(r"\[1\]", Line.of(frame.f_code, number).text)
+        if is_missed and (is_empty or (len(given) == 1 and needs_two)):
+            return frame, number
+    return None
+
+
+def _unknown_name(error: BaseException, frame: FrameType, text: str) -> str:
+    if isinstance(error, NameError):
+        name = _name_in(error)
+        for owner, value in frame.f_locals.items():
+            if name in getattr(value, "__dict__", ()) or (owner == "self" and hasattr(value, name)):
+                return f"{owner} has a {name}, but {name} on its own is another variable."
+        if isinstance(error, UnboundLocalError):
+            return f"{name} is read before {frame.f_code.co_name} has given it a value."
+        known = [*frame.f_locals, *frame.f_globals, *vars(builtins)]
+        return f"No variable or function is called {name}.{_near_miss(name, known)}"
+    if isinstance(error, AttributeError) and error.name and error.obj is not None:
+        if near_miss := _near_miss(error.name, dir(error.obj)):
+            return near_miss.strip()
+        if is_student_class(type(error.obj)):
+            return f"Nothing has set self.{error.name} yet, and the class has no such method."
+        for name, value in frame.f_locals.items():
+            if value is error.obj and f"{name}.{error.name}" in text:
+                return f"Here {name} is {brief(value)}."
+    return ""
+
+
+def _name_in(error: NameError) -> str:
+    quoted = re.search(r"'(\w+)'", str(error))  # An UnboundLocalError has no `name`.
+    return quoted[1] if quoted else ""
+
+
+def _near_miss(name: str, known: list[str]) -> str:
+    public = [each for each in known if not each.startswith("_") and each != name]
+    close = get_close_matches(name, public, n=1, cutoff=0.8)
+    return f" Did you mean {close[0]}?" if close else ""
+
+
+def _general(error: BaseException, text: str) -> str:
+    if isinstance(error, TypeError) and "missing 1" in str(error) and "on_click(" in text:
+        return "To hand a function to on_click, write its name with no brackets after it."
+    for kinds, words, explanation in _EXPLANATIONS:
+        if isinstance(error, kinds) and words in str(error):
+            return explanation
+    return ""
