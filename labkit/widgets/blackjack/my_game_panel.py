@@ -54,8 +54,15 @@ class MyGamePanel(Panel):
         """Nothing: only her own game is ever run here."""
         return ""
 
+    def withdraw(self) -> None:
+        """Take away her last game."""
+        self._frame.children = []
+        _close(self._student_widgets)
+        self.game, self._started_with, self._student_widgets = None, None, []
+
     def _start(self) -> None:
         if not self._class.is_written:
+            self.withdraw()
             self.say(f"Your game will appear here. Write {self._name}, then click Start Over.")
             return
         self._started_with = self._class.function
@@ -64,7 +71,6 @@ class MyGamePanel(Panel):
             self.game, view = self._new_game(made)
         except UserError:
             _close(made)
-            self._started_with = None
             raise
         self._frame.children = [view]
         _close(self._student_widgets)
@@ -88,7 +94,8 @@ class MyGamePanel(Panel):
     def _click(self, button: widgets.Button) -> None:
         if self._class.function is not self._started_with:
             self._start()
-            self.say(f"Your code changed, so the game started over.\n{self.footer.status}")
+            if self.game is not None:
+                self.say(f"Your code changed, so the game started over.\n{self.footer.status}")
             return
         try:
             self._class.value_of(f"The click on {button.description}", click(button))

@@ -55,6 +55,7 @@ class Panel(widgets.VBox):  # type: ignore[misc]
                 )
         self.add_class("labkit-panel")
         self.footer = Footer()
+        self._has_said = False  # Whether the latest action got as far as a result.
         self._title = styled(widgets.Label(title), "labkit-title")
 
     def __repr__(self) -> str:
@@ -87,23 +88,33 @@ class Panel(widgets.VBox):  # type: ignore[misc]
 
     def say(self, status: str) -> None:
         """Write the status line, which a screen reader announces."""
-        self.footer.status = status
+        self.footer.status, self._has_said = status, True
+
+    def withdraw(self) -> None:
+        """Take away an earlier click's result. It is called if an action fails before `say`."""
 
     def refresh(self) -> None:
         """Show the panel's state. It is called after every attempt, even one that failed."""
 
     def attempt(self, action: Callable[[], object] | None = None) -> bool:
         """Do `action` and refresh, and say whether all went well. A problem is shown in place."""
+        with self.footer.hold_sync():  # Sent at once, since the action may take a long time.
+            self.footer.whose_code = self.whose_code()
+            self.footer.problem = self.footer.traceback = ""
         with self.footer.hold_sync():
             for function in self.functions:
                 function.printed = ""
-            errors = [error for step in (action, self.refresh) if (error := _error_in(step))]
+            self._has_said = False
+            errors = _errors_in(action)
+            if errors and not self._has_said:
+                self.say("")
+                errors += _errors_in(self.withdraw)
+            errors += _errors_in(self.refresh)
             bugs = [error for error in errors if not isinstance(error, UserError)]
             printed = "".join(function.printed for function in self.functions)
             self.footer.problem = LABKIT_BUG if bugs else str(errors[0]) if errors else ""
             self.footer.traceback = "".join(format_exception(bugs[0])) if bugs else ""
             self.footer.printed = shortened(printed, PRINTED_KEPT, self.shows_end_of_printing)
-            self.footer.whose_code = self.whose_code()
             self.footer.answers += 1
         return not errors
 
@@ -131,13 +142,13 @@ def control_row(*controls: widgets.Widget) -> widgets.HBox:
     return styled(widgets.HBox(controls), "labkit-controls")
 
 
-def _error_in(action: Callable[[], object] | None) -> Exception | None:
+def _errors_in(action: Callable[[], object] | None) -> list[Exception]:
     try:
         if action is not None:
             action()
     except Exception as error:  # From a callback, it would reach only the log console.
-        return error
-    return None
+        return [error]
+    return []
 
 
 def parts_of(widget: widgets.Widget) -> list[widgets.Widget]:

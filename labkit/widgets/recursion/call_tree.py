@@ -57,6 +57,9 @@ class CallTree(Panel):
         self.lay_out(control_row(self.arguments, self.record), self.view)
         self.attempt(self._record)
 
+    def withdraw(self) -> None:
+        self.view.recording = {}
+
     def _record(self) -> None:
         function = self._function.function
         arguments = self._read_arguments()

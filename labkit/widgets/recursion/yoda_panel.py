@@ -34,7 +34,6 @@ class YodaPanel(Panel):
         }
         super().__init__("Yoda speak", self._ways.values())
         self.answers: dict[str, str] = {}
-        self._failed: dict[str, str] = {}
         self.sentence = widgets.Text(
             "The force is strong with you", description="Sentence", continuous_update=False
         )
@@ -47,33 +46,31 @@ class YodaPanel(Panel):
 
     def refresh(self) -> None:
         rows = "".join(map(self._row, self._ways))
-        new = {way: text for way, text in self.answers.items() if way not in self._failed}
-        spoken = " ".join(f"{way}: {text[:LETTERS_SHOWN]}" for way, text in new.items())
+        spoken = " ".join(f"{way}: {text[:LETTERS_SHOWN]}" for way, text in self.answers.items())
         self.view.show(f'<div class="labkit-yoda">{rows}</div>', spoken)
 
     def _speak(self) -> None:
+        self.answers = {}
         if not self.sentence.value.strip():
             raise UserError("Type a sentence first.")
         # One broken function should not keep her from trying the other.
-        self._failed = {}
+        problems = []
         for way, function in self._ways.items():
             try:
                 self.answers[way] = function(self.sentence.value)
             except UserError as problem:
-                self._failed[way] = str(problem)
-        if self._failed:
-            self.say("")
-            raise UserError("\n\n".join(self._failed.values()))
+                problems.append(str(problem))
+        if problems:
+            raise UserError("\n\n".join(problems))
         loop, recursion = self.answers.values()
         self.say(f"The two answers {'agree' if loop == recursion else 'differ'}.")
 
     def _row(self, way: str) -> str:
-        words, notes = "", ["No answer yet."]
+        words, remark = "", "No answer yet."
         if (answer := self.answers.get(way)) is not None:
             # The quotation marks and the fixed-width letters show up a stray space.
             words = f'<span class="labkit-yoda-words">"{escape(answer[:LETTERS_SHOWN])}"</span>'
-            notes = ["(its last answer, from before the problem)"] if way in self._failed else []
-            if len(answer) > LETTERS_SHOWN:
-                notes.append(f"… and {len(answer) - LETTERS_SHOWN:,} more letters")
-        note = f'<span class="labkit-quiet">{" ".join(notes)}</span>'
+            more = len(answer) - LETTERS_SHOWN
+            remark = f"… and {more:,} more letters" if more > 0 else ""
+        note = f'<span class="labkit-quiet">{remark}</span>'
         return f'<div>{way}</div><div class="labkit-yoda-answer">{words}{note}</div>'

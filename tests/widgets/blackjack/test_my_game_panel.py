@@ -105,3 +105,13 @@ def test_starting_over_closes_the_last_game_but_not_her_other_widgets(notebook, 
     panel.start_over.click()
     assert len(_instances) == before
     assert notebook["surface"].comm is not None
+
+
+@pytest.mark.parametrize("body", ["1 / 0", "raise NotImplementedError()"])
+def test_her_last_game_goes_when_the_new_one_cannot_start(notebook, panel, body):
+    notebook.run(game_whose_deal("pass"))
+    panel.start_over.click()
+    notebook.run(f"class MyBlackJack:\n def __init__(self, shoe):\n  {body}")
+    control(panel, "Deal").click()
+    assert (panel.game, panel._frame.children) == (None, ())
+    assert "bankroll" not in panel.footer.status and "started over" not in panel.footer.status

@@ -49,6 +49,14 @@ def test_a_problem_shows_in_place_until_a_click_works(error, shown, traceback_en
     assert (footer.problem, footer.traceback, footer.status) == ("", "", "Now 1.")
 
 
+def test_a_failed_click_takes_the_last_status_away():
+    panel = Counter()
+    panel.add.click()
+    panel.error = UserError("Your code broke.")
+    panel.add.click()
+    assert panel.footer.status == ""
+
+
 @pytest.mark.parametrize(
     ("broken", "use"),
     [

@@ -55,12 +55,11 @@ def test_each_recording_gets_fresh_arguments_and_shows_what_she_printed():
         ("", "0 a"),
     ],
 )
-def test_bad_arguments_keep_the_last_tree(typed, words):
+def test_bad_arguments_take_the_last_tree_away(typed, words):
     tree = CallTree(fib, 3)
-    before = tree.view.recording
     tree.arguments.value = typed
     assert words in tree.footer.problem
-    assert tree.view.recording == before
+    assert (tree.view.recording, tree.footer.status) == ({}, "")
 
 
 def test_large_trees_say_that_they_are_cut_short():

@@ -22,18 +22,20 @@ def test_a_stray_space_makes_the_answers_differ():
     assert panel.footer.status == "The two answers differ."
 
 
-def test_a_broken_function_keeps_its_last_answer_and_the_other_goes_on():
+def test_a_broken_function_loses_its_last_answer_and_the_other_goes_on():
     panel = YodaPanel(iterative=lambda sentence: sentence.split()[1])
     panel.sentence.value = "a b"
     panel.sentence.value = "one"
     assert "IndexError" in panel.footer.problem
-    assert answers(panel) == ['"b"(its last answer, from before the problem)', '"one"']
+    assert answers(panel) == ["No answer yet.", '"one"']
     assert panel.view.spoken == "With recursion: one"
 
 
 def test_a_blank_sentence_and_a_very_long_one():
     panel = YodaPanel()
+    panel.speak.click()
     panel.sentence.value = "  "
+    assert (panel.answers, panel.footer.status) == ({}, "")
     assert panel.footer.problem == "Type a sentence first."
     panel.sentence.value = "ab " * 100_000
     assert panel.footer.problem == ""
