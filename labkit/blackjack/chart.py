@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from labkit.blackjack.rules import dealer_hits_total, is_natural_total
+from labkit.blackjack.rules import Rules, dealer_hits_total, is_natural_total
 from labkit.errors import BadType, BadValue
 
 Strategy = Callable[[int, bool, int, bool], str]
@@ -89,3 +89,8 @@ def upcard_number(card_pips: int) -> int:
 def copy_the_dealer(total: int, soft: bool, upcard: int, can_double: bool) -> str:
     """The strategy of playing your hand as the house rules make the dealer play."""
     return "hit" if dealer_hits_total(total, soft) else "stand"
+
+
+def dealers_chart(rules: Rules) -> Chart:
+    """The chart of playing your hand as these rules make the dealer play."""
+    return {s: "hit" if dealer_hits_total(s.total, s.soft, rules) else "stand" for s in SITUATIONS}

@@ -99,13 +99,8 @@ class StrategyPanel(Panel):
     def _name(self) -> str:
         return "your strategy" if self._strategy.is_written else "basic strategy"
 
-    def attempt(self, action: Callable[[], object] | None = None) -> bool:
-        """Do `action`. If that fails, say that the result on show is an earlier one."""
-        with self.footer.hold_sync():
-            went_well = super().attempt(action)
-            if not went_well and self.report.html:
-                self.footer.problem += "\nWhat you see below is from before this click."
-        return went_well
+    def withdraw(self) -> None:
+        self.report.show("")
 
     def whose_code(self) -> str:
         """Basic strategy runs until she has written hers."""
@@ -113,12 +108,14 @@ class StrategyPanel(Panel):
         return f"Running {owner}{self._name}."
 
     def refresh(self) -> None:
-        """Mark the button whose result is showing."""
+        """Mark the button that was last chosen."""
         for view, button in self.buttons.items():
             mark = button.add_class if view == self._showing else button.remove_class
             mark("labkit-primary")
 
     def _show(self, view: str) -> None:
+        self._showing = view
+        self.refresh()  # Now, since a simulation takes a while.
         chart, rules, bet = self._current_chart(), self.rules, self.bet.value
         if view == "chart":
             html, summary = chart_view(chart, self._name, rules)
@@ -132,7 +129,6 @@ class StrategyPanel(Panel):
             money = bankrolls(chart, rules, PLAYERS, ROUNDS_EACH, bet)
             html, summary = bankrolls_view(money, bet, self._name)
         self.report.show(f"<p>{summary}</p>{html}", summary)
-        self._showing = view
 
     def _current_chart(self) -> Chart:
         if not self._strategy.is_written:

@@ -1,7 +1,7 @@
 """A strategy in tables: its chart, its exact return, and the cells that cost it most."""
 
 from labkit.blackjack.basic import basic_chart, costliest_cells
-from labkit.blackjack.chart import TOTALS, UPCARDS, Chart, Situation, chart_of, copy_the_dealer
+from labkit.blackjack.chart import TOTALS, UPCARDS, Chart, Situation, dealers_chart
 from labkit.blackjack.game import dollars
 from labkit.blackjack.returns import chart_return
 from labkit.blackjack.rules import HOUSE_RULES, Rules
@@ -35,10 +35,9 @@ def chart_view(chart: Chart, name: str, rules: Rules) -> Shown:
 
 def returns_view(chart: Chart | None, rules: Rules) -> Shown:
     """The exact return of her chart, if she has one, beside two others."""
-    dealers = chart_of(copy_the_dealer)
     # Each has a chart for these rules and a chart for the house rules.
     players = {"Your strategy": (chart, chart)} if chart else {}
-    players["Copy the dealer"] = dealers, dealers
+    players["Copy the dealer"] = dealers_chart(rules), dealers_chart(HOUSE_RULES)
     players["Basic strategy"] = basic_chart(rules), basic_chart(HOUSE_RULES)
     headings = ["Strategy", "Return", "On 100 bets of $10"]
     if rules != HOUSE_RULES:

@@ -1,4 +1,5 @@
 import re
+from itertools import count
 
 import pytest
 from ipywidgets.widgets import widget
@@ -84,15 +85,14 @@ def test_players_who_always_hit_all_go_broke():
         ("while True: total += 0", "never ends"),
     ],
 )
-def test_a_fault_names_the_hand_and_keeps_the_last_result(body, message):
+def test_a_fault_names_the_hand_and_takes_the_last_result_away(body, message):
     notebook = FakeNotebook()
     panel = panel_for(HIT_BELOW_17, notebook)
-    before = panel.report.html
     define(body, notebook)
     panel.buttons["return"].click()
     assert panel.footer.problem.startswith("On hard 4 against a 2, strategy(4, False, 2, ")
     assert message in panel.footer.problem
-    assert panel.report.html == before
+    assert panel.report.html == ""
 
 
 def test_what_she_prints_is_shown():
@@ -112,3 +112,29 @@ def test_clicks_make_no_new_widgets():
     for button in panel.buttons.values():
         button.click()
     assert len(widget._instances) == before
+
+
+def test_copy_the_dealer_copies_the_dealer_that_is_chosen():
+    panel = StrategyPanel(show="return")
+    panel.hit_soft_17.value = False
+    row = re.search(r"Copy the dealer.*?</tr>", panel.report.html)[0]
+    assert re.findall(r"[−+][\d.]+%", row) == ["−5.676%", "+0.219%"]
+
+
+def test_the_page_is_told_whose_code_runs_before_a_simulation_starts(monkeypatch):
+    notebook, page, seen = FakeNotebook(), {}, []
+    panel = panel_for("raise NotImplementedError()", notebook)
+    footer = panel.footer
+    footer.problem = "An earlier error."
+    monkeypatch.setattr(footer, "_send", lambda message, buffers: page.update(message["state"]))
+    panel.report.observe(lambda _: seen.append(dict(page)), "html")
+    define(HIT_BELOW_17, notebook)
+    panel.buttons["simulation"].click()
+    assert seen[0] == {"whose_code": "Running your strategy.", "problem": ""}
+
+
+@pytest.mark.parametrize("tick", [0, 1000])
+def test_the_clock_does_not_decide_how_much_is_simulated(monkeypatch, tick):
+    clock = count(0, tick).__next__
+    monkeypatch.setattr("labkit.widgets.beat_the_dealer.strategy_panel.monotonic", clock)
+    assert StrategyPanel(show="simulation").report.spoken.startswith("In 1,000,000 rounds")
