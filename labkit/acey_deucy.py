@@ -41,9 +41,13 @@ class AceyDeucy:
         self.deck = self._shuffled_deck()
         self.table: list[Card] = []
         self.results: list[str] = []
-        self.score: float = 0
         self.in_round = False
         self.reshuffled = False
+
+    @property
+    def score(self) -> float:
+        """The score so far. It is never kept, since she may change its rule at any time."""
+        return self._total_score(list(self.results))
 
     def deal(self) -> None:
         """Turn two cards face up. Dealing over two that are waiting passes on them."""
@@ -78,7 +82,7 @@ class AceyDeucy:
         return self.table
 
     def _finish(self, result: str) -> None:
-        self.score = self._total_score([*self.results, result])
+        self._total_score([*self.results, result])  # If it raises, the round goes on.
         self.results.append(result)
         self.in_round = False
 

@@ -165,6 +165,11 @@ class Game:
             table = self._after_dealer_plays(table)
         self._table = self._settled(table)
 
+    def discard_shoe(self) -> None:
+        """Have the next card come from a new shoe, unless the shoe is a given one."""
+        if self._table.reshuffle_at > 0:
+            self._table = replace(self._table, shoe=())
+
     def _require_legal_bet(self, bet: float) -> None:
         if self.in_round:
             raise BadValue("Finish this round before you deal another.")

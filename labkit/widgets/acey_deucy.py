@@ -31,9 +31,9 @@ class AceyDeucyTable(Panel):
         images: Images | None = None,
     ) -> None:
         self._is_between = StudentFunction(is_between, "is_between", YES_OR_NO)
-        score = StudentFunction(total_score, "total_score", NUMBER)
+        self._score = StudentFunction(total_score, "total_score", NUMBER)
         chance = StudentFunction(win_chance, "win_chance", CHANCE)
-        super().__init__("Acey-Deucy", [self._is_between, score, chance])
+        super().__init__("Acey-Deucy", [self._is_between, self._score, chance])
         self.surface = CardSurface(images=images)
         self.deal = self.button("Deal", self._deal, primary=True, once=True)
         self.hit = self.button("Hit Me", self._hit, primary=True, once=True)
@@ -53,10 +53,16 @@ class AceyDeucyTable(Panel):
         self.hit.disabled = self.pass_round.disabled = not game.in_round
         first, second, third = [*game.table, None, None, None][:3]
         left = f"{counted(len(game.deck), 'card')} left"
-        self.surface.show_rows([CardRow([first, third, second], f"Score {game.score}", note=left)])
+        score, printed = "Score ?", self._score.printed
+        self.say("")
+        try:
+            score = f"Score {game.score}"
+        finally:  # The cards are shown even if her total_score fails.
+            self.surface.show_rows([CardRow([first, third, second], score, note=left)])
+            self._score.printed = printed or self._score.printed  # A move has asked it already.
         won, lost, passed = (game.results.count(result) for result in ("win", "loss", "pass"))
         # Said first without the chance, in case her win_chance fails.
-        self.say(f"Score {game.score}: won {won}, lost {lost}, passed {passed}.")
+        self.say(f"{score}: won {won}, lost {lost}, passed {passed}.")
         if game.in_round and self.show_chance.value:
             self.say(f"{self.footer.status} {_chance_words(game.chance(), len(game.deck))}")
 

@@ -1,9 +1,11 @@
 import random
 
+import pytest
 from ipywidgets.widgets.widget import _instances
 
 from labkit import parse_cards
 from labkit.widgets import AceyDeucyTable
+from tests.fake_notebook import FakeNotebook
 
 
 def stacked(cards, **functions):
@@ -75,3 +77,33 @@ def test_a_thousand_clicks_make_no_widgets_and_no_problems():
     assert len(_instances) == before
     table.new_game.click()
     assert (table.game.results, len(table.game.deck)) == ([], 52)
+
+
+def after_a_win_worth_7():
+    notebook = FakeNotebook("def total_score(results): print(results); return 7 * len(results)")
+    table = stacked("9C 3H 7D 2C 3C 4C", total_score=notebook["total_score"])
+    table.hit.click()
+    assert (table.surface._page_rows[0][0], table.footer.printed) == ("Score 7", "['win']\n")
+    return notebook, table
+
+
+@pytest.mark.parametrize(
+    "click", [lambda t: t.deal.click(), lambda t: t.show_chance.set_trait("value", True)]
+)
+def test_a_mended_score_shows_at_the_next_click(click):
+    notebook, table = after_a_win_worth_7()
+    notebook.run("def total_score(results): return results.count('win')")
+    click(table)
+    assert table.surface._page_rows[0][0] == "Score 1"
+    assert table.footer.status.startswith("Score 1:")
+
+
+def test_a_broken_score_is_not_shown_as_the_old_one():
+    notebook, table = after_a_win_worth_7()
+    notebook.run("def total_score(results): return 1 / 0")
+    table.deal.click()
+    assert "ZeroDivisionError" in table.footer.problem
+    assert (table.surface._page_rows[0][::2], table.footer.status) == (
+        ["Score ?", "2C empty 3C"],
+        "",
+    )

@@ -1,6 +1,6 @@
 """The BlackJack table. The rules are all in labkit.blackjack."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from copy import copy
 
 import ipywidgets as widgets
@@ -15,6 +15,7 @@ from labkit.widgets.core.card_widget import Images
 from labkit.widgets.core.panel import Panel, control_row, styled
 from labkit.widgets.core.result_types import NUMBER, YES_OR_NO
 from labkit.widgets.core.surface import CardRow, CardSurface
+from labkit.widgets.core.versions import version_of
 
 FIRST_BET = 10
 HOLE_CARD = 1
@@ -53,6 +54,8 @@ class BlackJackTable(Panel):
         payer = StudentFunction(settle, "settle", NUMBER)
         super().__init__("BlackJack", [shoes, self._hand_value, self._is_soft, dealer, payer])
         self._functions = RuleFunctions(shoes, self._hand_value, dealer, payer)
+        self._new_shoe = shoes
+        self._shoe_made_by: object = None
         self._stacked_shoe = None if shoe is None else list(shoe)
         # If her new_shoe fails in _new_game, this game stays, and Deal will ask for a shoe again.
         self.game = Game(shoe=self._stacked_shoe or [], functions=self._functions)
@@ -65,7 +68,7 @@ class BlackJackTable(Panel):
         self.stand = self.button("Stand", lambda: self._play("stand"), primary=True, once=True)
         self.double = self.button("Double", lambda: self._play("double"), once=True)
         self.new_game = styled(self.button("New Game", self._new_game, once=True), "labkit-right")
-        self.coach = Coach(self.game, self.attempt)
+        self.coach = Coach(self.game, lambda draw: self.attempt(lambda: self._switch_coach(draw)))
         self.lay_out(
             control_row(self.scoreboard, styled(self.coach.switch, "labkit-right")),
             self.surface,
@@ -92,6 +95,7 @@ class BlackJackTable(Panel):
 
     def _new_game(self) -> None:
         self.game = Game(shoe=self._stacked_shoe, functions=self._functions)
+        self._shoe_made_by = version_of(self._new_shoe.latest)
         self.coach.follow(self.game)
         self._clear_table()
         self.say(f"A new game. You have {dollars(self.game.bankroll)}.")
@@ -107,18 +111,31 @@ class BlackJackTable(Panel):
     def _play(self, move: str, *arguments: float) -> None:
         # Her code can still fail while the hands are counted, so the move is tried on a copy.
         game = copy(self.game)
+        made_by = version_of(self._new_shoe.latest) if move == "deal" else self._shoe_made_by
+        if made_by != self._shoe_made_by:
+            game.discard_shoe()
         getattr(game, move)(*arguments)
-        player = self._counted(game.player)
-        dealer = self._counted(game.dealer[:HOLE_CARD] if game.in_round else game.dealer)
+        player, dealer = self._hands(game)
 
         is_new_shoe = game.reshuffled and (move == "deal" or not self.game.reshuffled)
-        self.game = game
+        self.game, self._shoe_made_by = game, made_by
         self.coach.after(move, game)
         self._show(player, dealer)
         notice = "The dealer shuffled a new shoe. " if is_new_shoe else ""
         self.say(notice + sentences.commentary(game, player, dealer))
         if game.can_deal:
             self.bet.value = min(self.bet.value, int(game.bankroll))
+
+    def _switch_coach(self, draw: Callable[[], None]) -> None:
+        draw()
+        if self.game.in_round:  # She may have changed how the hands are counted.
+            hands = self._hands(self.game)
+            self._show(*hands)
+            self.say(sentences.commentary(self.game, *hands))
+
+    def _hands(self, game: Game) -> tuple[sentences.CountedHand, sentences.CountedHand]:
+        face_up = game.dealer[:HOLE_CARD] if game.in_round else game.dealer
+        return self._counted(game.player), self._counted(face_up)
 
     def _counted(self, cards: list[Card]) -> sentences.CountedHand:
         return sentences.CountedHand(

@@ -144,3 +144,20 @@ def test_a_table_whose_new_shoe_is_broken_deals_once_it_is_mended(notebook):
     assert "Your new_shoe" in table.footer.problem
     notebook.run_solutions("new_shoe")
     assert (play(table, "deal").footer.problem, table.game.cards_left) == ("", 308)
+
+
+def test_the_next_deal_is_from_her_latest_shoe_unless_the_shoe_is_stacked(notebook):
+    table = student_table(notebook)
+    given = student_table(notebook, "parse_cards('KS 9H QD TC')")
+    notebook.run("def new_shoe(decks): return list(Deck()) * decks")
+    assert play(table, "deal").game.player == parse_cards("2C 4C")
+    assert "new shoe" in table.footer.status
+    assert "new shoe" not in play(table, "stand deal").footer.status
+    assert play(given, "deal").game.player == parse_cards("KS QD")
+
+
+def test_the_coach_switch_counts_the_hand_with_her_latest_code(notebook):
+    table = play(student_table(notebook, "parse_cards('KS 2H QD 3C')"), "deal")
+    notebook.run("def hand_value(cards): return len(cards)")
+    table.coach.switch.value = True
+    assert table.surface._page_rows[1] == ["You", "2", "KS QD"]
