@@ -8,7 +8,7 @@ from labkit.measuring.deals import make_deal
 from labkit.tracing.guard import run
 from labkit.tracing.sorting.counter import SortCounter
 from labkit.tracing.sorting.counting_cards import plain
-from labkit.tracing.sorting.rearranger import Rearranger, result_of
+from labkit.tracing.sorting.rearranger import ONLY_A_COPY, Rearranger, is_only_a_copy, result_of
 
 SIZES = (2, 4, 8, 13, 20, 26, 33, 39, 46, 52)
 DEALS_A_SIZE = 3
@@ -22,7 +22,7 @@ class Growth:
     problem: str = ""
 
 
-def measure_growth(sort: Rearranger, order: str, seed: float) -> Growth:
+def measure_growth(sort: Rearranger, order: str, seed: float, in_place: bool = False) -> Growth:
     """Count comparisons at each size. Sorts that are given the same seed get the same deals."""
     chance = random.Random(seed)
     growth = Growth()
@@ -36,7 +36,9 @@ def measure_growth(sort: Rearranger, order: str, seed: float) -> Growth:
             if outcome.problem:
                 growth.problem = f"With {size} cards: {outcome.problem.message}"
                 return growth
-            result = [*map(plain, result_of(counter.cards, outcome.value))]
+            if in_place and is_only_a_copy(deal, counter.cards, outcome.value):
+                return Growth(problem=ONLY_A_COPY)
+            result = [*map(plain, result_of(counter.cards, None if in_place else outcome.value))]
             if not growth.problem and result != sorted(deal):
                 growth.problem = (
                     f"It did not sort a deal of {size} cards, so its counts say little."

@@ -7,7 +7,7 @@ import math
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise, permutations
+from itertools import pairwise, permutations, product
 from statistics import fmean
 from typing import Any, NamedTuple
 
@@ -86,6 +86,21 @@ class ShuffleStats:
         counts = [count for row in self.ends for count in row]
         # Each run fills every row and column once, which stretches chi-squared by n / (n - 1).
         return _is_uneven(counts, (self.size - 1) ** 2, stretch=self.size / (self.size - 1))
+
+    @property
+    def oddest_landing(self) -> tuple[int, int]:
+        """The start and end whose count is the hardest for chance to explain."""
+        return max(product(range(self.size), range(self.size)), key=self._surprise_of)
+
+    @property
+    def has_an_odd_landing(self) -> bool:
+        """Whether chance cannot explain that one count. Among so many, chi-squared can miss it."""
+        return self._surprise_of(self.oddest_landing) > SURPRISE + math.log(2 * self.size**2)
+
+    def _surprise_of(self, landing: tuple[int, int]) -> float:
+        """Chernoff's bound, for a count that is too high or too low."""
+        count, fair = self.ends[landing[0]][landing[1]], self.runs / self.size
+        return count * math.log(count / fair or 1) - count + fair
 
 
 def _is_uneven(counts: list[int], freedom: int, stretch: float = 1) -> bool:

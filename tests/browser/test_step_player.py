@@ -175,3 +175,17 @@ def test_players_play_in_the_browser_and_apart_from_each_other(lab):
         expect_step(view, 0)
         expect_cards(view, "2H 3H 4H 5H 6H 7H 8H 9H")
     expect_step(other, 2)
+
+
+def test_uncounted_work_wins_no_race_and_a_bad_deal_shows_none(lab):
+    nb = lab.open_cells(
+        "from labkit import parse_cards\nfrom labkit.widgets import SortRace",
+        'SortRace(sorted, None, parse_cards("5C 2C 4C 3C"))',
+    ).run_all()
+    race = nb.output(1)
+    click(race, "Last step")
+    expect(race).to_contain_text("No winner: your sorted moves cards in another list")
+    for typed, is_shown in ("2C 1X", False), ("3C 2C", True):
+        race.get_by_label("Your cards").fill(typed)
+        nb.page.keyboard.press("Enter")
+        expect(race.locator(".labkit-step-view")).to_be_visible(visible=is_shown)

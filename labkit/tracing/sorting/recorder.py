@@ -37,6 +37,7 @@ class Recorder:
         self.variables: dict[str, Variable] = {}
         self.steps: list[Step] = []
         self.cut_short = False
+        self.moved_elsewhere = False  # Whether cards moved in a list whose swaps are not counted.
         self._limit = limit
         self._events = 0
         self._calls: list[_OpenCall] = []
@@ -82,6 +83,7 @@ class Recorder:
             for row_change in row_changes
             if row_change.row in known
         ]
+        self.moved_elsewhere |= any(each.row != MAIN and each.row in known for each in row_changes)
         for name, variable in changes.items():
             # A for line is no step of its own: its variable moves along with the next one.
             if variable.kind == "row" or (call and call.line not in call.analysis.for_lines):

@@ -12,7 +12,13 @@ from labkit.tracing.sorting.counter import SortCounter
 from labkit.tracing.sorting.counting_cards import plain
 from labkit.tracing.sorting.edits import MAIN, edits_between
 from labkit.tracing.sorting.losses import Mishap
-from labkit.tracing.sorting.rearranger import Rearranger, result_of
+from labkit.tracing.sorting.rearranger import (
+    MOVE_THEM,
+    ONLY_A_COPY,
+    Rearranger,
+    is_only_a_copy,
+    result_of,
+)
 from labkit.tracing.sorting.recorder import Recorder
 from labkit.tracing.sorting.source_analysis import Location
 from labkit.tracing.sorting.steps import Step, replay, without_repeats
@@ -34,6 +40,7 @@ class Recording:
     cards: list[Card]
     comparisons: int
     swaps: int
+    moved_elsewhere: bool  # Whether it moved cards in other lists, which `swaps` leaves out.
     problem: str
     wrong_step: int | None
     cut_short: bool
@@ -41,15 +48,16 @@ class Recording:
     steps: list[Step]
     things: list[Card | str]  # What the numbers in the steps stand for.
     source: dict[Location, str]
-    functions: set[str]  # The names of those that ran.
 
     def __repr__(self) -> str:
         counts = f"{self.comparisons} comparisons, {self.swaps} swaps"
         return f"<Recording of {self.name}: {counts}>\n{self.problem}".strip()
 
 
-def record(function: Rearranger, cards: Iterable[Card]) -> Recording:
+def record(function: Rearranger, cards: Iterable[Card], *, in_place: bool = False) -> Recording:
     """Run a sort or a shuffle on a copy of the cards, and keep what it did.
+
+    With `in_place`, only the list that it was given counts, whatever it returns.
 
     >>> from labkit import parse_cards
     >>> from labkit.cards.ordering import bubble_sort
@@ -63,7 +71,7 @@ def record(function: Rearranger, cards: Iterable[Card]) -> Recording:
     outcome = run(function, counter.cards, watch=recorder.watch)
     recorder.finish()
 
-    result = result_of(counter.cards, outcome.value)
+    result = counter.cards if in_place else result_of(counter.cards, outcome.value)
     shown = counter.scene.numbers(result[: counter.scene.longest_row])
     steps, cut_short = recorder.steps[: STEPS_KEPT + 1], recorder.cut_short
     mishap = recorder.losses.mishap(shown, _in_hand(recorder, outcome), len(recorder.steps))
@@ -73,9 +81,12 @@ def record(function: Rearranger, cards: Iterable[Card]) -> Recording:
     messages = [trouble.message for trouble in (mishap, outcome.problem) if trouble]
     if outcome.problem and not mishap:
         mishap = Mishap(len(steps), outcome.problem.message)
+    elif in_place and is_only_a_copy(deal, counter.cards, outcome.value):
+        mishap = Mishap(len(steps), f"{ONLY_A_COPY} {MOVE_THEM}")
+        messages = [mishap.message]
 
     final = [plain(thing) for thing in result]
-    text = _ending(name, outcome, deal, counter.cards)
+    text = _ending(name, outcome, deal, counter.cards, result)
     if not messages and _is_sort(name, counter) and all(isinstance(card, Card) for card in final):
         text += " " + narration.order_of(final)
     if cut_short:
@@ -87,6 +98,7 @@ def record(function: Rearranger, cards: Iterable[Card]) -> Recording:
         cards=final,
         comparisons=counter.comparisons,
         swaps=counter.swaps,
+        moved_elsewhere=recorder.moved_elsewhere or result is not counter.cards,
         problem="\n".join(messages),
         wrong_step=min(mishap.step, len(steps) - 1) if mishap else None,
         cut_short=cut_short,
@@ -94,7 +106,6 @@ def record(function: Rearranger, cards: Iterable[Card]) -> Recording:
         steps=steps,
         things=counter.scene.things,
         source={k: v for analysis in recorder.analyses.values() for k, v in analysis.lines.items()},
-        functions={code.co_name for code in recorder.analyses},
     )
 
 
@@ -134,9 +145,11 @@ def _is_sort(name: str, counter: SortCounter) -> bool:
     return "shuffle" not in name and ("sort" in name or counter.comparisons > 0)
 
 
-def _ending(name: str, outcome: Outcome, deal: list[Card], given: list[Card]) -> str:
+def _ending(
+    name: str, outcome: Outcome, deal: list[Card], given: list[Card], result: object
+) -> str:
     if outcome.problem is None:
-        if result_of(given, outcome.value) is given:
+        if result is given:
             return f"{name} has finished."
         unchanged = ", and leaves the one that it was given as it was" if given == deal else ""
         return f"{name} returns this new list{unchanged}."

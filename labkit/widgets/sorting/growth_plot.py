@@ -14,6 +14,7 @@ from labkit.widgets.core.html_view import table
 from labkit.widgets.core.panel import Panel
 from labkit.widgets.core.svg_plot import Plot, round_numbers
 from labkit.widgets.sorting.figures import FigureView, named_plot
+from labkit.widgets.sorting.in_place import must_work_in_place
 
 _MARKERS = "●□▲◇"  # Hollow ones come between, so that two sorts with the same counts both show.
 _IN_TABLE = (13, 26, 52)
@@ -35,10 +36,13 @@ class GrowthPlot(Panel):
         self.lay_out(self.report, controls=[self.measure, self.order])
         self.attempt(self._measure)
 
+    def withdraw(self) -> None:
+        self.report.show("")
+
     def _measure(self) -> None:
-        seed = random.Random().random()
+        order, seed = self.order.value, random.Random().random()
         growths = [
-            (each.label, measure_growth(each.function, self.order.value, seed))
+            (each.label, measure_growth(each.function, order, seed, must_work_in_place(each)))
             for each in self.functions
         ]
         self.report.show(f'<div class="labkit-figures">{_plot(growths)}{_table(growths)}</div>')

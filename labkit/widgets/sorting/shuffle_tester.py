@@ -7,18 +7,24 @@ from anywidget import AnyWidget
 
 from labkit.cards import ordering
 from labkit.cards.card import CARDS, Card
+from labkit.course.sorting.fairness import fair_shuffle_failure
 from labkit.errors import UserError
 from labkit.exercises.student_function import StudentFunction
+from labkit.exercises.values import show
 from labkit.measuring.shuffle_stats import ShuffleStats, expected_at_home, run_shuffle
-from labkit.tracing.sorting.rearranger import Rearranger
+from labkit.tracing.guard import run
+from labkit.tracing.sorting.rearranger import MOVE_THEM, ONLY_A_COPY, Rearranger, is_only_a_copy
 from labkit.widgets.core.bundling import bundle
 from labkit.widgets.core.panel import Panel, styled
 from labkit.widgets.core.svg_plot import Plot
 from labkit.widgets.sorting.figures import FigureView, heat_map, heat_scale, named_plot
+from labkit.widgets.sorting.in_place import must_work_in_place
 
 RUNS = 2000
 FEWEST_RUNS = 200  # With fewer, chance hides almost any bias.
 STEPS_IN_ALL = 2_500_000  # A shuffle that does a great deal of work gets fewer runs.
+# By number of cards. It is more than the check runs, so that the panel sees what the check sees.
+SMALL_RUNS = {2: 800, 3: 12_000, 4: 4000, 5: 4000}
 MOST_SWAPS = 200
 
 
@@ -33,10 +39,13 @@ class ShuffleTester(Panel):
         self.lay_out(self.report, controls=[self.test])
         self.attempt(self._test)
 
+    def withdraw(self) -> None:
+        self.report.show("")
+
     def _test(self) -> None:
-        self.say("")
-        shuffle = self._shuffle
-        runs = run_shuffle(shuffle.function, len(CARDS), RUNS, STEPS_IN_ALL, may_return=True)
+        shuffle, may_return = self._shuffle, not must_work_in_place(self._shuffle)
+        runs = run_shuffle(shuffle.function, len(CARDS), RUNS, STEPS_IN_ALL, may_return=may_return)
+        shuffle.printed = runs.last_outcome.printed
         if problem := runs.last_outcome.problem:
             raise UserError(problem.message)
         if runs.went_wrong:
@@ -46,22 +55,26 @@ class ShuffleTester(Panel):
                 f"{len(ranks)} of the {len(CARDS)} cards among them. "
                 "Watch it in the step player to see where it goes wrong."
             )
-        shuffle.printed = runs.last_outcome.printed
+        words = _verdict(runs.stats) or _verdict_on_a_few(shuffle.function, may_return, runs.stats)
+        deck = list(CARDS)
+        if is_only_a_copy(list(CARDS), deck, run(shuffle.function, deck).value):
+            tested = "The new list is the one that was tested."
+            words += f"\n{ONLY_A_COPY} {tested if may_return else MOVE_THEM}"
         maps = heat_map(shuffle.label, runs.stats) + heat_map("a fair shuffle", _fair_stats())
         self.report.show(f'<div class="labkit-figures">{maps}</div>{heat_scale()}')
-        self.say(verdict(runs.stats))
+        self.say(words)
 
 
-def verdict(stats: ShuffleStats) -> str:
-    """Whether the shuffle looks fair, in words."""
-    home = stats.at_home
+def _verdict(stats: ShuffleStats) -> str:
+    """What the runs on a full deck show to be wrong, or "" if they show nothing."""
+    home, runs = stats.at_home, f"{stats.runs:,} runs"
     leaves = f"It leaves about {home:.1f} cards where they began, and a fair shuffle leaves 1."
     if home == stats.size:
         return "Not shuffled. No card ever moves. Does it change the list that it is given?"
     if stats.runs > 1 and stats.is_always_the_same:
         return "Not shuffled. It gives the very same order every time."
     if stats.runs < FEWEST_RUNS:
-        return f"No verdict. It does so much work that there was time for only {stats.runs} runs."
+        return f"No verdict. It does so much work that labkit stopped after {runs}."
     if home > 1 + stats.margin:
         return f"Not well shuffled. {leaves}"
     if home < 1 - stats.margin:
@@ -71,9 +84,39 @@ def verdict(stats: ShuffleStats) -> str:
             f"Not fair. About {stats.still_together:.1f} cards are still followed by the same "
             "card as before. After a fair shuffle, about 1 is."
         )
-    if stats.favours_some_places:
-        return "Not fair. Some cards land in some places more often than chance can explain."
-    return f"It looks fair. Every card lands everywhere about equally often. {leaves}"
+    if stats.favours_some_places or stats.has_an_odd_landing:
+        start, end = stats.oddest_landing
+        return (
+            "Not fair. Some cards land in some places more or less often than chance can explain. "
+            f"{show(CARDS[start])} landed at place {end} in {stats.ends[start][end]:,} of {runs}, "
+            f"where about {stats.runs / stats.size:.0f} would be fair."
+        )
+    return ""
+
+
+def _verdict_on_a_few(shuffle: Rearranger, may_return: bool, full: ShuffleStats) -> str:
+    """A bias that hides in a full deck shows in a few cards, whose every order can be counted."""
+    steps, fewest = STEPS_IN_ALL // len(SMALL_RUNS), FEWEST_RUNS // len(SMALL_RUNS)
+    untried = []
+    for size, runs in SMALL_RUNS.items():
+        stats, went_wrong, *_ = run_shuffle(shuffle, size, runs, steps, fewest, may_return)
+        if went_wrong:
+            untried.append(size)
+        elif failure := fair_shuffle_failure(stats):
+            return (
+                f"Not fair on {size} cards, though no bias showed on 52. It was run "
+                f"{stats.runs:,} times on {show(list(CARDS[:size]))}. {failure.what_happened}"
+            )
+    seen = f"No bias showed in {full.runs:,} runs on 52 cards"
+    if untried:
+        return (
+            f"It looks fair on a full deck. {seen}. But a small bias can hide there, "
+            f"and it does not work on {untried[0]} cards, where one would show."
+        )
+    return (
+        f"It looks fair. {seen}, or on 2 to 5 cards. "
+        f"It leaves about {full.at_home:.1f} cards where they began, and a fair shuffle leaves 1."
+    )
 
 
 class _Slider(AnyWidget):

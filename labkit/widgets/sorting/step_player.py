@@ -9,12 +9,13 @@ from IPython.core.getipython import get_ipython
 from labkit.cards.card import Card
 from labkit.exercises.checking import last_result
 from labkit.exercises.student_function import StudentFunction
-from labkit.tracing.authorship import namespace_of
 from labkit.tracing.sorting.rearranger import Rearranger, is_list_of_cards
 from labkit.tracing.sorting.recording import STEPS_KEPT, Recording, checked_deal, record
 from labkit.widgets.core.card_widget import Images
 from labkit.widgets.core.panel import Panel, control_row
-from labkit.widgets.sorting.deal_chooser import DealChooser
+from labkit.widgets.core.versions import version_of
+from labkit.widgets.sorting.deal_chooser import TYPED_IN, DealChooser
+from labkit.widgets.sorting.in_place import must_work_in_place
 from labkit.widgets.sorting.step_view import StepView, lane_of
 
 
@@ -55,6 +56,10 @@ class _Player(Panel):
         _players.discard(self)
         super().close()
 
+    def withdraw(self) -> None:
+        self.recordings = []
+        self.view.show([])
+
     def notice_new_code(self) -> None:
         """Tell the page whether she has changed the code that was recorded."""
         self.view.stale = self._current_versions() != self._versions
@@ -77,7 +82,12 @@ class _Player(Panel):
         self.say("These are the cards that your last check failed on.")
 
     def _record(self) -> None:
-        self.recordings = [record(each.function, self.chooser.cards) for each in self.functions]
+        if self.chooser.order.value == TYPED_IN:
+            self.chooser.deal()  # If the box cannot be read, the last deal must not stand in.
+        self.recordings = [
+            record(each.function, self.chooser.cards, in_place=must_work_in_place(each))
+            for each in self.functions
+        ]
         self._versions = self._current_versions()
         pairs = list(zip(self.functions, self.recordings, strict=True))
         for each, made in pairs:
@@ -88,11 +98,7 @@ class _Player(Panel):
         self.say(f"Cut short: only the first {STEPS_KEPT:,} steps are kept." if is_cut else "")
 
     def _current_versions(self) -> list[object]:
-        """Each function, and whatever now goes by the names of the helpers that it ran."""
-        versions = [each.latest for each in self.functions]
-        for function, recording in zip(list(versions), self.recordings, strict=False):
-            versions += map(namespace_of(function).get, sorted(recording.functions))
-        return versions
+        return [version_of(each.latest) for each in self.functions]
 
     def _answer_page(self, _widget: object, message: object, _buffers: object) -> None:
         if message == {"wants": "recording"} and self.view.stale:

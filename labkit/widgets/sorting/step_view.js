@@ -33,6 +33,9 @@ function resultOf(lanes) {
   const work = (lane) => workOf(lane.steps.at(-1));
   const [first, second] = finishers.sort((a, b) => work(a) - work(b));
   if (!second) return `The winner is ${first.label}: the other does not put the cards in order.`;
+  // Work that was not counted cannot save a loser, but it could undo a win or a tie.
+  const unsure = finishers.find((lane) => lane.uncounted && work(lane) === work(first));
+  if (unsure) return `No winner: ${unsure.label} ${unsure.uncounted}.`;
   if (work(first) === work(second)) return `A tie, at ${work(first)} comparisons and swaps each.`;
   const score = `${work(first)} comparisons and swaps against ${work(second)}`;
   return `The winner is ${first.label}, with ${score}.`;
@@ -60,6 +63,8 @@ function render({ model, el }) {
     if (take === 0) return;
     const recordings = await unpack(model.get("lanes"));
     if (take !== model.get("take")) return; // A newer one has arrived meanwhile.
+    el.hidden = recordings.length === 0;
+    if (el.hidden) return playback.stop();
     const isRace = recordings.length > 1;
     lanes = recordings.map((each) => new Lane(each, isRace, (step) => playback.seek(step)));
     laneBox.replaceChildren(...lanes.map((lane) => lane.element));

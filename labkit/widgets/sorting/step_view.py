@@ -6,6 +6,7 @@ import zlib
 import traitlets
 
 from labkit.cards.card import Card
+from labkit.text import counted
 from labkit.tracing.sorting.recording import Recording
 from labkit.widgets.core.bundling import bundle
 from labkit.widgets.core.card_widget import CardWidget
@@ -48,6 +49,18 @@ def lane_of(recording: Recording, label: str, with_source: bool) -> Lane:
             for step in recording.steps
         ],
         "isSorted": not recording.problem and recording.cards == sorted(recording.deal),
+        "uncounted": _uncounted(recording),
         "problem": recording.problem,
         "wrongStep": recording.wrong_step,
     }
+
+
+def _uncounted(recording: Recording) -> str:
+    """Why the counts may be less than the work that it takes, if they may."""
+    if recording.moved_elsewhere:
+        return "moves cards in another list, where swaps are not counted"
+    size = len(recording.deal)
+    if recording.comparisons < size - 1:
+        made = counted(recording.comparisons, "comparison")
+        return f"makes {made} that labkit can count, but checking {size} cards takes {size - 1}"
+    return ""

@@ -6,6 +6,8 @@ from labkit.cards import ordering
 from labkit.measuring.shuffle_stats import expected_at_home
 from labkit.widgets import ShuffleTester
 from labkit.widgets.sorting.shuffle_tester import stats_of
+from tests.course.samples import read_samples
+from tests.fake_notebook import FakeNotebook
 
 
 @pytest.fixture(autouse=True)
@@ -43,7 +45,7 @@ def cut(cards):
         (ordering.fair_shuffle, "It looks fair"),
         (lambda cards: random.sample(cards, len(cards)), "It looks fair"),
         (ordering.shuffle_deck, "Not well shuffled. It leaves about 19."),
-        (swap_with_any, "more often than chance"),
+        (swap_with_any, "often than chance"),
         (never_stays, "sometimes stay put"),
         (cut, "followed by the same card"),
         (lambda cards: random.Random(1).shuffle(cards), "same order every time"),
@@ -62,3 +64,61 @@ def test_a_card_is_in_its_own_row_of_the_heat_map():
 def test_a_shuffle_that_goes_wrong_is_refused():
     assert "51 of the 52" in ShuffleTester(lambda cards: cards.pop()).footer.problem
     assert "IndexError" in ShuffleTester(lambda cards: cards[52]).footer.problem
+
+
+def status_of(source, name="fair_shuffle"):
+    return ShuffleTester(FakeNotebook("import random", source)[name]).footer.status
+
+
+def fisher_yates(places, size="len(cards)"):
+    return f"""
+def fair_shuffle(cards):
+    for i in {places}:
+        j = random.randrange(i, {size})
+        cards[i], cards[j] = cards[j], cards[i]
+"""
+
+
+@pytest.mark.parametrize(
+    "source", [fisher_yates("range(len(cards) - 2)"), fisher_yates("range(50)", 52)]
+)
+def test_a_shuffle_that_stops_one_place_early_is_not_fair(source):
+    status = status_of(source)
+    assert status.startswith("Not fair.")
+    assert "in 0 of 2,000 runs, where about 38 would be fair" in status
+
+
+def test_a_bias_that_hides_in_a_full_deck_is_found_in_a_few_cards():
+    status = status_of("""
+        def fair_shuffle(cards):
+            for _ in range(250):
+                i, j = random.sample(range(len(cards)), 2)
+                cards[i], cards[j] = cards[j], cards[i]
+    """)
+    assert status.startswith("Not fair on 2 cards")
+
+
+def test_a_shuffle_that_needs_52_cards_is_still_tested():
+    status = status_of(fisher_yates("range(52)", 52))
+    assert status.startswith("It looks fair on a full deck.")
+    assert "does not work on 2 cards" in status
+
+
+@pytest.mark.parametrize(
+    ("name", "verdict"), [("fair_shuffle", "Not shuffled"), ("mix", "It looks fair")]
+)
+def test_only_an_exercise_must_work_in_place_but_any_copy_is_named(name, verdict):
+    status = status_of(f"def {name}(cards): return random.sample(cards, len(cards))", name)
+    assert status.startswith(verdict)
+    assert "the list that it was given did not change" in status
+
+
+FAIR = ("passes", "uses a built-in sort or shuffle", "works only for 52 cards")
+
+
+@pytest.mark.parametrize(
+    "sample", [s for s in read_samples() if s.exercise == "fair_shuffle"], ids=lambda s: s.place
+)
+def test_the_panel_agrees_with_the_check(sample):
+    status = ShuffleTester(sample.notebook()["fair_shuffle"]).footer.status
+    assert ("looks fair" in status) == (sample.label in FAIR), status
