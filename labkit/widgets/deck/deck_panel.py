@@ -4,12 +4,14 @@ import ipywidgets as widgets
 
 from labkit.cards.card import CARDS, Card, parse_cards
 from labkit.cards.deck import in_rows as our_in_rows
-from labkit.errors import BadValue
+from labkit.errors import BadValue, UserError
 from labkit.exercises.student_function import Function, StudentFunction
+from labkit.tracing.sorting.rearranger import ONLY_A_COPY, is_only_a_copy
 from labkit.widgets.core.card_widget import Images
 from labkit.widgets.core.panel import Panel, styled
 from labkit.widgets.core.result_types import TEXT
 from labkit.widgets.core.surface import CardRow, CardSurface
+from labkit.widgets.core.versions import version_of
 from labkit.widgets.deck.deck_pictures import DeckPictures
 from labkit.widgets.deck.result_types import BUTTON, DECK, PICTURE, PICTURES, ROWS, SAME_CARDS
 from labkit.widgets.deck.student_parts import Toggle, deal_out
@@ -51,6 +53,8 @@ class DeckPanel(Panel):
         side = StudentFunction(visible_side, "visible_side", PICTURE)
         hand = StudentFunction(hand_image, "hand_image", PICTURE)
         optional = [self._card_name, self._deck, self._in_rows, toggle, load, side, hand]
+        if images is not None:
+            optional.remove(load)  # A given set is used in its place.
         listed = [function for function in optional if function.handed is not None]
         pictures = any([pictures, images, load_pictures, visible_side, hand_image])
         self.surface = CardSurface(pictures=pictures, images=images)
@@ -72,10 +76,17 @@ class DeckPanel(Panel):
             controls=filter(None, [self.shuffle, self.sort, self.toggle, self.switch]),
             below=filter(None, [self._hand]),
         )
-        # What stays on show if her code fails at once.
-        self.surface.show_rows(map(CardRow, our_in_rows(self.cards, per_row)))
         self.say("52 cards, face up.")
         self.attempt(lambda: self._show(self._latest_cards(), self.face_up))
+
+    def withdraw(self) -> None:
+        """Keep the cards, but draw them with her latest code, or plainly if that is what fails."""
+        try:
+            self._show(self.cards, self.face_up)
+        except UserError:
+            sides = {card: str(card) if self.face_up else "back" for card in self.cards}
+            self.surface.use_images(self._pictures.images)
+            self._draw({}, [_row(row, sides) for row in our_in_rows(self.cards, self._per_row)], "")
 
     def _make_switch(self) -> widgets.Checkbox:
         switch = widgets.Checkbox(True, description="Pictures", indent=False)
@@ -83,18 +94,20 @@ class DeckPanel(Panel):
         return styled(switch, "labkit-right")
 
     def _shuffle_cards(self) -> None:
-        cards = self._latest_cards()
-        self._shuffle(cards)
-        moved = cards != self.cards
-        self._show(cards, self.face_up)
-        self.say("Shuffled." if moved else f"No card moved when {self._shuffle.label} ran.")
+        moved, why = self._rearrange(self._shuffle)
+        self.say("Shuffled." if moved else f"No card moved when {self._shuffle.label} ran.{why}")
 
     def _sort_cards(self) -> None:
-        cards = self._latest_cards()
-        self._sort(cards)
+        _, why = self._rearrange(self._sort)
+        unsorted = f"The cards are not in order after {self._sort.label}.{why}"
+        self.say("Sorted." if self.cards == sorted(self.cards) else unsorted)
+
+    def _rearrange(self, function: StudentFunction) -> tuple[bool, str]:
+        """Run a shuffle or a sort. Gives whether any card moved, and why not, if that is known."""
+        cards, before = self._latest_cards(), self.cards
+        returned = function(cards)
         self._show(cards, self.face_up)
-        in_order = cards == sorted(cards)
-        self.say("Sorted." if in_order else f"The cards are not in order after {self._sort.label}.")
+        return cards != before, f" {ONLY_A_COPY}" if is_only_a_copy(before, cards, returned) else ""
 
     def _turn_over(self) -> None:
         cards, was_face_up = self._latest_cards(), self.face_up
@@ -105,8 +118,8 @@ class DeckPanel(Panel):
 
     def _latest_cards(self) -> list[Card]:
         """A copy of the cards, which are dealt afresh whenever she changes her deck class."""
-        if self._deck.function is not self._dealt_by:
-            self.cards, self._dealt_by = deal_out(self._deck), self._deck.function
+        if (version := version_of(self._deck.function)) != self._dealt_by:
+            self.cards, self._dealt_by = deal_out(self._deck), version
         return list(self.cards)
 
     def _show(self, cards: list[Card], face_up: bool) -> None:
@@ -120,6 +133,9 @@ class DeckPanel(Panel):
         self._toggle.follow(face_up)
 
         self.cards, self.face_up = cards, face_up
+        self._draw(texts, rows, hand)
+
+    def _draw(self, texts: dict[str, str], rows: list[CardRow], hand: str) -> None:
         with self.surface.hold_sync():
             self.surface.card_texts = texts
             self.surface.show_rows(rows)

@@ -8,6 +8,7 @@ from labkit.exercises.student_function import StudentFunction
 from labkit.exercises.values import same, show
 from labkit.widgets.core.card_widget import Images
 from labkit.widgets.core.png import data_url
+from labkit.widgets.core.versions import version_of
 
 HAND_SIZE = 5
 HAND_STEP = 0.3  # of a card's width
@@ -26,18 +27,17 @@ class DeckPictures:
     ) -> None:
         self._load, self._side, self._hand = load, side, hand
         self._given = self.images = images
-        self._loaded_by: object = None
+        self._loaded_by = version_of(None)
 
     def reload(self) -> bool:
         """Load the pictures if load_pictures has changed, and say whether it had."""
         loader = self._load.function if self._load.is_student_code else None
-        if self._given is not None or loader is self._loaded_by:
+        if self._given is not None or version_of(loader) == self._loaded_by:
             return False
-        if loader is None:
-            self.images = None
-        else:
+        self.images, self._loaded_by = None, version_of(None)  # If hers fails, the old set is gone.
+        if loader is not None:
             self.images = {**load_images(), **self._load(list(CARDS), pictures_folder())}
-        self._loaded_by = loader
+        self._loaded_by = version_of(loader)
         return True
 
     def sides(self, cards: list[Card], face_up: bool) -> dict[Card, str]:

@@ -10,6 +10,7 @@ from labkit.exercises.comparing import guarded_call
 from labkit.exercises.student_function import StudentFunction
 from labkit.exercises.values import is_yes_or_no, show
 from labkit.exercises.widget_driver import click, hidden_widgets
+from labkit.widgets.core.versions import version_of
 
 
 def deal_out(deck_class: StudentFunction) -> list[Card]:
@@ -45,13 +46,14 @@ class Toggle:
 
     def follow(self, face_up: bool) -> None:
         """Bring in her latest make_toggle, with the cards this way up."""
-        if self._made_by is not self._make_toggle.function or self._face_up != face_up:
+        version = version_of(self._make_toggle.function)
+        if self._made_by != version or self._face_up != face_up:
             self._table = SimpleNamespace(face_up=True)
             with hidden_widgets():
                 self._student_button: widgets.Button = self._make_toggle(self._table)
             if not face_up:
                 self.press()
-            self._made_by, self._face_up = self._make_toggle.function, face_up
+            self._made_by, self._face_up = version, face_up
         for name in ("description", "icon", "tooltip", "button_style"):
             setattr(self._shown, name, getattr(self._student_button, name))
 

@@ -6,7 +6,7 @@ import ipywidgets as widgets
 import pytest
 from PIL import Image
 
-from labkit import Deck
+from labkit import Deck, load_images
 from labkit.widgets import DeckPanel
 from labkit.widgets.core.panel import parts_of
 from tests.fake_notebook import FakeNotebook
@@ -262,3 +262,41 @@ def test_broken_picture_code_is_reported_and_changes_nothing(pictures, source, p
     panel.shuffle.click()
     assert problem in panel.footer.problem
     assert shown(panel) == IN_ORDER
+
+
+def test_a_shuffle_or_a_sort_of_a_copy_is_named():
+    panel = DeckPanel(shuffle=lambda cards: cards[::-1], sort=lambda cards: sorted(cards))
+    panel.shuffle.click()
+    assert "did not change" in panel.footer.status
+    panel.cards.reverse()
+    panel.sort.click()
+    assert "did not change" in panel.footer.status
+
+
+def test_names_stay_after_a_failure_only_if_her_card_name_still_gives_them():
+    notebook = FakeNotebook("def card_name(rank): return 'old'\ndef mix(cards): cards[99]")
+    panel = DeckPanel(card_name=notebook["card_name"], shuffle=notebook["mix"])
+    notebook.run("def card_name(rank): return 'new'")
+    panel.shuffle.click()
+    assert (panel.surface.card_texts["AS"], panel.footer.status) == ("new", "")
+    notebook.run("def card_name(rank): return 1 / 0")
+    panel.sort.click()
+    assert (panel.surface.card_texts, shown(panel)) == ({}, IN_ORDER)
+
+
+def test_her_pictures_follow_her_helper_and_go_when_it_fails(pictures):
+    notebook, panel = pictures
+    ours = panel.surface._picture_key
+    notebook.run("def load_pictures(cards, folder): return {str(c): paint() for c in cards}")
+    for colour in (255, 0, 0, 255), (0, 0, 255, 255):
+        notebook.run(f"def paint(): return Image.new('RGBA', (50, 70), {colour})")
+        panel.sort.click()
+        assert hand(panel).getpixel((20, 20)) == colour
+    notebook.run("def paint(): return 1 / 0")
+    panel.sort.click()
+    assert (panel.surface._picture_key, panel._hand.value, panel.footer.status) == (ours, "", "")
+
+
+def test_the_footer_does_not_name_a_loader_that_given_images_replace():
+    panel = DeckPanel(images=load_images(), load_pictures=lambda cards, folder: 1 / 0)
+    assert panel.footer.whose_code == "Running labkit's shuffle_deck, labkit's selection_sort."
