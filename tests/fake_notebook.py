@@ -28,6 +28,7 @@ class FakeNotebook(dict):
         for cell in cells:
             name, source = f"<fake cell {next(_cell_numbers)}>", dedent(cell).strip() + "\n"
             linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
+            self.setdefault("_ih", []).append(source)
             exec(compile(source, name, "exec"), self)
         return self
 

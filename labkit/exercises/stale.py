@@ -33,7 +33,7 @@ def _warning(name: str, variables: Mapping[str, Any], used: Mapping[str, None]) 
                 f"Your latest {name} has a syntax error{earlier}. Mend its cell, and run it again."
             )
         for other in defined:
-            if other in variables and other not in used and _is_misspelling(other, name):
+            if other in variables and other not in used and _is_misspelling(other, name, variables):
                 earlier = f", so this is about an earlier {name}" if name in variables else ""
                 return (
                     f"You last defined {other}, not {name}{earlier}. "
@@ -42,9 +42,12 @@ def _warning(name: str, variables: Mapping[str, Any], used: Mapping[str, None]) 
     return ""
 
 
-def _is_misspelling(other: str, name: str) -> bool:
+def _is_misspelling(other: str, name: str, variables: Mapping[str, Any]) -> bool:
     # A name with a word added, such as test_power or power_2, is meant to be another one.
     if CATALOG.exercises_called(other) or re.search(rf"_{name}$|^{name}_?(\d|_)", other):
+        return False
+    new, old = code_of(variables[other]), code_of(variables.get(name))
+    if new and old and new.co_argcount != old.co_argcount:
         return False
     return SequenceMatcher(None, other.lower(), name.lower()).ratio() >= _NEAR_MISS
 

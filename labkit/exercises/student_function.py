@@ -7,6 +7,7 @@ from labkit.errors import UserError
 from labkit.exercises.catalog import CATALOG
 from labkit.exercises.comparing import guarded_call
 from labkit.exercises.exercise import Call
+from labkit.exercises.stale import stale_warnings
 from labkit.exercises.values import fresh, show
 from labkit.tracing.authorship import callers_namespace, namespace_of
 from labkit.tracing.starters import is_starter
@@ -69,6 +70,11 @@ class StudentFunction:
         if not callable(function):
             raise UserError(not_callable(self.name, function))
         return function  # type: ignore[no-any-return]
+
+    @property
+    def warnings(self) -> list[str]:
+        """Why it may not be the code that she last wrote."""
+        return stale_warnings(self.name, self._variables)
 
     @property
     def label(self) -> str:

@@ -111,7 +111,7 @@ def _wrong_bankroll(played: Played, history: list[Played]) -> Failure:
         if all(same(each.bankroll, bankroll(each)) for each in history)
     }
     if len(matches) == 1:
-        return Failure(text, *matches.values(), printed=played.printed)
+        return Failure(text, matches.popitem()[1], printed=played.printed)
     unpaid = len(played.moves) == 2 and played.bankroll in (
         STARTING_BANKROLL,
         STARTING_BANKROLL - game.bet,

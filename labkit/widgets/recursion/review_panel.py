@@ -4,6 +4,7 @@ from pathlib import Path
 
 from labkit.course.recursion.review import blank_parts
 from labkit.errors import UserError
+from labkit.exercises.stale import stale_warnings
 from labkit.tracing.authorship import callers_namespace
 from labkit.widgets.core.panel import Panel
 from labkit.widgets.recursion.review_file import QUESTIONS, answers_in, write_answers
@@ -37,6 +38,7 @@ class ReviewPanel(Panel):
         if blank := [name for name in QUESTIONS if name not in answers]:
             news.append(f"Not answered yet, or not run: {', '.join(blank)}.")
         news += filter(None, (blank_parts(name, self._notebook[name]) for name in answers))
+        news += [each for name in QUESTIONS for each in stale_warnings(name, self._notebook)]
         if kept:
             news.append(f"You had edited the earlier file, so it is kept as {kept}.")
         self.say("\n".join(news))
