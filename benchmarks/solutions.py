@@ -1,6 +1,8 @@
 """The reference answers, as they stand in notebooks/solutions/."""
 
+import linecache
 from collections.abc import Iterator
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +12,14 @@ from labkit.exercises import Exercise
 from labkit.exercises.catalog import CATALOG
 
 SOLUTIONS = Path(__file__).parents[1] / "notebooks" / "solutions"
+_cell_numbers = count()
+
+
+def run_cell(source: str, variables: dict[str, Any]) -> None:
+    """Run a cell whose source can be found again, as in Jupyter."""
+    name = f"<cell {next(_cell_numbers)}>"
+    linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
+    exec(compile(source, name, "exec"), variables)
 
 
 def reference_answers() -> Iterator[tuple[Exercise, str, dict[str, Any]]]:
@@ -22,5 +32,5 @@ def reference_answers() -> Iterator[tuple[Exercise, str, dict[str, Any]]]:
         for cell in cells:
             exercise = CATALOG.find(cell.id, namespace)
             if exercise is not None and not exercise.written:
-                exec(compile(cell.source, f"<{cell.id}>", "exec"), namespace)
+                run_cell(cell.source, namespace)
                 yield exercise, cell.source, namespace

@@ -5,7 +5,6 @@ The answers in benchmarks/answers/ are model-written, without sight of the check
 marked each faulty line with `# !`, which is taken off before the check sees it.
 """
 
-import linecache
 import re
 import runpy
 import sys
@@ -13,9 +12,8 @@ from collections import Counter
 from pathlib import Path
 from statistics import median
 from time import perf_counter
-from typing import Any
 
-from solutions import reference_answers
+from solutions import reference_answers, run_cell
 
 from labkit.exercises.catalog import CATALOG
 from labkit.exercises.checking import judge
@@ -28,13 +26,6 @@ from PIL import Image
 from labkit import Card, Deck, parse_cards
 from labkit.widgets import CardSurface
 """
-
-
-def run_cell(source: str, variables: dict[str, Any]) -> None:
-    """Run a cell whose source can be found again, as in Jupyter."""
-    name = f"<cell {len(linecache.cache)}>"
-    linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
-    exec(compile(source, name, "exec"), variables)
 
 
 def measure(path: Path, show: bool) -> None:

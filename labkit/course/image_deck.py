@@ -56,7 +56,9 @@ LOAD_PICTURES = Exercise(
         (parse_cards(names), pictures_folder()) for names in ("", "2C", "2C TD", "AS QH 7D 3C 9S")
     ],
     custom=CustomCheck(
-        forbidden_calls=[load_images, shared_picture, Card.to_image], same=_same_faces
+        forbidden_calls=[load_images, shared_picture, Card.to_image],
+        same=_same_faces,
+        slow_setup=300,
     ),
     mistakes=[
         Mistake(
@@ -207,7 +209,7 @@ HAND_IMAGE = Exercise(
     points=10,
     solution=hand_image,
     cases=_hand_cases,
-    custom=CustomCheck(same=_looks_the_same),
+    custom=CustomCheck(same=_looks_the_same, slow_setup=100),
     mistakes=[
         Mistake(
             "works for one size of card only",

@@ -119,11 +119,11 @@ def _repaired(
         return Diagnosis(failure)
     if _agreeing(failure) and not any(mend.sort in _agreeing(failure) for mend in mends):
         failure = replace(failure, mistake=None)  # The edit was run, and the mistake is a guess.
-    advice = []
+    advice, mends = [], tuple(dict.fromkeys(mends))
     for opening, mend in zip(("Look", "Then look"), mends, strict=False):
         place = f"line {mend.line}" + f", in {mend.name}" * (mend.name != answer)
         advice.append(f"{opening} at {place}: {QUESTIONS[mend.sort]}")
-    change = "One small change there makes" if len(mends) == 1 else "Two small changes make"
+    change = "A small change there makes" if len(mends) == 1 else "Two small changes make"
     advice.append(f"{change} {outcome}.")
     for file in dict.fromkeys(program.files[mend.name] for mend in mends):
         advice += _excerpt(file, {m.line for m in mends if program.files[m.name] == file})

@@ -29,20 +29,35 @@ _LONGEST_PAUSE = 0.5  # One long step, such as an import or a laptop's nap, coun
 # Near the end of a budget, her lines are noted, to find which loop it is.
 _LAST_STEPS = 20_000
 _NEAR_THE_END = 0.9
+_COST_OF_GROWTH = 15_000  # In steps.
 
 processor_time = getattr(time, "thread_time", time.process_time)
 
 
 @dataclass
 class Rations:
-    """Tighter limits for all the guarded calls in a block, and a count of what they have used."""
+    """Tighter limits for all the guarded calls in a block, and a count of what they have used.
 
-    steps_each: int = STEP_LIMIT
-    bytes_each: int = BYTES_LIMIT
+    Nobody reads their problems, so those are not explained.
+    """
+
+    steps_each: int
+    bytes_each: int
     watch: Watcher | None = None
     steps: int = 0
     calls: int = 0
+    library_calls: int = 0
     longest: int = 0  # The most steps in a call that ended by itself.
+
+    def charge(self, budget: "Budget", stopped_by: Problem | None) -> None:
+        """Count one call."""
+        self.calls += 1
+        if stopped_by and stopped_by.kind == "memory":  # The clock decides when that is noticed.
+            self.steps += _COST_OF_GROWTH
+            return
+        self.steps += budget.steps
+        self.library_calls += budget.library_calls
+        self.longest = max(self.longest, 0 if stopped_by else budget.steps)
 
     @contextmanager
     def in_force(self) -> Iterator[None]:
@@ -54,17 +69,18 @@ class Rations:
             RATIONS.reset(token)
 
 
-RATIONS: ContextVar[Rations] = ContextVar("rations")
+RATIONS: ContextVar[Rations | None] = ContextVar("rations", default=None)
 
 
 class Budget:
     """What one call may spend. The guard counts `steps`, and asks `review` when that is due."""
 
-    def __init__(self, limit: int, bytes_limit: int = BYTES_LIMIT) -> None:
-        self.steps = 0
-        self.review_at_step = limit - min(_LAST_STEPS, limit // 2)
+    def __init__(self, limit: int, rations: Rations | None = None) -> None:
+        self.steps = self.library_calls = 0
+        self._limit = min(limit, rations.steps_each) if rations else limit
+        self._bytes_limit = rations.bytes_each if rations else BYTES_LIMIT
+        self.review_at_step = self._limit if rations else limit - min(_LAST_STEPS, limit // 2)
         self.review_at_time = perf_counter() + _LOOK_EVERY
-        self._limit, self._bytes_limit = limit, bytes_limit
         self._worked = self._waited = self._work_limit = 0.0
         self._last_look: float | None = None  # Most calls end before the first.
         self._busy = BusyLines()
@@ -101,7 +117,7 @@ class Budget:
 
     def _is_too_large(self, value: object) -> bool:
         if isinstance(value, int):
-            return value.bit_length() > BITS_LIMIT
+            return value.bit_length() > min(BITS_LIMIT, self._bytes_limit // 50)
         size = sys.getsizeof(value) if isinstance(value, str | bytes | bytearray | set) else 0
         if isinstance(value, list | tuple) and value:
             size = len(value) * (8 + sys.getsizeof(value[-1]))

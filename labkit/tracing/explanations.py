@@ -42,7 +42,7 @@ _EXPLANATIONS: list[tuple[type | tuple[type, ...], str, str]] = [
 ]
 
 
-def raised(error: BaseException, places: list[Place]) -> Problem:
+def raised(error: BaseException, places: list[Place], explain: bool = True) -> Problem:
     """The problem with code that raised `error`. `places` go from the outermost call inward."""
     line = Line.of(places[-1][0].f_code, places[-1][1]) if places else None
     if isinstance(error, SystemExit):
@@ -52,7 +52,7 @@ def raised(error: BaseException, places: list[Place]) -> Problem:
     if isinstance(error, MemoryError):
         return runaway("memory", line)
     cause = explanation = ""
-    if line is not None:
+    if line is not None and explain:
         frame = places[-1][0]
         if isinstance(error, NotImplementedError):
             cause, explanation = STARTER_LEFT, _starter_left(line)
@@ -87,9 +87,10 @@ def _starter_left(line: Line) -> str:
 
 def _name_taken(error: BaseException, frame: FrameType, text: str) -> str:
     """How the line came to use a variable where it means a function or a module."""
-    code, variables = frame.f_code, {**frame.f_globals, **frame.f_locals}
+    code = frame.f_code
     for name, part in re.findall(r"(?<![\w.])(\w+)(?:\(|\.(\w+))", text):
-        is_local, value = name in code.co_varnames + code.co_cellvars, variables.get(name)
+        is_local = name in code.co_varnames + code.co_cellvars + code.co_freevars
+        value = (frame.f_locals if is_local else frame.f_globals).get(name)
         if isinstance(error, UnboundLocalError):
             fails = _name_in(error) == name
         elif part:

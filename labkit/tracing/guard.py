@@ -10,7 +10,7 @@ from types import CodeType, FrameType
 from typing import Any, NamedTuple, NoReturn, Self
 
 from labkit.tracing.authorship import code_of, is_library_frame
-from labkit.tracing.budget import DEPTH_LIMIT, RATIONS, STEP_LIMIT, Budget, Rations, Watcher
+from labkit.tracing.budget import DEPTH_LIMIT, RATIONS, STEP_LIMIT, Budget, Watcher
 from labkit.tracing.endless import endless_recursion
 from labkit.tracing.explanations import Place, raised
 from labkit.tracing.problems import Kind, Line, Problem, runaway
@@ -75,9 +75,8 @@ class Guard:
         self.function = function
         code = code_of(function)
         self._student_files = {} if code is None else {code.co_filename: True}
-        self._rations = RATIONS.get(Rations())
-        self._limit = min(steps, self._rations.steps_each)
-        self._watch = watch or self._rations.watch
+        self._limit, self._rations = steps, RATIONS.get()
+        self._watch = watch or (self._rations.watch if self._rations else None)
         self._console = Console(on_input=self._refuse_input)
         self._budget = Budget(steps)
         self._depth = 0
@@ -96,7 +95,7 @@ class Guard:
 
     def call(self, *args: Any) -> Outcome:
         """The outcome of `function(*args)`."""
-        self._budget = Budget(self._limit, self._rations.bytes_each)
+        self._budget = Budget(self._limit, self._rations)
         self._depth, self._problem = 0, None
         self._console.printed = ""
         value = error = None
@@ -110,15 +109,13 @@ class Guard:
             error = caught
         finally:
             sys.settrace(debugger)
-        rations, steps = self._rations, self._budget.steps
-        rations.steps, rations.calls = rations.steps + steps, rations.calls + 1
-        if steps > rations.longest and self._problem is None:
-            rations.longest = steps
+        if self._rations:
+            self._rations.charge(self._budget, stopped_by=self._problem)
         if self._watcher_bug is not None:
             raise self._watcher_bug  # Here, so that it is not taken for an error of hers.
         problem = self._problem
         if problem is None and error is not None:
-            problem = raised(error, self._student_places(error))
+            problem = raised(error, self._student_places(error), explain=not self._rations)
         return Outcome(
             None if problem else value, problem, self._console.printed, self._budget.steps
         )
@@ -137,6 +134,7 @@ class Guard:
             caller = frame.f_back
             if caller is not None and caller.f_trace is self._tracer:
                 self._budget.steps += 1
+                self._budget.library_calls += 1
                 if kind := _REFUSED.get(frame.f_code.co_qualname):
                     self._stop(frame, runaway(kind, Line.at(caller)))
             return None

@@ -176,7 +176,7 @@ MY_BLACKJACK = Exercise(
     name="MyBlackJack",
     points=sum(stage.points for stage in STAGES),
     solution=Game,
-    custom=CustomCheck(extra_check=_extra_check, slow_setup=2000),
+    custom=CustomCheck(extra_check=_extra_check, slow_setup=2800),
     hints=[
         "Work on one stage at a time, and run the check after each. It names the next stage.",
         "List what the game has to remember between clicks: the shoe, the bankroll, the bet, both "

@@ -70,6 +70,7 @@ STAGES = (
         (
             Scenario("KS 9H 8D 7C 4S", "10 Deal Stand"),
             Scenario("KS 2H 3D 4C 9S KD", "10 Deal Stand"),
+            Scenario("KS 2H 9D 4C 5S 9C", "10 Deal Stand"),
             Scenario("KS 6H 8D AC 3S", "10 Deal Stand"),
             Scenario("KS TH 8D 7C 3S", "10 Deal Stand"),
             Scenario("5S 6H 6D 5C KS KD", "10 Deal Hit Stand"),

@@ -188,7 +188,7 @@ POWER = Exercise(
         Mistake(
             "the base case is wrong",
             "Any number to the power 0 is 1, not the number itself.",
-            symptom=lambda call: call.args == (call.value, 0),
+            symptom=lambda call: call.args == (call.value, 0) != (0, 0),
         ),
     ],
     hints=[

@@ -9,7 +9,14 @@ from labkit.exercises.repair.edits import Edit
 from labkit.exercises.repair.expression_edits import Scope, rewrites
 from labkit.exercises.repair.listing import INDENT, Listing, source_of
 from labkit.exercises.repair.statement_edits import gaps_in, inserted, statement_edits
-from labkit.exercises.repair.vocabulary import Reference, are_alike, attributes_in, variables_in
+from labkit.exercises.repair.vocabulary import (
+    Reference,
+    are_alike,
+    attributes_in,
+    numbers_in,
+    parameters_in,
+    variables_in,
+)
 
 Change = tuple[ast.expr, str]  # An expression, and the text to put in its place.
 
@@ -73,17 +80,15 @@ def _functions(
     source = source_of(listing)
     [definition] = ast.parse(source).body
     lines = [line.encode() for line in source.split("\n")]
-    methods = [node.name for node in ast.walk(definition) if isinstance(node, ast.FunctionDef)]
+    parts = definition.body if isinstance(definition, ast.ClassDef) else [definition]
+    defined = [node.name for node in ast.walk(definition) if isinstance(node, ast.FunctionDef)]
     attributes = list(dict.fromkeys(reference.attributes + attributes_in(definition)))
-    is_class = isinstance(definition, ast.ClassDef)
-    for part in definition.body if isinstance(definition, ast.ClassDef) else [definition]:
-        known = [*outer_names, *([] if is_class else methods)]
-        yield (
-            part,
-            Scope(
-                lines, variables_in(part), known, attributes + methods * is_class, reference.values
-            ),
-        )
+    values = list(dict.fromkeys(reference.values + numbers_in(definition)))
+    if isinstance(definition, ast.ClassDef):
+        attributes, defined = attributes + defined, []
+    names = [*outer_names, *defined]
+    for part in parts:
+        yield part, Scope(lines, parameters_in(part), variables_in(part), names, attributes, values)
 
 
 def _expressions(parent: ast.AST) -> Iterator[tuple[ast.expr, ast.AST]]:
@@ -101,7 +106,11 @@ def _pattern(node: ast.expr, text: str, scope: Scope) -> str:
         parts = [scope.text(node)]
     for part in sorted(parts, key=len, reverse=True):
         text = text.replace(part, "_")
-    signs = [type(part) for part in ast.iter_child_nodes(node) if not isinstance(part, ast.expr)]
+    signs = [
+        type(part)
+        for part in ast.iter_child_nodes(node)
+        if not isinstance(part, ast.expr | ast.expr_context)
+    ]
     return f"{getattr(node, 'attr', signs) if parts else scope.text(node)} → {text}"
 
 

@@ -32,6 +32,7 @@ class Scope:
     """What may be named where an expression stands."""
 
     source: list[bytes]  # The listing's lines. A node's columns count bytes.
+    parameters: list[str]
     variables: list[str]
     outer_names: list[str]
     attributes: list[str]
@@ -126,12 +127,13 @@ def _name(node: ast.Name, parent: ast.AST, scope: Scope) -> Rewrites:
         close = [other for other in known if other.lower() == name.lower()]
         yield from (("spelling", other) for other in close + get_close_matches(name, known, 4, 0.7))
         yield "type", repr(name)
-    if name in scope.attributes:
-        yield from (("owner", f"{owner}.{name}") for owner in scope.variables[:2])
+    if name in scope.attributes and name not in scope.parameters:
+        yield from (("owner", f"{owner}.{name}") for owner in scope.parameters[:1])
     yield from (("attribute", other) for other in _mixed_up_with(name) if is_called)
     if is_called or name in vars(builtins).keys() - scope.variables:
         return
-    yield from (("variable", other) for other in scope.variables)
+    if node is not getattr(parent, "target", None) or isinstance(parent, ast.AugAssign):
+        yield from (("variable", other) for other in scope.variables)
     if type(node.ctx) is ast.Store:
         return
     if name not in scope.variables:
@@ -146,8 +148,9 @@ def _name(node: ast.Name, parent: ast.AST, scope: Scope) -> Rewrites:
 
 def _attribute(node: ast.Attribute, parent: ast.AST, scope: Scope) -> Rewrites:
     owner, is_called = scope.text(node.value), node is getattr(parent, "func", None)
-    close = get_close_matches(node.attr, [*scope.attributes, *_COMMON_METHODS], cutoff=0.75)
-    yield from (("spelling", f"{owner}.{other}") for other in close)
+    if b" ".join(scope.source).count(node.attr.encode()) <= 2:  # A name in wide use is no slip.
+        close = get_close_matches(node.attr, [*scope.attributes, *_COMMON_METHODS], cutoff=0.75)
+        yield from (("spelling", f"{owner}.{other}") for other in close)
     yield from (("attribute", f"{owner}.{other}") for other in _mixed_up_with(node.attr))
     yield from (("expression", f"{owner}.{other}") for other in scope.attributes)
     if not is_called:

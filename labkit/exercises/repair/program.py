@@ -1,5 +1,6 @@
 """A copy of her answer and its helpers, which can be changed and run without touching hers."""
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
@@ -11,6 +12,9 @@ from labkit.exercises.repair.isolation import SAFEGUARDS, copy_of, safeguarded
 from labkit.exercises.repair.listing import Listing, definition_of, listing_of, source_of
 from labkit.tracing.authorship import global_names, is_student_class, is_student_function
 from labkit.tracing.guard import run
+
+_CHANGEABLE = (list, dict, set)  # A trial gets its own copy of these.
+_PLAIN_DEF = re.compile(r"def \w+\([\w, ]*\):")
 
 
 @dataclass(frozen=True)
@@ -65,17 +69,17 @@ class Program:
     def build(self, name: str) -> Any:
         """Run the definitions afresh, and give the one of this name. It is None if they fail."""
         variables = {
-            name: copy_of(v) if type(v) in _PLAIN else v for name, v in self.variables.items()
+            name: copy_of(v) if type(v) in _CHANGEABLE else v for name, v in self.variables.items()
         }
         variables = SAFEGUARDS | variables
         try:
-            codes = {n: _compiled(n, source_of(each)) for n, each in self.listings.items()}
+            codes = {n: _compiled(n, each) for n, each in self.listings.items()}
         except SyntaxError:
             return None
+        if all(_PLAIN_DEF.fullmatch(listing[0].text) for listing in self.listings.values()):
+            _define(codes, variables)  # None of her code runs yet, so the guard can be spared.
+            return variables.get(name)
         return None if run(_define, codes, variables).problem else variables.get(name)
-
-
-_PLAIN = (list, dict, set)
 
 
 def _define(codes: dict[str, CodeType], variables: dict[str, Any]) -> None:
@@ -91,5 +95,5 @@ def trial_file(name: str) -> str:
 
 
 @lru_cache(maxsize=64)
-def _compiled(name: str, source: str) -> CodeType:
-    return compile(safeguarded(source), trial_file(name), "exec")
+def _compiled(name: str, listing: Listing) -> CodeType:
+    return compile(safeguarded(source_of(listing)), trial_file(name), "exec")

@@ -12,11 +12,11 @@ from labkit.exercises.repair.vocabulary import Reference
 from labkit.exercises.verdict import Examiner
 
 # The search is bounded by steps, not by time, so that it finds the same on any machine.
-STEPS = 1_400_000
-_STEPS_FOR_ONE_EDIT = 900_000  # The rest are kept for a second edit.
+STEPS = 1_300_000
+_STEPS_FOR_ONE_EDIT = 850_000  # The rest are kept for a second edit.
 _COST_OF_LISTING_AN_EDIT = 20
 _RANKS = {sort: rank for rank, sort in enumerate(QUESTIONS)}
-_HEAD_START = 8  # In ranks, for an edit of the line that raised an error.
+_HEAD_START = 12  # In ranks, for an edit of the line that raised an error.
 # These can bring to life a line that did not run.
 _REVIVING = ("branch", "parameters", "spelling", "indentation")
 
@@ -114,7 +114,8 @@ class Search:
                     ranked.append(((sort not in self._first, rank), (name, edit)))
             return (each for _, each in sorted(ranked, key=lambda pair: pair[0]))
 
-        sorts = [*LIKELY, start.mends[0].sort] if start.mends else QUESTIONS
+        sorts = {*LIKELY, start.mends[0].sort} if start.mends else set(QUESTIONS)
+        sorts -= set() if failure.problem else {"parameters"}
         yield from in_order(
             (name, edit)
             for name, rows in listings.items()

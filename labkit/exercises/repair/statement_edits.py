@@ -124,7 +124,8 @@ def _definition(name: str, args: ast.arguments, line: str) -> Rewrites:
     given = ast.unparse(args)
     yield "parameters", f"def {name}(self, {given}):"
     yield "parameters", f"def {name}({given}{', ' * bool(given)}_):"
-    yield "spelling", f"def __{name.strip('_').replace('int', 'init')}__({given}):"
+    if name.strip("_").lower() in ("init", "int", "innit"):
+        yield "spelling", f"def __init__({given}):"
     for arg, default in zip(args.args[::-1], args.defaults[::-1], strict=False):
         if isinstance(default, ast.List | ast.Dict):
             yield "shared default", f"{line}\n{INDENT}{arg.arg} = {arg.arg}.copy()"
@@ -135,7 +136,7 @@ def _block_edits(statement: ast.stmt, listing: Listing, scope: Scope) -> Iterato
     head = listing[start]
     if head.depth and not isinstance(statement, ast.Pass | ast.FunctionDef):
         is_elif = head.text.startswith("elif")
-        yield Edit("extra", start, start, stop, (head._replace(text="pass"),) * (not is_elif))
+        yield Edit("needless", start, start, stop, (head._replace(text="pass"),) * (not is_elif))
     if isinstance(statement, Loop) and scope.variables:
         again = head._replace(text=f"for _ in range(len({scope.variables[0]})):")
         yield Edit("repeat", start, start, stop, (again, *_shifted(listing[start:stop], 1)))
@@ -150,7 +151,7 @@ def _block_edits(statement: ast.stmt, listing: Listing, scope: Scope) -> Iterato
                     yield Edit("branch", stop, stop, stop + count, rows)
         elif listing[end].text == "else:":
             rest = listing[end + 1 : stop]
-            yield Edit("extra", end + 1, end, stop, ())
+            yield Edit("needless", end + 1, end, stop, ())
             yield Edit("indentation", end + 1, end, stop, _shifted(rest, -1))
             owner = next(row for row in listing[start::-1] if row.depth < head.depth)
             if owner.text.startswith(("for ", "while ")) and rest[0].text.startswith("return"):

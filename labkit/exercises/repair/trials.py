@@ -13,7 +13,7 @@ _MOST_STEPS = 100_000  # In one call.
 _FEWEST_STEPS = 500
 _MOST_BYTES = 1_000_000
 # What the work outside her code costs, in steps.
-_CALL_COST, _ROW_COST = 30, 30
+_CALL_COST, _LIBRARY_CALL_COST, _PROGRAM_COST, _ROW_COST = 30, 4, 200, 25
 
 
 class Hurdle(NamedTuple):
@@ -34,14 +34,12 @@ class Trials:
     @property
     def steps(self) -> int:
         """How much work has been done."""
-        call_cost = _CALL_COST + self._examiner.exercise.custom.slow_setup
-        return self.rations.steps + call_cost * self.rations.calls
+        used, call_cost = self.rations, _CALL_COST + self._examiner.exercise.custom.slow_setup
+        return used.steps + call_cost * used.calls + _LIBRARY_CALL_COST * used.library_calls
 
     def answer_of(self, program: Program) -> Any:
         """The program's answer, newly defined, or None."""
-        self.rations.steps += (
-            _ROW_COST * sum(map(len, program.listings.values())) // len(program.listings)
-        )
+        self.rations.steps += _PROGRAM_COST + _ROW_COST * max(map(len, program.listings.values()))
         return program.build(self._examiner.exercise.name)
 
     def jump(self, hurdle: Hurdle, answer: Any) -> Failure | None:

@@ -34,7 +34,6 @@ class Reference:
         plain = [value for value in values if type(value) in (int, float, str)]
         self.values = list(dict.fromkeys(text for text in map(repr, plain) if len(text) < 30))
         self.attributes = attributes_in(*self.trees)
-        self.methods = [node.name for node in nodes if isinstance(node, ast.FunctionDef)]
 
     def phrases(self, kind: Any, her_function: ast.AST) -> Iterator[tuple[ast.AST, list[str]]]:
         """Each node of this kind in the solution, and every way to write it in her variables."""
@@ -92,3 +91,9 @@ def attributes_in(*trees: ast.AST) -> list[str]:
     """The names that follow a dot."""
     nodes = (node for tree in trees for node in ast.walk(tree))
     return list(dict.fromkeys(node.attr for node in nodes if isinstance(node, ast.Attribute)))
+
+
+def numbers_in(tree: ast.AST) -> list[str]:
+    """The whole numbers that are written out."""
+    constants = (node.value for node in ast.walk(tree) if isinstance(node, ast.Constant))
+    return [repr(value) for value in constants if type(value) is int]
