@@ -81,7 +81,7 @@ COMMON_MISTAKES = (
     ),
 )
 
-_AGREEING_EDITS = {NO_BASE_CASE: ["base case", "comparison", "condition", "number", "order"]}
+_AGREEING_EDITS = {NO_BASE_CASE: ["base case", "comparison", "condition", "off by one", "order"]}
 
 
 def problem_mistake(call: Call) -> Mistake | None:

@@ -5,14 +5,16 @@ import linecache
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from labkit.cards.card import Card
 from labkit.exercises.catalog import CATALOG
 from labkit.exercises.exercise import Exercise, Failure, Mistake
 from labkit.exercises.repair.edits import QUESTIONS
 from labkit.exercises.repair.isolation import files_left_alone
 from labkit.exercises.repair.program import Program
 from labkit.exercises.repair.search import Mend, Search
+from labkit.exercises.values import is_picture
 from labkit.exercises.verdict import Examiner, repeatable_random
-from labkit.tracing.authorship import namespace_of
+from labkit.tracing.authorship import code_of, global_names, namespace_of
 from labkit.tracing.explanations import NAME_TAKEN, taken_over
 
 _LINES_AROUND = 2
@@ -53,7 +55,20 @@ def diagnose(examiner: Examiner, answer: Any, failure: Failure) -> Diagnosis:
             and not failure.retry(program.build(name))
         ):
             failure = replace(failure, mistake=_KEEPS_STATE)
-        return _with_helpers(examiner, program, failure)
+        found = _with_helpers(examiner, program, failure)
+    if not (found.line or found.failure.mistake) and (names := _outside_variables(answer)):
+        return found._replace(
+            advice=(f"It reads {names} from outside the function. Did you mean to?",)
+        )
+    return found
+
+
+def _outside_variables(answer: Any) -> str:
+    """The notebook's own lists, cards and pictures that a function reads."""
+    code, notebook = code_of(answer), namespace_of(answer)
+    read = {name: notebook.get(name) for name in (global_names(code) if code else ())}
+    data = [n for n, v in read.items() if isinstance(v, list | dict | Card) or is_picture(v)]
+    return " and ".join(filter(str.islower, data))
 
 
 def _passes(examiner: Examiner, program: Program) -> bool:

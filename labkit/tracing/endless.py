@@ -49,7 +49,7 @@ def endless_recursion(stack: Sequence[StackEntry | FrameType], line: Line | None
     headline = cause = ""
     if any(old > new > 0 for old, new in changes):
         headline, cause = "The recursion goes too deep for Python.", "the recursion goes too deep"
-        advice = "The calls were still getting smaller."
+        advice = "The calls were still getting smaller, so a smaller input may work."
     elif before == last and start[0] == last and any(last.sizes):
         headline, cause = "The recursion never ends.", NO_CLOSER
         advice = "The same call is made again and again. Each call needs a smaller problem."

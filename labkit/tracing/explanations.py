@@ -126,7 +126,9 @@ def _at_smallest_problem(error: BaseException, places: list[Place]) -> Place | N
             return None
         is_empty = not (given.strip() if isinstance(given, str) else given)
         is_missed = isinstance(error, IndexError) or re.search("empty|not enough", str(error))
-        needs_two = re.search(r"\[1\]", Line.of(frame.f_code, number).text)
+        text = Line.of(frame.f_code, number).text
+        is_base_case = text.startswith("return") and frame.f_code.co_name not in text
+        needs_two = "[1]" in text and not is_base_case
         if is_missed and (is_empty or (len(given) == 1 and needs_two)):
             return frame, number
     return None

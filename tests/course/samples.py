@@ -2,6 +2,7 @@
 
 A section's header is `# %% exercise: label`. The label is "passes", "not started", the name of the
 mistake that the check must give, or "unnamed" for a wrong answer that it must not guess at.
+A line that ends in `# <-` is the one that the check must point at.
 What comes before a file's first header is run before each of its answers.
 """
 
@@ -20,6 +21,11 @@ class Sample(NamedTuple):
     source: str
     prelude: str
     place: str
+
+    @property
+    def marked_line(self):
+        lines = enumerate(self.source.split("\n"), 1)
+        return next((number for number, line in lines if line.endswith("# <-")), None)
 
     def notebook(self):
         return FakeNotebook(IMPORTS, self.prelude, self.source)

@@ -4,6 +4,8 @@ import pytest
 
 from labkit.exercises import register
 from labkit.exercises.catalog import CATALOG
+from labkit.exercises.repair.edits import QUESTIONS
+from labkit.exercises.verdict import Examiner
 from tests.course.samples import read_samples
 
 SAMPLES = list(read_samples())
@@ -15,7 +17,20 @@ def test_each_sample_gets_its_verdict_and_its_mistake(sample):
     verdict = {"passed": "passes", "failed": result.mistake or "unnamed"}
     assert verdict.get(result.status, result.status) == sample.label, result.feedback
     assert (result.points == result.possible) == (sample.label == "passes")
+    assert sample.marked_line in (None, result.suspect_line), result.feedback
     assert ".py" not in result.feedback
+
+
+@pytest.mark.parametrize(
+    "exercise", [e for e in CATALOG.exercises if e.mistakes], ids=lambda e: e.name
+)
+def test_every_declared_mistake_is_the_one_named_for_some_sample(exercise):
+    names = {mistake.name for mistake in exercise.mistakes}
+    examiner = Examiner(exercise)
+    samples = [s for s in SAMPLES if s.exercise == exercise.name and s.label in names]
+    named = [examiner.finding(s.notebook()[exercise.name]).mistake for s in samples]
+    assert [mistake.name for mistake in exercise.mistakes if mistake not in named] == []
+    assert {sort for mistake in exercise.mistakes for sort in mistake.mended_by} <= set(QUESTIONS)
 
 
 def test_every_exercise_has_a_right_sample_and_three_named_mistakes():

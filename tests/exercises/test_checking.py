@@ -1,3 +1,4 @@
+import contextlib
 import cProfile
 import random
 import re
@@ -11,7 +12,7 @@ from labkit import parse_cards
 from labkit.exercises.catalog import CATALOG
 from labkit.exercises.checking import last_result
 from tests.course.samples import IMPORTS, read_samples
-from tests.fake_notebook import FakeNotebook
+from tests.fake_notebook import FakeNotebook, code_cells
 
 ONE_ACE = """
 def hand_value(cards):
@@ -102,11 +103,6 @@ def test_the_verdict_is_repeatable_and_her_random_numbers_are_left_alone():
             "yoda_iterative",
             "It reads words from outside",
         ),
-        (
-            f"{FACTORIAL}\n_ih = ['def factorial(n)\\n return 1']",
-            "factorial",
-            "has a syntax error, so this is about an earlier one",
-        ),
     ],
 )
 def test_a_beginners_slip_is_explained(source, name, advice):
@@ -149,6 +145,74 @@ def test_the_summary_judges_her_code_as_it_stands():
     assert (summary.points, summary.possible) == (3, 25)
     assert "Left to do: smallest, sort_numbers, power, yoda_iterative" in repr(summary)
     assert "Run All Cells" in repr(summary)
+
+
+def solved_recursion():
+    notebook = FakeNotebook.of_lesson("05_recursion")
+    return notebook.run_solutions(*(e.name for e in CATALOG.exercises_of("05_recursion")))
+
+
+def everything_said(notebook):
+    said = [repr(notebook.value(call)) for call in ("check(factorial)", "summary('05_recursion')")]
+    return [*said, notebook.value("CallTree(factorial, 3)").footer.problem]
+
+
+@pytest.mark.parametrize(
+    ("cell", "words"),
+    [
+        ("def factorial(n)\n    return 1", "Your latest factorial has a syntax error"),
+        ("Def factorial(n):\n    return 1", "Your latest factorial has a syntax error"),
+        ("def factorail(n):\n    return 1", "You last defined factorail, not factorial"),
+        ("def Factorial(n):\n    return 1", "You last defined Factorial, not factorial"),
+    ],
+)
+def test_check_summary_and_panel_all_warn_that_her_latest_code_is_not_what_runs(cell, words):
+    notebook = solved_recursion()
+    with contextlib.suppress(SyntaxError):
+        notebook.run(cell)
+    said = everything_said(notebook)
+    assert all(words in text for text in said)
+    assert "Left to do: factorial." in said[1]
+    assert not any(
+        "latest" in text or "last defined" in text
+        for text in everything_said(notebook.run(FACTORIAL))
+    )
+
+
+@pytest.mark.parametrize(
+    "head", ["factorial2(n)", "test_factorial()", "factorials(n, m)", "power(x, n)"]
+)
+def test_another_function_with_a_like_name_is_no_misspelling(head):
+    said = everything_said(solved_recursion().run(f"def {head}:\n    return 1"))
+    assert not any("last defined" in text for text in said)
+
+
+def test_blank_definitions_and_outlines_are_left_to_do(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    notebook = solved_recursion()
+    assert "Nothing is left to do" in repr(notebook.value("summary('05_recursion')"))
+    notebook.run(
+        "definitions = 'Recursion: It calls itself.\\nIteration:\\nInfinite recursion: ...'",
+        re.sub(" *#.*\n", "", code_cells("solutions/05_recursion")["smallest"]),
+    )
+    panel = notebook.value("ReviewPanel()")
+    panel.save.click()
+    summary = notebook.value("summary('05_recursion')")
+    for text in (repr(summary), panel.footer.status):
+        assert "Still to be defined: iteration, infinite recursion." in text
+        assert "docstring of smallest is still blank: base case, recursive step." in text
+    assert "Left to do: definitions, smallest." in repr(summary)
+    assert summary.points == 22
+
+
+def test_two_pictures_that_differ_are_both_shown():
+    result = (
+        sample("hand_image", "every card is in the same place")
+        .notebook()
+        .value("check(hand_image)")
+    )
+    assert "Its size is right, but not what it shows." in result.feedback
+    assert len(set(re.findall('<img src="(data:image/png[^"]+)"', result._repr_html_()))) == 2
 
 
 @pytest.fixture

@@ -17,6 +17,7 @@ from tests.teaching.handing_in import (
     WRONG_FACTORIAL,
     Notebook,
     grade_class,
+    grade_one,
     lay_out,
     rows,
     zipped,
@@ -52,6 +53,18 @@ def test_a_canvas_download_and_gradebook(tmp_path, capsys):
     assert [row["Lab (7)"] for row in rows(out / "gradebook.csv")] == ["3", "0", ""]
     assert len(list((out / "feedback").iterdir())) == 3
     assert {name: (tmp_path / name).read_bytes() for name in inputs} == inputs
+
+
+def test_her_feedback_page_marks_the_line_and_shows_both_pictures(tmp_path):
+    notebook = Notebook.solved("03_image_deck")
+    cell = notebook.cell("hand_image")
+    cell["source"] = cell["source"].replace("x = x + step", "x = x - step")
+    line = cell["source"].split("\n").index("        x = x - step") + 1
+    grade_one(tmp_path, notebook)
+    [page] = [path.read_text("utf-8") for path in (tmp_path / "out" / "feedback").iterdir()]
+    assert f"Look at line {line}: is that the right operator?" in page
+    assert f"→ {line:3} |         x = x - step" in page
+    assert page.count('<img src="data:image/png') == 2
 
 
 def test_a_student_checks_her_own_notebook(tmp_path, capsys):

@@ -136,8 +136,8 @@ def stuck(numbers):
     [
         (by_twos, 5, "by_twos(5) → by_twos(3) → by_twos(1) → by_twos(-1) → …"),
         (by_twos, 5, "does not reach a base case"),
-        (stuck, [1, 2], "The same call is made again and again"),
-        (by_twos, 100_000, "Try a smaller input"),
+        (stuck, [1, 2], "no base case has stopped the calls"),
+        (by_twos, 100_000, "a smaller input may work"),
     ],
 )
 def test_endless_recursion_shows_its_first_calls_and_where_they_head(function, argument, words):

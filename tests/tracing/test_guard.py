@@ -75,6 +75,7 @@ RUNAWAYS = {
     "too many calls": (["g = lambda n: n and g(n - 1) + g(n - 1)", "g(50)"], {"slow"}, {2}),
     "sleeping": (["while True: time.sleep(5)"], {"loop"}, {2}),
     "input": (["return input('Name? ')"], {"input"}, {2}),
+    "getpass": (["from getpass import getpass", "getpass()"], {"input"}, {3}),
     "stdin": (["return sys.stdin.readline()"], {"input"}, {2}),
     "input until valid": (
         ["while True:", "    try: return int(input())", "    except: pass"],
@@ -97,15 +98,49 @@ def test_runaway_code_is_stopped_at_her_line_off_the_main_thread(name):
     assert lines[problem.line.number - 2].strip() in problem.message
 
 
-def test_a_slow_machine_gives_the_same_message(monkeypatch):
-    function = body("while True:", "    for i in range(9):", "        i += 1")
-    usual = run(function, steps=50_000).problem
-    ticks = count(time.perf_counter(), 0.001)
-    for module in ("guard", "budget"):
-        monkeypatch.setattr(f"labkit.tracing.{module}.perf_counter", lambda: next(ticks))
-    slowed = run(function, steps=50_000)
-    assert slowed.steps < 5000
-    assert slowed.problem == usual
+def test_a_busy_machine_changes_nothing(monkeypatch):
+    function = body("for i in range(20_000):", "    i += 1", "return 'done'")
+    ticks = count(time.perf_counter(), 0.001)  # By this clock it takes a minute.
+    monkeypatch.setattr("labkit.tracing.budget.perf_counter", lambda: next(ticks))
+    assert run(function).value == "done"
+
+
+def test_a_slow_processor_is_given_longer(monkeypatch):
+    function = body("for i in range(20_000):", "    i += 1", "return 'done'")
+    monkeypatch.setattr("labkit.tracing.budget.perf_counter", lambda: 200 * time.perf_counter())
+    monkeypatch.setattr("labkit.tracing.budget.processor_time", lambda: 200 * time.thread_time())
+    monkeypatch.setattr("labkit.tracing.budget.WAIT_LIMIT", 10**6)
+    monkeypatch.setattr("labkit.tracing.guard.perf_counter", lambda: 200 * time.perf_counter())
+    assert run(function).value == "done"
+
+
+@pytest.mark.parametrize(
+    ("lines", "words"),
+    [
+        (["for i in range(10**6):", "    i += 1"], "too slow"),
+        (["g = lambda n: n and g(n - 1) + g(n - 1)", "g(30)"], "too slow"),
+        (["i = 0", "while i < 10**6:", "    i += 1"], "went on and on"),
+        (
+            ["i, done = 0, False", "while not done:", "    i += 1", "    done = i > 10**6"],
+            "on and on",
+        ),
+        (["x = [0] * 10**6", "while x:", "    x.pop()"], "went on and on"),
+        (["x, rows = 0, []", "while x < 1:", "    rows.append(x)"], "never ends"),
+        (["x = 0", "while x < 5:", "    x = 1 - x"], "never ends"),
+    ],
+)
+def test_only_a_loop_that_repeats_itself_is_called_endless(lines, words):
+    message = run(body(*lines), steps=60_000).problem.message
+    assert words in message
+    assert ("never" in message) == (words == "never ends")
+
+
+def test_a_sleep_that_was_imported_by_name_does_not_wait_and_is_put_back():
+    notebook = FakeNotebook(
+        "from time import sleep as nap", "def f():\n    nap(3600)\n    return 1"
+    )
+    assert run(notebook["f"]).value == 1
+    assert notebook["nap"] is time.sleep
 
 
 def test_a_call_returns_its_value_and_what_it_printed():

@@ -1,6 +1,8 @@
 """The two sorting exercises."""
 
+import ast
 import random
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import permutations
@@ -20,9 +22,9 @@ from labkit.course.sorting.sort_kinds import kind_of_sort, skips_cards
 from labkit.exercises.common_mistakes import raised
 from labkit.exercises.comparing import guarded_call
 from labkit.exercises.exercise import Call, Case, CustomCheck, Exercise, Failure, Mistake
+from labkit.exercises.repair.listing import definition_of
 from labkit.exercises.technique import library_ordering
 from labkit.exercises.values import are_same_cards
-from labkit.tracing.authorship import code_of
 from labkit.tracing.loops import ENDLESS_LOOP
 
 _ONE_SUIT = parse_cards("2C 3C 4C 5C 6C")
@@ -81,9 +83,13 @@ def _extra_check(exercise: Exercise, answer: Any) -> Failure | None:
 def _diagnose(answer: Any, call: Call) -> Mistake | None:
     if raised(call, IndexError):
         return index_mistake(answer, call.args[0], tries=1)
-    has_flag = any(type(value) is bool for value in getattr(code_of(answer), "co_consts", ()))
     is_endless = call.problem is not None and call.problem.cause == ENDLESS_LOOP
-    return _FLAG if has_flag and is_endless and call.after[0] == call.expected else None
+    return _FLAG if is_endless and _has_a_flag(answer) and call.after[0] == call.expected else None
+
+
+def _has_a_flag(answer: Any) -> bool:
+    definition = definition_of(answer)
+    return bool(definition and re.search(r" = (True|False)$", ast.unparse(definition[1]), re.M))
 
 
 _EITHER_CHECK = CustomCheck(

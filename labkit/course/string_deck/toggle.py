@@ -5,6 +5,7 @@ from functools import partial
 from types import SimpleNamespace
 from typing import Any
 
+from labkit.exercises.common_mistakes import RETURNS_NOTHING
 from labkit.exercises.comparing import guarded_call, problem_failure
 from labkit.exercises.exercise import CustomCheck, Exercise, Failure, Mistake
 from labkit.exercises.technique import calls_reference
@@ -65,9 +66,8 @@ def _toggle_failure(answer: Any) -> Failure | None:
         return problem_failure("make_toggle(table)", made)
     button = made.value
     if not isinstance(button, Button):
-        forgot = Mistake("returns nothing", "The panel needs your button. End with return.")
         text = f"make_toggle(table) returned {show(button)}, but it should return a Button."
-        return Failure(text, forgot if button is None else None, printed=made.printed)
+        return Failure(text, RETURNS_NOTHING if button is None else None, printed=made.printed)
     if not is_wired(button):
         mistake = _CALLED_AT_ONCE if None in button._click_handlers.callbacks else _NOT_WIRED
         return Failure("Clicking your button runs nothing.", mistake)

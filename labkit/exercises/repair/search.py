@@ -18,7 +18,7 @@ _COST_OF_LISTING_AN_EDIT = 20
 _RANKS = {sort: rank for rank, sort in enumerate(QUESTIONS)}
 _HEAD_START = 12  # In ranks, for an edit of the line that raised an error.
 # These can bring to life a line that did not run.
-_REVIVING = ("branch", "parameters", "spelling", "indentation")
+_REVIVING = ("branch", "parameters", "spelling", "indentation", "out of the loop")
 
 
 class Mend(NamedTuple):

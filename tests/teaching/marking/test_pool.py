@@ -40,6 +40,7 @@ def has_ended(pid):
         ("os._exit(1)", "crashed Python", None),
         ("os.abort()", "crashed Python", None),
         ("sum(range(10**15))", "still running after 2 seconds", 2),
+        ("threading.Event().wait()", "still running after 2 seconds", 2),
         ("list(range(10**8))", "MB of memory", None),
     ],
 )
@@ -50,6 +51,13 @@ def test_an_answer_that_ends_its_process(tmp_path, monkeypatch, line, words, tim
     assert (scores["power"]["status"], scores["factorial"]["status"]) == ("failed", "passed")
     assert words in scores["power"]["note"]
     assert words in rows(tmp_path / "out" / "grades.csv")[0]["problem"]
+
+
+def test_time_in_which_the_worker_gets_little_of_the_processor_is_not_held_against_her(tmp_path):
+    starved = "for _ in range(15 * ((x, n) == (0, 13))): "
+    starved += "threading.Event().wait(0.2); sum(range(10**6))"
+    power = power_that(starved) + "\n    return x * power(x, n - 1) if n else 1"
+    assert grade_one(tmp_path, Notebook(power=power), timeout=2)["power"]["status"] == "passed"
 
 
 @pytest.mark.parametrize("method", sorted({pool.START_METHOD, "spawn"}))
