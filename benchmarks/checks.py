@@ -7,7 +7,7 @@ from statistics import median
 from time import perf_counter
 from typing import Any
 
-from solutions import reference_answers
+from solutions import reference_answers, run_cell
 
 from labkit.exercises import Exercise
 from labkit.exercises.catalog import CATALOG
@@ -44,8 +44,8 @@ def main() -> None:
     print(f"Median {median(times.values()):.3f} s (target: under 0.2 s)")
     print(f"Slowest {max(times.values()):.3f} s (target: under 1.5 s)\n")
     for name, body in RUNAWAYS.items():
-        namespace = {}
-        exec("def hand_value(cards):\n " + body.replace("\n", "\n "), namespace)
+        namespace = {"__name__": "__main__"}
+        run_cell("def hand_value(cards):\n " + body.replace("\n", "\n "), namespace)
         taken = seconds(CATALOG.find("hand_value", {}), namespace["hand_value"], "failed")
         print(f"{name:34} {taken:.2f} s")
 

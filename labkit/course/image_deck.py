@@ -58,7 +58,7 @@ LOAD_PICTURES = Exercise(
     custom=CustomCheck(
         forbidden_calls=[load_images, shared_picture, Card.to_image],
         same=_same_faces,
-        slow_setup=300,
+        slow_setup=1500,
     ),
     mistakes=[
         Mistake(
@@ -104,7 +104,7 @@ def _swatch(name: str, number: int, size: tuple[int, int] = (10, 14)) -> Picture
     """A tiny card of its own colour, with clear corners."""
     from PIL import Image
 
-    image = Image.new("RGBA", size, (40 + 4 * number, 250 - 4 * number, 90, 255))
+    image = Image.new("RGBA", size, (23 * number % 256, (160 + 71 * number) % 256, 140, 255))
     for x in (0, size[0] - 1):
         for y in (0, size[1] - 1):
             image.putpixel((x, y), (0, 0, 0, 0))

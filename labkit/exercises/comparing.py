@@ -1,5 +1,6 @@
 """Compares an answer with the solution, case by case, and names the mistake if it is known."""
 
+from collections import Counter
 from collections.abc import Iterator
 from copy import copy
 from dataclasses import replace
@@ -15,9 +16,8 @@ from labkit.exercises.common_mistakes import (
 from labkit.exercises.exercise import Call, Case, Exercise, Failure, Mistake
 from labkit.exercises.values import differing_pictures, fresh, likeness, same, show, show_call
 from labkit.tracing.guard import Guard, run
-from labkit.tracing.problems import SLOW_TO_STOP
 
-_MOST_ENDLESS_RECURSIONS = 12
+_MOST_PROBLEMS = {"recursion": 12, "error": 100}  # Each takes time to explain.
 
 
 class Example(NamedTuple):
@@ -93,15 +93,16 @@ def _bare_failure(exercise: Exercise, call: Call) -> Failure:
 
 def _calls(answer: Any, examples: list[Example]) -> Iterator[Call]:
     """Her calls on every case. Runaway code is slow to stop, so it ends the list early."""
-    recursions = 0
+    problems: Counter[str] = Counter()
     with Guard(answer) as guard:
         for example in examples:
             call = call_once(guard, *example)
             yield call
-            kind = call.problem and call.problem.kind
-            recursions += kind == "recursion"
-            if kind in SLOW_TO_STOP or recursions == _MOST_ENDLESS_RECURSIONS:
-                return
+            if call.problem is not None:
+                kind = call.problem.kind
+                problems[kind] += 1
+                if problems[kind] == _MOST_PROBLEMS.get(kind, 1):
+                    return
 
 
 def _result_of(exercise: Exercise, function: Any, case: Case) -> Any:

@@ -49,11 +49,7 @@ def diagnose(examiner: Examiner, answer: Any, failure: Failure) -> Diagnosis:
             ):
                 mistake = Mistake(NAME_TAKEN, taken_over(taken, notebook[taken]))
                 return Diagnosis(replace(failure, mistake=mistake))
-        if (
-            failure.case is not None
-            and examiner.examples
-            and not failure.retry(program.build(name))
-        ):
+        if examiner.examples and not failure.ran_away and not failure.retry(program.build(name)):
             failure = replace(failure, mistake=_KEEPS_STATE)
         found = _with_helpers(examiner, program, failure)
     if not (found.line or found.failure.mistake) and (names := _outside_variables(answer)):

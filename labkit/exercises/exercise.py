@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from labkit.cards.pictures import Picture
 from labkit.exercises.values import same
-from labkit.tracing.problems import Problem
+from labkit.tracing.problems import SLOW_TO_STOP, Problem
 
 Case = tuple[Any, ...]
 
@@ -62,6 +62,11 @@ class Failure:
     retry: "Test | None" = None
     likeness: float = 0  # How near her result is to the right one, from 0 to 1.
     pictures: tuple[Picture, ...] = ()  # Hers and the right one, if they differ.
+
+    @property
+    def ran_away(self) -> bool:
+        """Whether her code had to be stopped, which is too slow to do twice."""
+        return self.problem is not None and self.problem.kind in SLOW_TO_STOP
 
 
 Test = Callable[[Any], Failure | None]

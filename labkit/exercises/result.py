@@ -50,7 +50,7 @@ class CheckResult:
             _excerpt(list(lines)) if is_code else "".join(_paragraph(s.strip()) for s in lines)
             for is_code, lines in groupby(rest.splitlines(), lambda s: bool(_CODE_LINE.match(s)))
         ]
-        body = "".join([*parts[:1], pictures_html(self.pictures), *parts[1:]])
+        body = f"<div>{pictures_html(self.pictures)}</div>" * bool(self.pictures) + "".join(parts)
         if heading:
             printed = "\n".join(line.removeprefix("    ") for line in printed.splitlines())
             body += _paragraph(PRINTED_HEADING) + (

@@ -10,7 +10,6 @@ from labkit.exercises.exercise import Call, Failure, Mistake
 from labkit.exercises.values import is_number, same, show
 from labkit.exercises.widget_driver import click, is_wired, widgets_in
 from labkit.text import shortened
-from labkit.tracing.problems import SLOW_TO_STOP
 from labkit.tracing.redirect_io import PRINTED_KEPT
 
 BUTTONS = ("Deal", "Hit", "Stand")
@@ -19,9 +18,8 @@ BUTTONS = ("Deal", "Hit", "Stand")
 class CannotPlay(Exception):
     """Her game failed, or lacks something that a player needs."""
 
-    def __init__(self, failure: Failure, ran_away: bool = False) -> None:
+    def __init__(self, failure: Failure) -> None:
         self.failure = failure
-        self.ran_away = ran_away  # Such code is slow to stop, so it is not tried again.
 
 
 class GameDriver:
@@ -63,8 +61,7 @@ class GameDriver:
     def _finish(self, what_ran: str, call: Call) -> Any:
         self.printed = shortened(self.printed + call.printed, PRINTED_KEPT)
         if call.problem is not None:
-            failure = problem_failure(what_ran, call._replace(printed=self.printed))
-            raise CannotPlay(failure, ran_away=call.problem.kind in SLOW_TO_STOP)
+            raise CannotPlay(problem_failure(what_ran, call._replace(printed=self.printed)))
         return call.value
 
     def _attribute(self, name: str) -> Any:

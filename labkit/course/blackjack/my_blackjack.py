@@ -154,7 +154,7 @@ def _extra_check(exercise: Exercise, game_class: Any) -> Failure | None:
                 failure = _stage_failure(game_class, stage, history)
             except CannotPlay as stopped:
                 failure = stopped.failure
-                if number == 1 or stopped.ran_away:
+                if number == 1 or failure.ran_away:
                     failures.append((number, failure))
                     break
             if failure is None:

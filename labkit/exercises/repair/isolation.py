@@ -28,7 +28,7 @@ _CHANGES_TO_FILES = (
     *("open", "remove", "unlink", "rename", "replace", "mkdir", "rmdir", "truncate", "chmod"),
     *("chdir", "link", "symlink", "system", "_exit"),
 )
-_NEEDS_SAFEGUARDS = re.compile(r"\*\*|\bdel |(?<!\bself)\.\w.* [-+*/%]*= ")
+_NEEDS_SAFEGUARDS = re.compile(r"\*\*|\bdel |(?<!\bself)\.\w+\)*(,.*)? [-+*/%]*= ")
 
 
 class _Absent:

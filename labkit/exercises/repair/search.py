@@ -7,13 +7,13 @@ from labkit.exercises.exercise import Failure
 from labkit.exercises.repair.candidates import borrowed_edits, small_edits
 from labkit.exercises.repair.edits import LIKELY, QUESTIONS, Edit
 from labkit.exercises.repair.program import Program, trial_file
-from labkit.exercises.repair.trials import Hurdle, Trials
+from labkit.exercises.repair.trials import FEWEST_STEPS, Hurdle, Trials
 from labkit.exercises.repair.vocabulary import Reference
 from labkit.exercises.verdict import Examiner
 
 # The search is bounded by steps, not by time, so that it finds the same on any machine.
-STEPS = 1_300_000
-_STEPS_FOR_ONE_EDIT = 850_000  # The rest are kept for a second edit.
+STEPS = 1_350_000
+_STEPS_FOR_ONE_EDIT = 900_000  # The rest are kept for a second edit.
 _COST_OF_LISTING_AN_EDIT = 20
 _RANKS = {sort: rank for rank, sort in enumerate(QUESTIONS)}
 _HEAD_START = 12  # In ranks, for an edit of the line that raised an error.
@@ -52,7 +52,9 @@ class Search:
         with trials.rations.in_force():
             if failure.retry is None or (answer := trials.answer_of(program)) is None:
                 return ()
-            if trials.add_hurdle(failure.retry, answer) is None:
+            if failure.ran_away:
+                trials.hurdles.append(Hurdle(failure.retry, FEWEST_STEPS))
+            elif trials.add_hurdle(failure.retry, answer) is None:
                 # It fails only after other calls, so nothing less than the whole check shows it.
                 trials.hurdles.append(Hurdle(self._examiner.failure, trials.rations.steps_each))
             if mends := self._one_more_edit(_Attempt(program, ()), _STEPS_FOR_ONE_EDIT):

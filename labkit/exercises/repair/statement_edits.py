@@ -65,7 +65,8 @@ def statement_edits(function: ast.FunctionDef, listing: Listing, scope: Scope) -
         for sort, text in _rewrites(statement, row.text, scope):
             yield Edit(sort, start, start, start + 1, rows_of(text, row.depth, row.origin))
         yield from _block_edits(statement, listing, scope)
-    yield from _moves(gaps, listing)
+    for _, move in sorted(_moves(gaps, listing), key=lambda each: each[0]):
+        yield move
     yield from _additions(function, gaps, listing, scope)
 
 
@@ -177,8 +178,8 @@ def _branch_edits(branch: ast.If, listing: Listing, scope: Scope) -> Iterator[Ed
             yield Edit("missing", end - 1, end, end, (kept,))
 
 
-def _moves(gaps: list[Gap], listing: Listing) -> Iterator[Edit]:
-    """One statement, or a few in a row, taken to another gap."""
+def _moves(gaps: list[Gap], listing: Listing) -> Iterator[tuple[int, Edit]]:
+    """One statement, or a few in a row, taken to another gap. With it is how many rows move."""
     for source in gaps:
         ends = [g.at for g in gaps if g.body is source.body and g.at > source.at]
         for stop in dict.fromkeys(ends[:_LONGEST_RUN] + ends[-1:]):
@@ -196,7 +197,7 @@ def _moves(gaps: list[Gap], listing: Listing) -> Iterator[Edit]:
                 else:
                     span = start, gap.at, left_behind + listing[stop : gap.at] + rows
                 passed = max(start - gap.at, gap.at - stop)
-                yield Edit(_sort_of_move(source, gap, passed), start, *span)
+                yield len(run), Edit(_sort_of_move(source, gap, passed), start, *span)
 
 
 def _sort_of_move(source: Gap, gap: Gap, rows_passed: int) -> str:

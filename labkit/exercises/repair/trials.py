@@ -10,7 +10,7 @@ from labkit.exercises.verdict import Examiner
 from labkit.tracing.budget import Rations
 
 _MOST_STEPS = 100_000  # In one call.
-_FEWEST_STEPS = 500
+FEWEST_STEPS = 500
 _MOST_BYTES = 1_000_000
 # What the work outside her code costs, in steps.
 _CALL_COST, _LIBRARY_CALL_COST, _PROGRAM_COST, _ROW_COST = 30, 4, 200, 25
@@ -81,4 +81,4 @@ class Trials:
 
     def _keep(self, failure: Failure) -> None:
         if failure.retry is not None:
-            self.hurdles.append(Hurdle(failure.retry, _FEWEST_STEPS + 3 * self.rations.longest))
+            self.hurdles.append(Hurdle(failure.retry, FEWEST_STEPS + 3 * self.rations.longest))
