@@ -140,6 +140,11 @@ WIN_CHANCE = Exercise(
             when=lambda call: any(call.value == _winners(*call.args) / n for n in (50, 52)),
         ),
         Mistake(
+            "counts cards that may be gone",
+            "Not all four cards of a value need be left. Count those that are in remaining.",
+            lambda a, b, left: 4 * max(abs(a.value - b.value) - 1, 0) / len(left),
+        ),
+        Mistake(
             "the result is rounded",
             "Return the exact chance, and leave the rounding to the panel.",
             when=lambda call: any(call.value == round(call.expected, n) for n in range(1, 7)),

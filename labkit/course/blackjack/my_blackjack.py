@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from labkit.blackjack.game import Game
-from labkit.blackjack.rules import STARTING_BANKROLL, dealer_hits, hand_value
+from labkit.blackjack.rules import STARTING_BANKROLL, dealer_hits, hand_value, settle
 from labkit.cards.card import CARDS, parse_cards
 from labkit.course.blackjack.game_driver import CannotPlay, GameDriver
 from labkit.course.blackjack.settling import WRONG_SETTLEMENTS
@@ -92,6 +92,11 @@ _WRONG_GAMES: list[tuple[str, str, Callable[[Played], float]]] = [
         "the dealer stands on soft 17",
         "At this table the dealer hits a 17 in which an ace counts 11.",
         _with(dealer_hits=lambda cards: hand_value(cards) < 17),
+    ),
+    (
+        "the bet is taken twice",
+        "settle gives the whole gain or loss. If Deal takes the bet, give it back at the end.",
+        _with(settle=lambda player, dealer, bet: settle(player, dealer, bet) - bet),
     ),
     *((name, advice, _with(settle=wrong)) for name, advice, wrong in WRONG_SETTLEMENTS),
 ]

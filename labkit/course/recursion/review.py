@@ -157,6 +157,11 @@ SORT_NUMBERS = Exercise(
             ),
         ),
         Mistake(
+            "the first number is taken out, not the smallest",
+            "The rest is every number but the one that you have put in front.",
+            acts_like=lambda numbers: [min(numbers[n:]) for n in range(len(numbers))],
+        ),
+        Mistake(
             "equal numbers are lost",
             "Take out just one copy of a number, and leave the others in the rest.",
             acts_like=lambda numbers: sorted(set(numbers)),

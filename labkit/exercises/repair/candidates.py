@@ -1,6 +1,7 @@
 """Every small edit of one definition."""
 
 import ast
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from itertools import combinations
@@ -40,7 +41,8 @@ def small_edits(
                 if scope.text(node) not in (text, f"({text})"):
                     yield _edit(sort, listing, [(node, text)])
                     if sort in _HABITS:
-                        habits[sort, _pattern(node, text, scope)].append((node, text))
+                        role = type(parent).__name__ * (sort == "variable")
+                        habits[sort, _pattern(node, text, scope) + role].append((node, text))
         if isinstance(function, ast.FunctionDef):
             yield from statement_edits(function, listing, scope)
         names = [n for n, _ in _expressions(function) if getattr(n, "id", "") in scope.variables]
@@ -65,6 +67,9 @@ def borrowed_edits(listing: Listing, reference: Reference) -> Iterator[Edit]:
                 for text in phrases:
                     if are_alike(scope.text(node), text):
                         yield _edit("expression", listing, [(node, text)])
+            elif isinstance(parent, ast.Subscript) and node is parent.slice:
+                calls = [text for text in phrases if re.fullmatch(r"\w+\(\w+\)", text)]
+                yield from (_edit("expression", listing, [(node, text)]) for text in calls)
         if isinstance(function, ast.FunctionDef):
             gaps = list(gaps_in(function, listing[function.lineno - 1].depth))
             for step, texts in reference.phrases(_STEPS, function):

@@ -76,8 +76,7 @@ def rewrites(node: ast.expr, parent: ast.AST, scope: Scope) -> Rewrites:
             yield from (("value", empty) for empty in ("[]", "{}", "''", "0"))
         case ast.Tuple([first, second]):
             yield "sides", f"{scope.text(second)}, {scope.text(first)}"
-        case ast.GeneratorExp():
-            yield "type", f"list({scope.text(node)})"
+            yield "type", f"{scope.text(first)} + {scope.text(second)}"
     if not isinstance(getattr(node, "ctx", None), ast.Store | ast.Del):
         yield from _by_position(node, parent, scope)
 
@@ -200,6 +199,8 @@ def _call(node: ast.Call, scope: Scope) -> Rewrites:
         yield "extra", scope.text(node.func.value)
     if len(args) == 1:
         yield "brackets", f"{function}[{args[0]}]"
+        if function.endswith(".append"):
+            yield "in place", f"{function.removesuffix('.append')} + [{args[0]}]"
         yield "type", args[0]
         yield from (("expression", call(first, *args)) for first in ["0", "1", *scope.variables])
         if isinstance(inner := node.args[0], ast.BinOp) and type(inner.op) in SIGNS:

@@ -13,7 +13,8 @@ from labkit.exercises.verdict import Examiner
 
 # The search is bounded by steps, not by time, so that it finds the same on any machine.
 STEPS = 1_350_000
-_STEPS_FOR_ONE_EDIT = 900_000  # The rest are kept for a second edit.
+_STEPS_FOR_ONE_EDIT = 800_000
+_STEPS_FOR_A_SECOND = 250_000  # After each first edit that brought progress.
 _COST_OF_LISTING_AN_EDIT = 20
 _RANKS = {sort: rank for rank, sort in enumerate(QUESTIONS)}
 _HEAD_START = 12  # In ranks, for an edit of the line that raised an error.
@@ -60,7 +61,9 @@ class Search:
             if mends := self._one_more_edit(_Attempt(program, ()), _STEPS_FOR_ONE_EDIT):
                 return mends
             for attempt in sorted(self._promising, key=self._falls):
-                if mends := self._one_more_edit(attempt, STEPS):
+                if mends := self._one_more_edit(
+                    attempt, min(STEPS, trials.steps + _STEPS_FOR_A_SECOND)
+                ):
                     return mends
         return ()
 
@@ -113,9 +116,10 @@ class Search:
                 place, sort = (trial_file(name), edit.row + 1), edit.sort
                 if place in lines_run or edit.stop != edit.start + 1 or sort in _REVIVING:
                     rank = _RANKS[sort] - _HEAD_START * (place == crash and sort in LIKELY)
-                    ranked.append(((sort not in self._first, rank), (name, edit)))
+                    ranked.append(((sort not in first, rank), (name, edit)))
             return (each for _, each in sorted(ranked, key=lambda pair: pair[0]))
 
+        first = {*self._first, *(mend.sort for mend in start.mends)}  # A slip is often made twice.
         sorts = {*LIKELY, start.mends[0].sort} if start.mends else set(QUESTIONS)
         sorts -= set() if failure.problem else {"parameters"}
         yield from in_order(
