@@ -73,7 +73,7 @@ def judge(exercise: Exercise, answer: Any, find_line: bool = True) -> CheckResul
         headline = f"written; your teacher will mark it out of {points:g}"
         result = _result(exercise, "to be marked", headline, remark)
     else:
-        headline = f"passed, {points:g} of {points:g} points"
+        headline = f"passed, {points:g} of {points:g} points" if points else "passed"
         result = _result(exercise, "passed", headline, remark, points)
     return replace(result, reminders=(remark,) if finding and finding.is_unfinished else ())
 

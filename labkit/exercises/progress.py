@@ -52,7 +52,11 @@ class Summary:
 
     def _rows(self) -> list[tuple[str, str, str]]:
         return [
-            (r.exercise, r.status.replace("failed", "not yet"), f"{r.points:g} of {r.possible:g}")
+            (
+                r.exercise,
+                r.status.replace("failed", "not yet"),
+                f"{r.points:g} of {r.possible:g}" if r.possible else "no points",
+            )
             for r in self.results
         ]
 
@@ -82,6 +86,8 @@ def summary(notebook: str) -> Summary:
         notebooks = ", ".join(dict.fromkeys(e.notebook for e in CATALOG.exercises))
         raise BadValue(f"No exercise belongs to {notebook!r}. The notebooks are {notebooks}.")
     namespace = callers_namespace()
+    # A copy that was handed out before a step with no points was added has no cell for it.
+    exercises = [each for each in exercises if each.points or each.name in namespace]
     results = tuple(
         with_warnings(judge(exercise, namespace.get(exercise.name), find_line=False), namespace)
         for exercise in exercises

@@ -9,6 +9,7 @@ import ipywidgets
 import pytest
 
 from labkit import parse_cards
+from labkit.exercises import Exercise, register
 from labkit.exercises.catalog import CATALOG
 from labkit.exercises.checking import last_result
 from tests.course.samples import IMPORTS, read_samples
@@ -234,3 +235,14 @@ def documented_exercise():
 def test_the_documented_way_to_add_an_exercise(documented_exercise, body, status, mistake):
     result = result_of(f"def count_hearts(cards):\n    {body}", "check(count_hearts)")
     assert (result.status, result.mistake) == (status, mistake)
+
+
+def test_a_step_with_no_points_is_listed_only_in_a_notebook_that_has_it():
+    notebook = solved_recursion()
+    register(
+        Exercise(name="one", notebook="05_recursion", points=0, solution=abs, cases=lambda: [(1,)])
+    )
+    assert "one:" not in repr(notebook.value("summary('05_recursion')"))
+    notebook.run("def one(n):\n    return 1")
+    assert "one: passed, no points" in repr(notebook.value("summary('05_recursion')"))
+    assert notebook.value("check(one)").feedback == "one: passed"

@@ -78,7 +78,8 @@ def _add_best(report: StudentReport, lesson: str, versions: list[Version]) -> No
     if not readable:
         return
     path, _, job = readable[0]
-    report.marks += job.marks
+    # An older copy of the lesson has no cell for a step that carries no points.
+    report.marks += [mark for mark in job.marks if mark.possible or mark.status != "not started"]
     report.notes += dict.fromkeys(job.notes)
     if others := [other for other, _, _ in readable[1:]]:
         report.notes.append(
