@@ -34,6 +34,8 @@ def check(function: Any) -> CheckResult:
     """
     exercise, answer = _exercise_and_answer(function)
     result = with_warnings(judge(exercise, answer), callers_namespace())
+    if result.status in ("failed", "not started") or result.reminders:
+        result = replace(result, hints=tuple(exercise.hints))
     _last_results[exercise.name] = result
     return _for_nbgrader(result) if os.environ.get("NBGRADER_EXECUTION") else result
 

@@ -39,6 +39,7 @@ class CheckResult:
     suspect_line: int | None = None
     pictures: tuple[str, ...] = ()  # Hers and the right one, as data URLs.
     reminders: tuple[str, ...] = ()  # What is left to do, whatever the status.
+    hints: tuple[str, ...] = ()
 
     def __repr__(self) -> str:
         return self.feedback
@@ -57,6 +58,7 @@ class CheckResult:
                 f'<pre tabindex="0" style="{_CODE};margin:4px 0 0 1em;max-height:10em;'
                 f'overflow:auto;white-space:pre-wrap">{escape(printed)}</pre>'
             )
+        body += _folded(self.hints)
         symbol, colour = LOOKS[self.status]
         return box(f'<span aria-hidden="true">{symbol}</span> {escape(headline)}', body, colour)
 
@@ -91,6 +93,18 @@ def pictures_html(pictures: tuple[str, ...]) -> str:
         f"<figcaption>{caption}</figcaption></figure>"
         for url, caption in zip(pictures, ("Your picture", "The right picture"), strict=False)
     )
+
+
+def _folded(hints: tuple[str, ...]) -> str:
+    """Hints that open at a click, each inside the one before. They need no kernel."""
+    html = ""
+    for number, hint in reversed(list(enumerate(hints, 1))):
+        html = (
+            '<details style="margin-top:3px"><summary style="cursor:pointer;font-weight:600;'
+            f'display:list-item">Hint {number} of {len(hints)}</summary>'
+            f'<div style="white-space:pre-wrap">{escape(hint)}</div>{html}</details>'
+        )
+    return html
 
 
 def _excerpt(lines: list[str]) -> str:

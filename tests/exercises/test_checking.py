@@ -140,6 +140,13 @@ def test_hints_come_one_at_a_time_and_then_start_again():
     assert all(len(exercise.hints) >= 3 for exercise in CATALOG.exercises)
 
 
+def test_a_result_that_is_not_a_pass_holds_the_hints_folded_one_inside_another():
+    html = result_of(ONE_ACE, "check(hand_value)")._repr_html_()
+    assert re.findall("<summary.*?>(.*?)<", html) == ["Hint 1 of 3", "Hint 2 of 3", "Hint 3 of 3"]
+    assert "</details>" * 3 in html
+    assert "Hint" not in result_of(FACTORIAL, "check(factorial)")._repr_html_()
+
+
 def test_the_summary_judges_her_code_as_it_stands():
     source = f"{FACTORIAL}\ndefinitions = 'It calls itself.'\npower = pow"
     summary = result_of(source, "summary('05_recursion')")
