@@ -1,6 +1,7 @@
 """Mistakes that can be made in any exercise."""
 
 import math
+from dataclasses import replace
 from types import GeneratorType
 
 from labkit.exercises.exercise import Call, Mistake
@@ -36,6 +37,7 @@ CHANGED_ARGUMENT = Mistake(
     "What you are given belongs to the caller, who still needs it. "
     "Work on a copy, or only read from it.",
 )
+CHANGED_OBJECT = replace(CHANGED_ARGUMENT, name="changes what the caller passed")
 
 PRINTS = Mistake(
     "prints instead of returning",
@@ -81,7 +83,7 @@ COMMON_MISTAKES = (
     ),
 )
 
-_AGREEING_EDITS = {NO_BASE_CASE: ["base case", "comparison", "condition", "off by one", "order"]}
+_AGREEING_EDITS = {NO_BASE_CASE: ["base case", "comparison", "condition", "order"]}
 
 
 def problem_mistake(call: Call) -> Mistake | None:

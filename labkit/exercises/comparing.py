@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from labkit.cards.pictures import Picture
 from labkit.exercises.common_mistakes import (
     CHANGED_ARGUMENT,
+    CHANGED_OBJECT,
     COMMON_MISTAKES,
     problem_mistake,
 )
@@ -143,7 +144,9 @@ def _what_happened(exercise: Exercise, call: Call) -> str:
     if pictures := differing_pictures(_result(exercise, call), call.expected):
         return f"{ran} gave the wrong picture. {_picture_difference(*pictures)}"
     if exercise.in_place:
-        text = f"{ran} left the list as {got}, but it should be {expected}."
+        text = (
+            f"{ran} left the {type(call.expected).__name__} as {got}, but it should be {expected}."
+        )
     else:
         text = f"{ran} returned {got}, but it should return {expected}."
     return text if got != expected else text + _difference(_result(exercise, call), call.expected)
@@ -161,6 +164,11 @@ def _difference(got: Any, expected: Any) -> str:
         for place, (found, right) in enumerate(zip(got, expected, strict=False)):
             if not same(found, right):
                 return f" At place {place} it has {show(found)}, where {show(right)} belongs."
+    if isinstance(got, dict) and isinstance(expected, dict):
+        key = next(
+            k for k in {**expected, **got} if not same(got.get(k, ...), expected.get(k, ...))
+        )
+        return f" They differ at the key {show(key)}."
     if isinstance(got, float) and isinstance(expected, int):
         return f" Yours is the float {got!r}."
     return " They look alike at a glance, but they are not the same."
@@ -168,7 +176,8 @@ def _difference(got: Any, expected: Any) -> str:
 
 def _known_mistake(exercise: Exercise, first: Call, calls: list[Call]) -> Mistake | None:
     if _gives_expected(exercise, first):
-        return CHANGED_ARGUMENT
+        changed = _changed(exercise, first)
+        return CHANGED_ARGUMENT if changed and type(changed[0]) is list else CHANGED_OBJECT
     matches = [
         mistake
         for mistake in exercise.mistakes

@@ -1,6 +1,7 @@
 """Why an answer failed: a name that she has taken over, a helper, or a line of her own."""
 
 import builtins
+import dis
 import linecache
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -12,9 +13,10 @@ from labkit.exercises.repair.edits import QUESTIONS
 from labkit.exercises.repair.isolation import files_left_alone
 from labkit.exercises.repair.program import Program
 from labkit.exercises.repair.search import Mend, Search
+from labkit.exercises.repair.vocabulary import LARGE
 from labkit.exercises.values import is_picture
 from labkit.exercises.verdict import Examiner, repeatable_random
-from labkit.tracing.authorship import code_of, global_names, namespace_of
+from labkit.tracing.authorship import blank_lines_above, code_of, global_names, namespace_of
 from labkit.tracing.explanations import NAME_TAKEN, taken_over
 
 _LINES_AROUND = 2
@@ -34,35 +36,48 @@ class Diagnosis(NamedTuple):
 
 def diagnose(examiner: Examiner, answer: Any, failure: Failure) -> Diagnosis:
     """All that trials on a copy of her code can tell about this failure."""
-    name, notebook = examiner.exercise.name, namespace_of(answer)
-    if failure.retry is None or (failure.problem and failure.problem.cause == NAME_TAKEN):
+    if failure.problem and failure.problem.cause == NAME_TAKEN:
         return Diagnosis(failure)
     with files_left_alone(), repeatable_random():
-        program = Program.of(name, answer, notebook)
-        if name not in program.listings:
-            return Diagnosis(failure)
-        for taken in filter(vars(builtins).get, [*program.variables, *program.listings]):
-            if (
-                taken != name
-                and not taken.startswith("_")
-                and _passes(examiner, program.without([taken]))
-            ):
-                mistake = Mistake(NAME_TAKEN, taken_over(taken, notebook[taken]))
-                return Diagnosis(replace(failure, mistake=mistake))
-        if examiner.examples and not failure.ran_away and not failure.retry(program.build(name)):
-            failure = replace(failure, mistake=_KEEPS_STATE)
-        found = _with_helpers(examiner, program, failure)
+        found = _by_trials(examiner, answer, failure)
     if not (found.line or found.failure.mistake) and (names := _outside_variables(answer)):
-        return found._replace(
-            advice=(f"It reads {names} from outside the function. Did you mean to?",)
-        )
+        return found._replace(advice=(f"It reads {names} from outside, and ignores a parameter.",))
     return found
 
 
+def _by_trials(examiner: Examiner, answer: Any, failure: Failure) -> Diagnosis:
+    name, notebook = examiner.exercise.name, namespace_of(answer)
+    if failure.retry is None or any(
+        type(arg) is int and abs(arg) >= LARGE for arg in failure.case or ()
+    ):
+        return Diagnosis(failure)
+    program = Program.of(name, answer, notebook)
+    if name not in program.listings or not program.is_isolated:
+        return Diagnosis(failure)
+    for taken in filter(vars(builtins).get, [*program.variables, *program.listings]):
+        if taken != name and taken[0] != "_" and _passes(examiner, program.without([taken])):
+            mistake = Mistake(NAME_TAKEN, taken_over(taken, notebook[taken]))
+            return Diagnosis(replace(failure, mistake=mistake))
+    if examiner.examples and not failure.ran_away:
+        again = failure.retry(program.build(name))
+        if again is None:
+            failure = replace(failure, mistake=_KEEPS_STATE)
+        elif _error_type(again) != _error_type(failure):
+            return Diagnosis(failure)  # The copy lacks something that hers has.
+    return _with_helpers(examiner, program, failure)
+
+
+def _error_type(failure: Failure) -> type:
+    return type(failure.problem and failure.problem.error)
+
+
 def _outside_variables(answer: Any) -> str:
-    """The notebook's own lists, cards and pictures that a function reads."""
+    """The notebook's own lists, cards and pictures that a function reads, if it ignores its own."""
     code, notebook = code_of(answer), namespace_of(answer)
-    read = {name: notebook.get(name) for name in (global_names(code) if code else ())}
+    used = {op.argval for op in dis.get_instructions(code)} if code else set()
+    if code is None or used >= set(code.co_varnames[: code.co_argcount]):
+        return ""
+    read = {name: notebook.get(name) for name in global_names(code)}
     data = [n for n, v in read.items() if isinstance(v, list | dict | Card) or is_picture(v)]
     return " and ".join(filter(str.islower, data))
 
@@ -130,7 +145,11 @@ def _repaired(
         return Diagnosis(failure)
     if _agreeing(failure) and not any(mend.sort in _agreeing(failure) for mend in mends):
         failure = replace(failure, mistake=None)  # The edit was run, and the mistake is a guess.
-    advice, mends = [], tuple(dict.fromkeys(mends))
+    advice = []
+    mends = tuple(
+        mend._replace(line=mend.line + blank_lines_above(program.files[mend.name]))
+        for mend in dict.fromkeys(mends)
+    )
     for opening, mend in zip(("Look", "Then look"), mends, strict=False):
         place = f"line {mend.line}" + f", in {mend.name}" * (mend.name != answer)
         advice.append(f"{opening} at {place}: {QUESTIONS[mend.sort]}")
@@ -145,7 +164,7 @@ def _excerpt(file: str, marked: set[int]) -> list[str]:
     """A few numbered lines of her cell, with an arrow at the marked ones."""
     rows: list[str] = []
     last = 0
-    for number, line in enumerate(linecache.getlines(file), 1):
+    for number, line in enumerate(linecache.getlines(file), 1 + blank_lines_above(file)):
         if any(abs(number - mark) <= _LINES_AROUND for mark in marked) and line.strip():
             rows += ["    ⋮ |"] * (0 < last < number - _LINES_AROUND)
             rows.append(f"{'→' if number in marked else ' '} {number:3} | {line.rstrip()}")

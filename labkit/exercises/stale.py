@@ -1,16 +1,19 @@
 """Notices when the function that Python holds is not the one that she last wrote."""
 
 import ast
+import linecache
 import re
+import warnings
 from collections.abc import Mapping
 from difflib import SequenceMatcher
+from functools import lru_cache
 from typing import Any
 
 from labkit.exercises.catalog import CATALOG
 from labkit.tracing.authorship import code_of, global_names, is_student_function
 
-_DEFINED = re.compile(r"^\W*(?i:def|class)\s+(\w+)|^(\w+)\s*=\s*['\"]", re.MULTILINE)
-_NEAR_MISS = 0.8
+_FIRST_WORDS = re.compile(r"^(\w[\w ]*?) *([(:=].*)?$", re.MULTILINE)
+_LONG_NAME = 7  # A shorter one is often a letter away from another word: power, lower.
 
 
 def stale_warnings(name: str, variables: Mapping[str, Any]) -> list[str]:
@@ -18,23 +21,31 @@ def stale_warnings(name: str, variables: Mapping[str, Any]) -> list[str]:
     code = code_of(variables.get(name))
     used = dict.fromkeys(global_names(code) if code else ())
     helpers = [each for each in used if each != name and is_student_function(variables.get(each))]
-    warnings = (_warning(each, variables, used) for each in [name, *helpers])
-    return [warning for warning in warnings if warning]
+    return list(filter(None, (_warning(each, variables) for each in [name, *helpers])))
 
 
-def _warning(name: str, variables: Mapping[str, Any], used: Mapping[str, None]) -> str:
-    for cell in reversed(variables.get("_ih", [])):  # IPython's list of the cells that she has run.
-        defined = ["".join(groups) for groups in _DEFINED.findall(cell)]
+def _warning(name: str, variables: Mapping[str, Any]) -> str:
+    earlier = ", so this is about an earlier one" * (name in variables)
+    cells = variables.get("_ih", [])  # IPython's list of the cells that she has run.
+    for cell in reversed(cells):
+        statements = _parsed(cell)
+        if statements is None:
+            if _tries_to_define(name, cell):
+                return (
+                    f"The cell with your latest {name} has a syntax error{earlier}. "
+                    "Mend it, and run it again."
+                )
+            continue
+        defined = {_name_defined_by(statement): statement for statement in statements}
         if name in defined:
-            if _compiles(cell):
+            if not _was_left_unchanged(name, variables.get(name), cell, defined[name]):
                 return ""
-            earlier = ", so this is about an earlier one" if name in variables else ""
             return (
-                f"Your latest {name} has a syntax error{earlier}. Mend its cell, and run it again."
+                f"The cell with your latest {name} stopped at an error{earlier}. "
+                "Mend it, and run it again."
             )
-        for other in defined:
-            if other in variables and other not in used and _is_misspelling(other, name, variables):
-                earlier = f", so this is about an earlier {name}" if name in variables else ""
+        for other, statement in defined.items():
+            if other in variables and _is_misspelling(other, statement, name, variables):
                 return (
                     f"You last defined {other}, not {name}{earlier}. "
                     f"If you meant {name}, mend the name and run that cell again."
@@ -42,19 +53,64 @@ def _warning(name: str, variables: Mapping[str, Any], used: Mapping[str, None]) 
     return ""
 
 
-def _is_misspelling(other: str, name: str, variables: Mapping[str, Any]) -> bool:
-    # A name with a word added, such as test_power or power_2, is meant to be another one.
-    if CATALOG.exercises_called(other) or re.search(rf"_{name}$|^{name}_?(\d|_)", other):
+@lru_cache(maxsize=512)
+def _parsed(cell: str) -> list[ast.stmt] | None:
+    with warnings.catch_warnings(action="ignore"):
+        try:
+            compile(cell, "<cell>", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
+            return ast.parse(cell).body
+        except (SyntaxError, ValueError):
+            return None
+
+
+def _name_defined_by(statement: ast.stmt) -> str:
+    match statement:
+        case ast.FunctionDef(name) | ast.ClassDef(name) | ast.Assign([ast.Name(name)]):
+            return name
+    return ""
+
+
+def _tries_to_define(name: str, cell: str) -> bool:
+    """Whether a line at the margin is, or is nearly, the start of its definition."""
+    for words, rest in _FIRST_WORDS.findall(cell):
+        if words == name and (rest.endswith(":") or rest.startswith("=")):
+            return True
+        if any(_slips(words, f"{keyword} {name}") <= 1 for keyword in ("def", "class")):
+            return True
+    return False
+
+
+def _was_left_unchanged(name: str, value: object, cell: str, statement: ast.stmt) -> bool:
+    """Whether the cell has a def of this name, but the function comes from another cell's."""
+    code = code_of(value)
+    if not (code and code.co_name == name and isinstance(statement, ast.FunctionDef)):
         return False
+    source = "".join(linecache.getlines(code.co_filename)).strip()
+    return value.__module__ == "__main__" and source not in ("", cell.strip())
+
+
+def _is_misspelling(
+    other: str, statement: ast.stmt, name: str, variables: Mapping[str, Any]
+) -> bool:
+    # A name with a number added, such as power2, is meant to be another one.
+    if abs(len(other) - len(name)) > 2 or _slips(other, name) > 1 or other[-1].isdigit():
+        return False
+    if CATALOG.exercises_called(other):
+        return False
+    if isinstance(statement, ast.Assign):
+        return isinstance(variables.get(name), str)
     new, old = code_of(variables[other]), code_of(variables.get(name))
-    if new and old and new.co_argcount != old.co_argcount:
-        return False
-    return SequenceMatcher(None, other.lower(), name.lower()).ratio() >= _NEAR_MISS
+    if new is None or old is None:
+        return True
+    if other in global_names(old) or (other == f"{name}s" and name in global_names(new)):
+        return False  # One is the other's helper.
+    return new.co_varnames[:1] == old.co_varnames[:1] or len(name) >= _LONG_NAME
 
 
-def _compiles(cell: str) -> bool:
-    try:
-        compile(cell, "<cell>", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
-    except (SyntaxError, ValueError):
-        return False
-    return True
+def _slips(typed: str, meant: str) -> int:
+    """How many letters are wrong, apart from capitals, spaces and underscores."""
+    typed, meant = (re.sub("[ _]", "", text).lower() for text in (typed, meant))
+    matching = sum(
+        block.size for block in SequenceMatcher(None, typed, meant).get_matching_blocks()
+    )
+    return max(len(typed), len(meant)) - matching

@@ -1,5 +1,6 @@
 """Copies, compares and shows the values that go in and out of a student's function."""
 
+import copy
 import math
 import sys
 from collections import Counter
@@ -18,13 +19,18 @@ _ITEMS_SHOWN = 13
 
 def fresh(value: Any) -> Any:
     """A copy that her code may change. Cards cannot change, so they stay the same objects."""
-    if isinstance(value, list):
+    if type(value) is list:
         return [item if isinstance(item, Card) else fresh(item) for item in value]
-    if type(value) is tuple:
-        return tuple(map(fresh, value))
-    if isinstance(value, dict):
+    if type(value) is dict:
         return {key: fresh(item) for key, item in value.items()}
-    return value.copy() if isinstance(value, set) or is_picture(value) else value
+    if isinstance(value, int | float | str | Card | Path):
+        return value
+    if is_picture(value):
+        return value.copy()
+    try:
+        return copy.deepcopy(value)
+    except TypeError:  # Such as an open file.
+        return value
 
 
 def is_number(value: object) -> bool:
@@ -89,7 +95,13 @@ def same(got: Any, expected: Any) -> bool:
         )
     if is_picture(expected):
         return is_picture(got) and is_readable(got) and _pixels(got) == _pixels(expected)
-    return got is expected or (isinstance(got, type(expected)) and bool(got == expected))
+    if got is expected or not isinstance(got, type(expected)):
+        return got is expected
+    if hasattr(expected, "tolist"):  # A NumPy array's == compares item by item.
+        return same(got.tolist(), expected.tolist())
+    if expected.__eq__(got) is NotImplemented and getattr(expected, "__dict__", None):
+        return same(vars(got), vars(expected))
+    return bool(got == expected or (got != got and expected != expected))  # Only "nan" does that.
 
 
 def likeness(got: Any, expected: Any) -> float:

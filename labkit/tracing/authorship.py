@@ -2,6 +2,7 @@
 
 import dis
 import inspect
+import linecache
 import os
 import site
 import sys
@@ -84,3 +85,12 @@ def namespace_of(definition: object) -> dict[str, Any]:
             namespace: dict[str, Any] = function.__globals__
             return namespace
     return {}
+
+
+def blank_lines_above(filename: str) -> int:
+    """How many blank lines start her cell. Jupyter drops them before Python counts the lines."""
+    shell = getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)()
+    source = "".join(linecache.getlines(filename)).strip()
+    cells = shell.history_manager.input_hist_raw if shell and source else []
+    cell = next((each for each in reversed(cells) if each.strip() == source), "")
+    return cell[: len(cell) - len(cell.lstrip())].count("\n")

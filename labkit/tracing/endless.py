@@ -21,18 +21,14 @@ class StackEntry(NamedTuple):
 
     @classmethod
     def of(cls, frame: FrameType) -> "StackEntry":
-        return cls(frame.f_code, call_text(frame), list(map(_size, arguments_of(frame))))
+        sized = [a for a in arguments_of(frame) if isinstance(a, list | tuple | str | int)]
+        sizes = [arg if isinstance(arg, int) else len(arg) for arg in sized]
+        return cls(frame.f_code, call_text(frame), sizes)
 
 
 def is_recursive(code: CodeType) -> bool:
     """Whether a function names itself."""
     return code.co_name in (*code.co_names, *code.co_freevars)
-
-
-def _size(value: object) -> int:
-    if isinstance(value, list | tuple | str):
-        return len(value)
-    return value if isinstance(value, int) else 0
 
 
 def endless_recursion(stack: Sequence[StackEntry | FrameType], line: Line | None) -> Problem:
@@ -48,17 +44,16 @@ def endless_recursion(stack: Sequence[StackEntry | FrameType], line: Line | None
     changes = list(zip(before.sizes, last.sizes, strict=False))
     headline = cause = ""
     if any(old > new > 0 for old, new in changes):
-        headline, cause = "The recursion goes too deep for Python.", "the recursion goes too deep"
         advice = "The calls were still getting smaller, so a smaller input may work."
-    elif before == last and start[0] == last and any(last.sizes):
+    elif before == last and start[0] == last and (any(last.sizes) or not last.sizes):
         headline, cause = "The recursion never ends.", NO_CLOSER
         advice = "The same call is made again and again. Each call needs a smaller problem."
-    elif before == last and (sum(last.sizes) < sum(start[0].sizes) or not any(last.sizes)):
+    elif before == last and (sum(last.sizes) < sum(start[0].sizes) or set(last.sizes) == {0}):
         headline, cause = "The recursion never ends.", NO_BASE_CASE
         advice = "The problem can get no smaller, and no base case has stopped the calls."
     elif any(old > new for old, new in changes):
-        cause = NO_BASE_CASE
+        headline, cause = "The recursion does not reach a base case.", NO_BASE_CASE
         advice = "The calls go past 0, and no base case stops them."
     else:
-        advice = "Is the base case missing, or do the calls move away from it?"
+        advice = "Is there a base case, and do the calls move toward it?"
     return runaway("recursion", line, trail, advice, headline=headline, cause=cause)

@@ -125,7 +125,7 @@ def _at_smallest_problem(error: BaseException, places: list[Place]) -> Place | N
         if given is None:
             return None
         is_empty = not (given.strip() if isinstance(given, str) else given)
-        is_missed = isinstance(error, IndexError) or re.search("empty|not enough", str(error))
+        is_missed = re.search("(?<!assignment )index out of|empty|not enough", str(error))
         text = Line.of(frame.f_code, number).text
         is_base_case = text.startswith("return") and frame.f_code.co_name not in text
         needs_two = "[1]" in text and not is_base_case

@@ -6,6 +6,7 @@ from itertools import pairwise
 from traceback import walk_stack
 from types import CodeType, FrameType
 
+from labkit.tracing.authorship import is_student_function
 from labkit.tracing.problems import Line, Problem, runaway
 
 ENDLESS_LOOP = "an endless loop"
@@ -43,7 +44,7 @@ class BusyLines:
         operations = _operations(code, lines)
         top = operations[line.number]
         if not any(op.opname == "FOR_ITER" for op in top):
-            is_endless = _repeats(turns, _names_tested(operations))
+            is_endless = _repeats(turns, _names_that_matter(looping[-1], operations))
         elif "range" in _names_read(top):
             return runaway("slow", line)
         else:
@@ -74,14 +75,18 @@ def _operations(code: CodeType, lines: set[int]) -> dict[int, list[dis.Instructi
     return by_line
 
 
-def _names_tested(operations: dict[int, list[dis.Instruction]]) -> set[str]:
-    """The names on the lines that compare or choose."""
-    tests = [
-        line
-        for line in operations.values()
-        if any("_IF_" in op.opname or op.opname == "COMPARE_OP" for op in line)
-    ]
-    return {name for line in tests for name in _names_read(line)}
+def _names_that_matter(frame: FrameType, operations: dict[int, list[dis.Instruction]]) -> set[str]:
+    """The names that could end a loop: those that it tests, and those that they are made from."""
+    names: set[str] = set()
+    for line in [*operations.values()] * len(operations):  # Again and again, to follow each chain.
+        stored = {op.argval for op in line if op.opname.startswith("STORE_")}
+        if stored & names or any("_IF_" in op.opname or op.opname == "COMPARE_OP" for op in line):
+            names |= _names_read(line)
+    variables = {**frame.f_globals, **frame.f_locals}
+    # An error that she catches, or a function of hers, could depend on anything.
+    if frame.f_code.co_exceptiontable or any(is_student_function(variables.get(n)) for n in names):
+        return {*frame.f_locals, *frame.f_code.co_names}
+    return names
 
 
 def _names_read(line: list[dis.Instruction]) -> set[str]:

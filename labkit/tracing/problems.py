@@ -7,13 +7,15 @@ from dataclasses import dataclass
 from types import CodeType, FrameType
 from typing import Literal
 
+from labkit.tracing.authorship import blank_lines_above
+
 Kind = Literal["error", "loop", "slow", "recursion", "memory", "input", "exit", "cut short"]
 SLOW_TO_STOP: tuple[Kind, ...] = ("loop", "slow", "memory")
 
 _MESSAGES: dict[Kind, str] = {
     "loop": "This loop went on and on, so labkit stopped it. What is meant to make it stop?",
     "slow": "Your code is too slow, so labkit stopped it. Can it do the job in fewer steps?",
-    "recursion": "The recursion does not reach a base case.",
+    "recursion": "The recursion goes too deep for Python.",
     "memory": "A value keeps growing, so labkit stopped your code before it filled the memory. "
     "What is meant to make it stop?",
     "input": "Your code waits for typed input, but nobody is there to type. "
@@ -26,7 +28,7 @@ _MESSAGES: dict[Kind, str] = {
 _CAUSES: dict[Kind, str] = {
     "slow": "too slow",
     "memory": "a value that grows too large",
-    "recursion": "endless recursion",
+    "recursion": "the recursion goes too deep",
     "input": "waits for typed input",
     "exit": "calls exit()",
 }
@@ -53,7 +55,7 @@ class Line:
         return cls.of(frame.f_code, frame.f_lineno or frame.f_code.co_firstlineno)
 
     def __str__(self) -> str:
-        place = f"Line {self.number}"
+        place = f"Line {self.number + blank_lines_above(self.filename)}"
         if not self.function.startswith("<"):
             place += f", in {self.function}"
         return f"{place}:  {self.text}" if self.text else f"{place}."

@@ -168,15 +168,20 @@ def everything_said(notebook):
 @pytest.mark.parametrize(
     ("cell", "words"),
     [
-        ("def factorial(n)\n    return 1", "Your latest factorial has a syntax error"),
-        ("Def factorial(n):\n    return 1", "Your latest factorial has a syntax error"),
+        ("def factorial(n)\n    return 1", "latest factorial has a syntax error"),
+        ("Def factorial(n):\n    return 1", "latest factorial has a syntax error"),
         ("def factorail(n):\n    return 1", "You last defined factorail, not factorial"),
+        ("df factorial(n):\n    return 1", "latest factorial has a syntax error"),
+        ("factorial(n):\n    return 1", "latest factorial has a syntax error"),
+        ("def factorail(n)\n    return 1", "latest factorial has a syntax error"),
+        ("def factorial(n: Int):\n    return 1", "latest factorial stopped at an error"),
+        ("def factoral(n, acc=1):\n    return 1", "You last defined factoral, not factorial"),
         ("def Factorial(n):\n    return 1", "You last defined Factorial, not factorial"),
     ],
 )
 def test_check_summary_and_panel_all_warn_that_her_latest_code_is_not_what_runs(cell, words):
     notebook = solved_recursion()
-    with contextlib.suppress(SyntaxError):
+    with contextlib.suppress(SyntaxError, NameError):
         notebook.run(cell)
     said = everything_said(notebook)
     assert all(words in text for text in said)
@@ -188,11 +193,23 @@ def test_check_summary_and_panel_all_warn_that_her_latest_code_is_not_what_runs(
 
 
 @pytest.mark.parametrize(
-    "head", ["factorial2(n)", "test_factorial()", "factorials(n, m)", "power(x, n)"]
+    "cell",
+    [
+        "def factorial2(n): return 1",
+        "def test_factorial(): return 1",
+        "def factorials(n): return [factorial(n)]",
+        "def lower(a, b): return 1",
+        "factorials = '1 2 6'",
+        "# def factorial(n): an old try\nprint('hi'",
+        "class Hand:\n    def smallest(self)",
+        "factorial(3",
+    ],
 )
-def test_another_function_with_a_like_name_is_no_misspelling(head):
-    said = everything_said(solved_recursion().run(f"def {head}:\n    return 1"))
-    assert not any("last defined" in text for text in said)
+def test_other_code_with_a_like_name_draws_no_warning(cell):
+    notebook = solved_recursion()
+    with contextlib.suppress(SyntaxError):
+        notebook.run(cell)
+    assert not any("last defined" in text or "latest" in text for text in everything_said(notebook))
 
 
 def test_blank_definitions_and_outlines_are_left_to_do(tmp_path, monkeypatch):
@@ -253,3 +270,25 @@ def test_a_step_with_no_points_is_listed_only_in_a_notebook_that_has_it():
     notebook.run("def one(n):\n    return 1")
     assert "one: passed, no points" in repr(notebook.value("summary('05_recursion')"))
     assert notebook.value("check(one)").feedback == "one: passed"
+
+
+@pytest.mark.parametrize(
+    ("solution", "case", "wrong"),
+    [
+        ("[x.deal(), x.deal()]", "Deck()", "[x.deal()]"),
+        ("x['z']", "collections.Counter('ab')", "1"),
+        ("numpy.array(x) * 2", "[1, 2]", "numpy.array(x)"),
+        ("float(x)", "'nan'", "0.0"),
+    ],
+)
+def test_a_teachers_unusual_arguments_and_results_are_judged_rightly(solution, case, wrong):
+    notebook = FakeNotebook(
+        IMPORTS,
+        "import collections, numpy\nfrom labkit.exercises import Exercise, register",
+        f"register(Exercise(name='odd', notebook='n', points=1, cases=lambda: [({case},)],"
+        f" solution=lambda x: {solution}))",
+    )
+    # An answer may not change what it is given, so each works on a copy of its own.
+    answer = "import copy\ndef odd(x):\n    x = copy.deepcopy(x)\n    return {}"
+    results = [notebook.run(answer.format(body)).value("check(odd)") for body in (solution, wrong)]
+    assert [result.status for result in results] == ["passed", "failed"]

@@ -1,4 +1,5 @@
 import random
+import sys
 from pathlib import Path
 
 import ipywidgets
@@ -77,6 +78,21 @@ def test_a_slip_is_found_at_its_line_in_her_cell(right, wrong, line, words):
     assert RIGHT.splitlines()[line - 1] not in [
         row.partition("| ")[2] for row in result.feedback.split("\n")
     ]
+
+
+def test_in_a_statement_of_several_lines_it_is_the_line_of_the_slip():
+    test = "(\n            word != ''\n            and len(word) >= len(best)\n        )"
+    assert checked(RIGHT.replace("len(word) > len(best)", test)).suspect_line == 10
+
+
+def test_trials_touch_neither_a_module_of_hers_nor_pythons_settings(tmp_path, monkeypatch):
+    (tmp_path / "her_log.py").write_text("SEEN = []")
+    monkeypatch.syspath_prepend(tmp_path)
+    path = list(sys.path)
+    for line in ("from her_log import SEEN; SEEN.append(text)", "import sys; sys.path.append('x')"):
+        checked(TIE.replace('best = ""', f'{line}; best = ""'))
+    assert len(sys.modules.pop("her_log").SEEN) == 8
+    assert sys.path == path + ["x"] * 8
 
 
 def test_two_slips_are_both_found():

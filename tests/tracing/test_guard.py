@@ -124,6 +124,11 @@ def test_a_slow_processor_is_given_longer(monkeypatch):
             ["i, done = 0, False", "while not done:", "    i += 1", "    done = i > 10**6"],
             "on and on",
         ),
+        (
+            ["n = 0", "while True:", "    n += 1", "    m = n // 10**6", "    if m: break"],
+            "on and on",
+        ),
+        (["n = 0", "done = lambda: n > 10**6", "while not done():", "    n += 1"], "on and on"),
         (["x = [0] * 10**6", "while x:", "    x.pop()"], "went on and on"),
         (["x, rows = 0, []", "while x < 1:", "    rows.append(x)"], "never ends"),
         (["x = 0", "while x < 5:", "    x = 1 - x"], "never ends"),

@@ -61,7 +61,7 @@ def _wrong_cards(call: Call, decks: int) -> tuple[str, Mistake | None]:
     if any(are_same_cards(shoe, list(part) * decks) for part in (CARDS[:-1], CARDS[1:])):
         advice = "A card is missing from each deck. Ranks go from 0 to 51, which is range(52)."
         return text, Mistake("off by one", advice)
-    if any(are_same_cards(shoe, list(CARDS) * count) for count in range(10)):
+    if any(are_same_cards(shoe, list(CARDS) * count) for count in range(1, 10)):
         advice = "The shoe needs one whole deck for each of `decks`, no more and no fewer."
         return text, Mistake("the wrong number of decks", advice)
     return text, None
@@ -69,7 +69,7 @@ def _wrong_cards(call: Call, decks: int) -> tuple[str, Mistake | None]:
 
 def _not_cards(shoe: Any) -> Mistake | None:
     if isinstance(shoe, list) and all(isinstance(item, list | Deck) for item in shoe):
-        advice = "append adds a whole deck as one item. extend adds its cards one by one."
+        advice = "The shoe is one flat list, in which each card is an item of its own."
         return Mistake("a list of decks, not of cards", advice)
     if isinstance(shoe, list) and all(isinstance(item, int | str) for item in shoe):
         return NOT_CARDS

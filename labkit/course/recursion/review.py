@@ -1,6 +1,5 @@
 """The review exercises."""
 
-import ast
 import inspect
 import math
 import re
@@ -18,7 +17,7 @@ from labkit.exercises.exercise import (
     Mistake,
     Remark,
 )
-from labkit.exercises.repair.listing import definition_of
+from labkit.exercises.repair.listing import source_text
 from labkit.exercises.technique import library_ordering, not_recursive
 from labkit.exercises.values import same
 from labkit.recursion import factorial, power, smallest, sort_numbers
@@ -35,20 +34,16 @@ _DROPPED = Mistake(
     mended_by=["unused", "expression", "missing"],
 )
 _ALWAYS_0 = Mistake(
-    "the base case returns 0",
-    "Everything is multiplied by what the base case returns. Which number changes nothing?",
+    "the result is always 0",
+    "Anything times 0 is 0. Does a 0 get in at a base case, at the start, or by a step too many?",
     when=lambda call: call.value == 0,
 )
 
 
 def dropped_result(answer: Any, call: Call) -> Mistake | None:
     """The mistake of a function that calls itself on a line of its own."""
-    definition = definition_of(answer)
-    for node in ast.walk(definition[1]) if definition and not call.problem else ():
-        match node:
-            case ast.Expr(ast.Call(ast.Name(name))) if name == answer.__name__:
-                return _DROPPED
-    return None
+    alone = rf"^ +{getattr(answer, '__name__', '')}\(.*\)$"
+    return _DROPPED if not call.problem and re.search(alone, source_text(answer), re.M) else None
 
 
 def _blank_headings(text: str, headings: Sequence[str]) -> str:

@@ -1,5 +1,6 @@
 """The two shuffling exercises."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -21,10 +22,10 @@ from labkit.course.sorting.rearranging import (
 from labkit.exercises.common_mistakes import raised
 from labkit.exercises.comparing import problem_failure
 from labkit.exercises.exercise import Call, CustomCheck, Exercise, Failure, Finding, Remark
+from labkit.exercises.repair.listing import source_text
 from labkit.exercises.technique import calls_reference, library_ordering
 from labkit.exercises.values import show, show_call
 from labkit.measuring.shuffle_stats import ShuffleStats, run_shuffle
-from labkit.tracing.authorship import code_of
 
 _STEPS_FOR_EACH_SIZE = 250_000  # A long-winded shuffle gets fewer runs, not a slow check.
 _FEWEST_RUNS = 45
@@ -82,7 +83,7 @@ def _broken_run(name: str, answer: Any, call: Call) -> Failure:
     mistake = next((m for m in (RANKS_NOT_CARDS, LOST_CARD) if m.shows_in(call)), None)
     if raised(call, IndexError):
         mistake = index_mistake(answer, call.args[0], tries=30)
-    if mistake is PAST_THE_END and "randint" in getattr(code_of(answer), "co_names", ()):
+    if mistake is PAST_THE_END and re.search(r"randint\((?!.*- 1)", source_text(answer)):
         mistake = _RANDINT
     return replace(failure, mistake=mistake or failure.mistake)
 

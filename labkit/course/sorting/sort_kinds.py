@@ -31,6 +31,11 @@ def skips_cards(answer: Any) -> bool:
     return len(deal) <= len(comparisons) < 0.7 * math.comb(len(deal), 2)
 
 
+def unsorts(answer: Any, deal: list[Card]) -> bool:
+    """Whether a sort swaps cards in a list that is in order."""
+    return bool({"neighbours", "far swap"} & set(_changes(answer, sorted(deal))))
+
+
 def _changes(answer: Any, deal: list[Card]) -> list[str]:
     """The kind of each change to her list, or to any copy that she sorts."""
     changes: list[str] = []

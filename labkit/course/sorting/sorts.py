@@ -1,6 +1,5 @@
 """The two sorting exercises."""
 
-import ast
 import random
 import re
 from collections.abc import Callable, Iterator
@@ -18,11 +17,11 @@ from labkit.course.sorting.rearranging import (
     RANKS_NOT_CARDS,
     index_mistake,
 )
-from labkit.course.sorting.sort_kinds import kind_of_sort, skips_cards
+from labkit.course.sorting.sort_kinds import kind_of_sort, skips_cards, unsorts
 from labkit.exercises.common_mistakes import raised
 from labkit.exercises.comparing import guarded_call
 from labkit.exercises.exercise import Call, Case, CustomCheck, Exercise, Failure, Mistake
-from labkit.exercises.repair.listing import definition_of
+from labkit.exercises.repair.listing import source_text
 from labkit.exercises.technique import library_ordering
 from labkit.exercises.values import are_same_cards
 from labkit.tracing.loops import ENDLESS_LOOP
@@ -36,7 +35,8 @@ _NOT_SELECTION = Mistake(
 # For each kind of sort: what gives it away, and the mistake of handing it in as the other.
 _WRONG_KINDS = {
     "bubble_sort": ("only ever swaps neighbours", _NOT_SELECTION),
-    "other": ("places cards without looking at all those that are left", _NOT_SELECTION),
+    "restless": ("swaps cards that are already in order", _NOT_SELECTION),
+    "hasty": ("places cards without looking at all those that are left", _NOT_SELECTION),
     "selection_sort": (
         "compares or moves cards across gaps",
         Mistake(
@@ -72,8 +72,8 @@ def _extra_check(exercise: Exercise, answer: Any) -> Failure | None:
     if set(map(id, after)) != set(map(id, deal)):
         return Failure("Your code makes new cards out of the ranks.", RANKS_NOT_CARDS, (deal,))
     kind = kind_of_sort(answer, deal)
-    if exercise.name == "selection_sort" and kind != "bubble_sort" and skips_cards(answer):
-        kind = "other"
+    if exercise.name == "selection_sort" and kind != "bubble_sort":
+        kind = "hasty" if skips_cards(answer) else "restless" if unsorts(answer, deal) else kind
     if kind is not None and kind != exercise.name:
         habit, mistake = _WRONG_KINDS[kind]
         return Failure(f"The cards end up in order, but your code {habit}.", mistake, (deal,))
@@ -84,12 +84,13 @@ def _diagnose(answer: Any, call: Call) -> Mistake | None:
     if raised(call, IndexError):
         return index_mistake(answer, call.args[0], tries=1)
     is_endless = call.problem is not None and call.problem.cause == ENDLESS_LOOP
-    return _FLAG if is_endless and _has_a_flag(answer) and call.after[0] == call.expected else None
-
-
-def _has_a_flag(answer: Any) -> bool:
-    definition = definition_of(answer)
-    return bool(definition and re.search(r" = (True|False)$", ast.unparse(definition[1]), re.M))
+    return (
+        _FLAG
+        if is_endless
+        and re.search(r" = (True|False)\b", source_text(answer))
+        and call.after[0] == call.expected
+        else None
+    )
 
 
 _EITHER_CHECK = CustomCheck(

@@ -11,9 +11,10 @@ from labkit.exercises.comparing import guarded_call, problem_failure
 from labkit.exercises.exercise import Call, CustomCheck, Exercise, Failure, Mistake
 from labkit.exercises.technique import calls_reference
 from labkit.exercises.values import same, show
-from labkit.tracing.authorship import code_of
+from labkit.tracing.authorship import code_of, namespace_of
 
 _POINTS_FOR_BUILDING = 4
+_MISSING = object()
 
 
 class MyDeck:
@@ -43,10 +44,12 @@ def _building_failure(answer: Any, what_ran: str) -> Failure | None:
     for built in (first, second):
         if built.problem is not None:
             return problem_failure(what_ran, built)
-    cards = getattr(second.value, "cards", None)
-    if cards is None:
+    read = guarded_call(getattr, second.value, "cards", _MISSING)
+    if read.problem is not None:
+        return problem_failure(f"Reading {what_ran}.cards", read)
+    if (cards := read.value) is _MISSING:
         return Failure(f"{what_ran} has no cards.", _why_no_cards(answer))
-    if isinstance(cards, list) and cards is getattr(first.value, "cards", None):
+    if isinstance(cards, list) and cards is _part(first.value, "cards"):
         advice = "Make a new list inside __init__, so that each deck has its own."
         return Failure(
             "Two decks have the very same list of cards.", Mistake("decks share one list", advice)
@@ -55,6 +58,11 @@ def _building_failure(answer: Any, what_ran: str) -> Failure | None:
         return None
     text = f"{what_ran}.cards is {show(cards)}, but it should be {show(list(CARDS))}."
     return Failure(text, _building_mistake(cards), printed=first.printed)
+
+
+def _part(deck: Any, name: str) -> Any:
+    """An attribute, read under the guard, since a property runs her code."""
+    return guarded_call(getattr, deck, name, None).value
 
 
 def _why_no_cards(answer: Any) -> Mistake | None:
@@ -77,15 +85,18 @@ def _building_mistake(cards: Any) -> Mistake | None:
 def _dealing_failure(deck: Any) -> Failure | None:
     for dealt, top in enumerate(CARDS):
         ran = "On a new deck, deal()" if dealt == 0 else f"Call number {dealt + 1} of deal()"
-        if not callable(getattr(deck, "deal", None)):
-            return Failure("It has no deal method. Is `def deal` indented inside the class?")
-        call = guarded_call(deck.deal)._replace(expected=top)
+        if not callable(deal := _part(deck, "deal")):
+            if deal is not None:
+                return Failure(f"Its deal is {show(deal)}, which hides any method of that name.")
+            is_outside = "deal" in namespace_of(type(deck))
+            return Failure("It has no deal method." + " Is def deal inside the class?" * is_outside)
+        call = guarded_call(deal)._replace(expected=top)
         if call.problem is not None:
             return problem_failure(ran, call)
         if not same(call.value, top):
             text = f"{ran} returned {show(call.value)}, but the top card is {show(top)}."
             return Failure(text, _dealing_mistake(call), printed=call.printed)
-        left = getattr(deck, "cards", None)
+        left = _part(deck, "cards")
         if not same(left, list(CARDS[dealt + 1 :])):
             advice = "A card that is dealt must leave self.cards."
             stays = Mistake("the card stays in the deck", advice)

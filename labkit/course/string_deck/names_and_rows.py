@@ -5,14 +5,18 @@ from typing import Any
 
 from labkit.cards.card import CARDS, SUITS, VALUES, Card, card_name, symbol_name
 from labkit.cards.deck import in_rows
+from labkit.exercises.comparing import guarded_call
 from labkit.exercises.exercise import Case, CustomCheck, Exercise, Failure, Mistake
-from labkit.exercises.technique import CallProfile, reference_failure
+from labkit.exercises.technique import reference_failure
 
 
 def _name_from_a_card(exercise: Exercise, answer: Any) -> Failure | None:
     """`str(Card(rank))` is labkit's answer, but printing a card to look at it is fine."""
-    activity = CallProfile(answer, 21)
-    if Card.__repr__.__code__ in activity.labkit_calls and "TD" not in activity.outcome.printed:
+    from unittest.mock import patch
+
+    with patch.object(Card, "__repr__", lambda card: "??"):
+        name = guarded_call(answer, 21).value
+    if isinstance(name, str) and "?" in name:
         return reference_failure("str(Card(rank))")
     return None
 

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from itertools import combinations
 
-from labkit.exercises.repair.edits import Edit
+from labkit.exercises.repair.edits import CodeEdit
 from labkit.exercises.repair.expression_edits import Scope, rewrites
 from labkit.exercises.repair.listing import INDENT, Listing, source_of
 from labkit.exercises.repair.statement_edits import gaps_in, inserted, statement_edits
@@ -32,7 +32,7 @@ _HABITS = (
 
 def small_edits(
     listing: Listing, reference: Reference, outer_names: Collection[str]
-) -> Iterator[Edit]:
+) -> Iterator[CodeEdit]:
     """The edits that need no more of the solution than its names and values."""
     habits: dict[tuple[str, str], list[Change]] = defaultdict(list)
     for function, scope in _functions(listing, reference, outer_names):
@@ -56,7 +56,7 @@ def small_edits(
                 yield _edit(sort, listing, some)
 
 
-def borrowed_edits(listing: Listing, reference: Reference) -> Iterator[Edit]:
+def borrowed_edits(listing: Listing, reference: Reference) -> Iterator[CodeEdit]:
     """The edits that take an expression or a statement from the solution."""
     for function, scope in _functions(listing, reference, ()):
         phrases = [text for _, texts in reference.phrases(_PHRASES, function) for text in texts]
@@ -119,7 +119,7 @@ def _pattern(node: ast.expr, text: str, scope: Scope) -> str:
     return f"{getattr(node, 'attr', signs) if parts else scope.text(node)} → {text}"
 
 
-def _edit(sort: str, listing: Listing, changes: list[Change]) -> Edit:
+def _edit(sort: str, listing: Listing, changes: list[Change]) -> CodeEdit:
     changes = sorted(changes, key=lambda change: (change[0].lineno, change[0].col_offset))
     start, stop = changes[0][0].lineno - 1, changes[-1][0].lineno
     rows = list(listing[start:stop])
@@ -133,4 +133,4 @@ def _edit(sort: str, listing: Listing, changes: list[Change]) -> Edit:
         rows[node.lineno - 1 - start] = row._replace(
             text=f"{before.decode()}({text}){after.decode(errors='ignore')}"
         )
-    return Edit(sort, start, start, stop, tuple(rows))
+    return CodeEdit(sort, start, start, stop, tuple(rows))

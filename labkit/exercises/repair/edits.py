@@ -29,7 +29,7 @@ LIKELY = {
     "accumulate": "should it build on the old value, or replace it?",
     "branch": "should it come up every time, or only when the test before it fails?",
     "value": "is that the right value?",
-    "copy": "does it need a copy of the list, or the list itself?",
+    "copy": "should it work on a copy, or on the thing itself?",
     "type": "is each value of the type that it should be?",
     "return": "what should be returned after this?",
     "indentation": "is it indented as it should be?",
@@ -53,7 +53,7 @@ UNLIKELY = {
 QUESTIONS = LIKELY | UNLIKELY
 
 
-class Edit(NamedTuple):
+class CodeEdit(NamedTuple):
     """Puts `rows` in place of `start` to `stop` in a listing. `row` is the one to point at."""
 
     sort: str
@@ -61,6 +61,12 @@ class Edit(NamedTuple):
     start: int
     stop: int
     rows: tuple[Row, ...]
+
+    def line_in(self, listing: Listing) -> int:
+        """The number of the line in her cell to point at."""
+        is_in_place = self.row == self.start and self.stop - self.start == len(self.rows)
+        row = listing[self.row]
+        return row.line_changed_by(self.rows[0]) if is_in_place else row.origin
 
     def made_to(self, listing: Listing) -> Listing:
         """The listing after this edit."""

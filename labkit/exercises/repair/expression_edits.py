@@ -24,7 +24,7 @@ _MIXED_UP = [
 _COMMON_METHODS = [name for kind in (list, str, dict) for name in dir(kind) if name[0] != "_"]
 _CONVERSIONS = ("list({})", "str({})", "int({})", "[{}]", "len({})", "' '.join({})", "{}.split()")
 _WITH_A_NUMBER = ("{} % {}", "min({}, {})", "{} * {}")
-_TIDYINGS = ("set({})", "{}.strip()", "{}.lower()", "{}[::-1]", "abs({})", "''.join({})")
+_TIDYINGS = ("set({})", "{}.strip()", "{}.lower()", "abs({})", "''.join({})")
 
 
 @dataclass
@@ -98,6 +98,7 @@ def _by_position(node: ast.expr, parent: ast.AST, scope: Scope) -> Rewrites:
         return
     if isinstance(parent, ast.Return):
         yield "condition", f"not {text}"
+        yield "expression", f"{text}[::-1]"
     if isinstance(node, ast.Compare | ast.BoolOp):
         return
     if isinstance(node, ast.Constant):
@@ -114,6 +115,7 @@ def _by_position(node: ast.expr, parent: ast.AST, scope: Scope) -> Rewrites:
         for name in scope.variables:
             yield from (("expression", f"{name} {sign} {text}") for sign in "+*")
             yield from (("expression", f"{text} {sign} {name}") for sign in "+*/")
+    yield "expression", f"{text} // 2"
     for number in scope.values:
         if number.isdigit() and int(number) > 2:
             yield from (("expression", each.format(text, number)) for each in _WITH_A_NUMBER)

@@ -77,6 +77,13 @@ def copy_of(value: Any) -> Any:
         return _Absent()
 
 
+def reaches_out(line: str) -> bool:
+    """Whether a line could change a module of hers, or Python's own settings."""
+    if imported := re.match(r"(?:from|import) (\w+)", line):
+        return isinstance(copy_of(sys.modules.get(imported[1], sys)), _Absent)
+    return bool(re.search(r"\bsys\.(?!maxsize|exit|std)|\benviron\b|\bbuiltins\b", line))
+
+
 @contextmanager
 def files_left_alone() -> Iterator[None]:
     """In this block, and on this thread, files can only be read. What is written is dropped."""

@@ -3,6 +3,9 @@
 import ast
 import inspect
 import linecache
+import re
+import sys
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
@@ -20,6 +23,18 @@ class Row(NamedTuple):
     depth: int
     text: str
     origin: int
+    # If she wrote it on several lines: how far along each part starts, and on which line.
+    parts: tuple[tuple[int, int], ...] = ()
+
+    def line_changed_by(self, new: "Row") -> int:
+        """The line in her cell where this row and an edited one first differ."""
+        pairs = enumerate(zip(_bare(self.text), _bare(new.text), strict=False))
+        same = next((n for n, (a, b) in pairs if a != b), len(_bare(self.text)))
+        return max((line for start, line in self.parts if start <= same), default=self.origin)
+
+
+def _bare(text: str) -> str:
+    return re.sub(r"[() ]", "", text)
 
 
 Listing = tuple[Row, ...]
@@ -35,12 +50,20 @@ def listing_of(statement: ast.stmt) -> Listing:
         if isinstance(tidy, ast.Expr) and isinstance(tidy.value, ast.Constant):
             is_text = isinstance(tidy.value.value, str)
             docstrings |= set(range(tidy.lineno, last_line(tidy) + 1)) if is_text else set()
+    parts = defaultdict(list)
+    for new, old in zip(
+        _expressions(ast.parse(source).body[0]), _expressions(statement), strict=False
+    ):
+        if old.lineno > origins.get(new.lineno, old.lineno):
+            before = source.split("\n")[new.lineno - 1][: new.col_offset]
+            parts[new.lineno].append((len(_bare(before)), old.lineno))
     rows, origin = [], statement.lineno
     for number, line in enumerate(source.split("\n"), 1):
         origin, text = origins.get(number, origin), line.lstrip()
         if text and (number in origins or number not in docstrings):
             depth = (len(line) - len(text)) // len(INDENT)
-            rows.append(Row(depth, "pass" if number in docstrings else text, origin))
+            text = "pass" if number in docstrings else text
+            rows.append(Row(depth, text, origin, tuple(parts[number])))
     return tuple(rows)
 
 
@@ -52,6 +75,10 @@ def source_of(listing: Listing) -> str:
 def statements(tree: ast.AST) -> Iterator[ast.stmt]:
     """Every statement in the tree."""
     return (node for node in ast.walk(tree) if isinstance(node, ast.stmt))
+
+
+def _expressions(tree: ast.AST) -> Iterator[ast.expr]:
+    return (node for node in ast.walk(tree) if isinstance(node, ast.expr))
 
 
 def last_line(node: ast.stmt) -> int:
@@ -71,6 +98,24 @@ def definition_of(value: object) -> tuple[str, ast.stmt] | None:
             ):
                 return code.co_filename, statement
     return None
+
+
+def source_text(value: object) -> str:
+    """A function's code in a standard layout, or "" if it cannot be found."""
+    definition = definition_of(value)
+    return source_of(listing_of(definition[1])) if definition else ""
+
+
+def is_as_written(value: object) -> bool:
+    """False for a function from a module of hers whose file has changed since it was imported."""
+    code = code_of(value)
+    if (
+        code is None
+        or getattr(sys.modules.get(value.__module__), "__file__", "") != code.co_filename
+    ):
+        return True
+    source = "".join(linecache.getlines(code.co_filename))
+    return bool(_parsed(source)) and code in compile(source, "<file>", "exec").co_consts
 
 
 def _codes_in(value: object) -> Iterator[CodeType]:

@@ -8,8 +8,14 @@ from functools import lru_cache
 from types import CodeType
 from typing import Any
 
-from labkit.exercises.repair.isolation import SAFEGUARDS, copy_of, safeguarded
-from labkit.exercises.repair.listing import Listing, definition_of, listing_of, source_of
+from labkit.exercises.repair.isolation import SAFEGUARDS, copy_of, reaches_out, safeguarded
+from labkit.exercises.repair.listing import (
+    Listing,
+    definition_of,
+    is_as_written,
+    listing_of,
+    source_of,
+)
 from labkit.tracing.authorship import global_names, is_student_class, is_student_function
 from labkit.tracing.guard import run
 
@@ -41,7 +47,7 @@ class Program:
             return
         value = notebook[name]
         is_hers = is_student_class(value) if isinstance(value, type) else is_student_function(value)
-        definition = definition_of(value) if is_hers else None
+        definition = definition_of(value) if is_hers and is_as_written(value) else None
         if definition is None:
             self.variables[name] = copy_of(value)
             return
@@ -50,6 +56,11 @@ class Program:
         for needed in global_names(compile(source_of(listing), "<trial>", "exec")):
             self._add(needed, notebook)
         self.listings[name] = listing
+
+    @property
+    def is_isolated(self) -> bool:
+        """Whether a trial could reach nothing but its own copies."""
+        return not any(reaches_out(row.text) for rows in self.listings.values() for row in rows)
 
     def edited(self, name: str, listing: Listing) -> "Program":
         """The program with one definition changed."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from labkit.exercises.exercise import Failure
 from labkit.exercises.repair.candidates import borrowed_edits, small_edits
-from labkit.exercises.repair.edits import LIKELY, QUESTIONS, Edit
+from labkit.exercises.repair.edits import LIKELY, QUESTIONS, CodeEdit
 from labkit.exercises.repair.program import Program, trial_file
 from labkit.exercises.repair.trials import FEWEST_STEPS, Hurdle, Trials
 from labkit.exercises.repair.vocabulary import Reference
@@ -79,7 +79,7 @@ class Search:
             program = start.program.edited(name, edit.made_to(listing))
             if not self._is_new(program) or (answer := trials.answer_of(program)) is None:
                 continue
-            mends = (*start.mends, Mend(name, listing[edit.row].origin, edit.sort))
+            mends = (*start.mends, Mend(name, edit.line_in(listing), edit.sort))
             after = trials.jump(hurdle, answer)
             if after is None and trials.passes(program):
                 return mends
@@ -102,14 +102,14 @@ class Search:
 
     def _edits(
         self, start: _Attempt, failure: Failure, lines_run: set[tuple[str, int]]
-    ) -> Iterator[tuple[str, Edit]]:
+    ) -> Iterator[tuple[str, CodeEdit]]:
         """The edits that could mend this failure, each with its definition's name."""
         listings = {n: rows for n, rows in start.program.listings.items() if n in self._editable}
         known = [*start.program.listings, *start.program.variables]
         line = failure.problem and failure.problem.error and failure.problem.line
         crash = (line.filename, line.number) if line else None
 
-        def in_order(edits: Iterable[tuple[str, Edit]]) -> Iterator[tuple[str, Edit]]:
+        def in_order(edits: Iterable[tuple[str, CodeEdit]]) -> Iterator[tuple[str, CodeEdit]]:
             ranked = []
             for name, edit in edits:
                 self._trials.rations.steps += _COST_OF_LISTING_AN_EDIT
@@ -136,7 +136,7 @@ class Search:
             )
 
 
-def _got_further(before: Failure, after: Failure, edit: Edit) -> bool:
+def _got_further(before: Failure, after: Failure, edit: CodeEdit) -> bool:
     """Whether an edit got past the error on its line, or gave a result more like the right one."""
     if before.problem is None:
         return after.likeness > before.likeness

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import permutations
 from typing import NamedTuple, cast
 
-from labkit.exercises.repair.edits import Edit
+from labkit.exercises.repair.edits import CodeEdit
 from labkit.exercises.repair.expression_edits import ARITHMETIC, SIGNS, Rewrites, Scope
 from labkit.exercises.repair.listing import INDENT, Listing, Row, last_line, statements
 from labkit.exercises.repair.vocabulary import names_in, parameters_in
@@ -50,20 +50,22 @@ def rows_of(text: str, depth: int, origin: int) -> Listing:
     )
 
 
-def inserted(sort: str, text: str, gap: Gap, listing: Listing, row: int | None = None) -> Edit:
+def inserted(sort: str, text: str, gap: Gap, listing: Listing, row: int | None = None) -> CodeEdit:
     """The edit that puts a statement in a gap. It points at the row before, unless told."""
     row = gap.at - 1 if row is None else row
-    return Edit(sort, row, gap.at, gap.at, rows_of(text, gap.depth, listing[row].origin))
+    return CodeEdit(sort, row, gap.at, gap.at, rows_of(text, gap.depth, listing[row].origin))
 
 
-def statement_edits(function: ast.FunctionDef, listing: Listing, scope: Scope) -> Iterator[Edit]:
+def statement_edits(
+    function: ast.FunctionDef, listing: Listing, scope: Scope
+) -> Iterator[CodeEdit]:
     """Every small change to the statements of a function."""
     gaps = list(gaps_in(function, listing[function.lineno - 1].depth))
     for statement in statements(function):
         start = statement.lineno - 1
         row = listing[start]
         for sort, text in _rewrites(statement, row.text, scope):
-            yield Edit(sort, start, start, start + 1, rows_of(text, row.depth, row.origin))
+            yield CodeEdit(sort, start, start, start + 1, rows_of(text, row.depth, row.origin))
         yield from _block_edits(statement, listing, scope)
     for _, move in sorted(_moves(gaps, listing), key=lambda each: each[0]):
         yield move
@@ -132,36 +134,38 @@ def _definition(name: str, args: ast.arguments, line: str) -> Rewrites:
             yield "shared default", f"{line}\n{INDENT}{arg.arg} = {arg.arg}.copy()"
 
 
-def _block_edits(statement: ast.stmt, listing: Listing, scope: Scope) -> Iterator[Edit]:
+def _block_edits(statement: ast.stmt, listing: Listing, scope: Scope) -> Iterator[CodeEdit]:
     start, stop = statement.lineno - 1, last_line(statement)
     head = listing[start]
     if head.depth and not isinstance(statement, ast.Pass | ast.FunctionDef):
         is_elif = head.text.startswith("elif")
-        yield Edit("needless", start, start, stop, (head._replace(text="pass"),) * (not is_elif))
+        yield CodeEdit(
+            "needless", start, start, stop, (head._replace(text="pass"),) * (not is_elif)
+        )
     if isinstance(statement, Loop) and scope.variables:
         again = head._replace(text=f"for _ in range(len({scope.variables[0]})):")
-        yield Edit("repeat", start, start, stop, (again, *_shifted(listing[start:stop], 1)))
+        yield CodeEdit("repeat", start, start, stop, (again, *_shifted(listing[start:stop], 1)))
     if isinstance(statement, ast.If | Loop):
         end = last_line(statement.body[-1])
         if not statement.orelse:
-            yield Edit("extra", start, start, stop, _shifted(listing[start + 1 : stop], -1))
+            yield CodeEdit("extra", start, start, stop, _shifted(listing[start + 1 : stop], -1))
             for count in (1, 2):  # What follows may be meant for the other case only.
                 rest = listing[stop : stop + count]
                 if len(rest) == count and isinstance(statement, ast.If):
                     rows = (head._replace(text="else:"), *_shifted(rest, 1))
-                    yield Edit("branch", stop, stop, stop + count, rows)
+                    yield CodeEdit("branch", stop, stop, stop + count, rows)
         elif listing[end].text == "else:":
             rest = listing[end + 1 : stop]
-            yield Edit("needless", end + 1, end, stop, ())
-            yield Edit("indentation", end + 1, end, stop, _shifted(rest, -1))
+            yield CodeEdit("needless", end + 1, end, stop, ())
+            yield CodeEdit("indentation", end + 1, end, stop, _shifted(rest, -1))
             owner = next(row for row in listing[start::-1] if row.depth < head.depth)
             if owner.text.startswith(("for ", "while ")) and rest[0].text.startswith("return"):
-                yield Edit("out of the loop", end + 1, end, stop, _shifted(rest, -2))
+                yield CodeEdit("out of the loop", end + 1, end, stop, _shifted(rest, -2))
     if isinstance(statement, ast.If):
         yield from _branch_edits(statement, listing, scope)
 
 
-def _branch_edits(branch: ast.If, listing: Listing, scope: Scope) -> Iterator[Edit]:
+def _branch_edits(branch: ast.If, listing: Listing, scope: Scope) -> Iterator[CodeEdit]:
     start, end = branch.lineno - 1, last_line(branch.body[-1])
     head, later = listing[start], branch
     while later.orelse and listing[later.orelse[0].lineno - 1].text.startswith("elif "):
@@ -170,15 +174,15 @@ def _branch_edits(branch: ast.If, listing: Listing, scope: Scope) -> Iterator[Ed
         first = head._replace(text="elif " + head.text.partition(" ")[2])
         moved = listing[at]._replace(text=f"{head.text.split()[0]} {scope.text(later.test)}:")
         rows = (moved, *listing[at + 1 : stop], first, *listing[start + 1 : at])
-        yield Edit("order", at, start, stop, rows)
+        yield CodeEdit("order", at, start, stop, rows)
     if isinstance(test := branch.test, ast.Compare):  # A best so far that is never kept.
         for old, new in permutations([test.left, test.comparators[0]]):
             kept = listing[end - 1]._replace(depth=head.depth + 1)
             kept = kept._replace(text=f"{scope.text(old)} = {scope.text(new)}")
-            yield Edit("missing", end - 1, end, end, (kept,))
+            yield CodeEdit("missing", end - 1, end, end, (kept,))
 
 
-def _moves(gaps: list[Gap], listing: Listing) -> Iterator[tuple[int, Edit]]:
+def _moves(gaps: list[Gap], listing: Listing) -> Iterator[tuple[int, CodeEdit]]:
     """One statement, or a few in a row, taken to another gap. With it is how many rows move."""
     for source in gaps:
         ends = [g.at for g in gaps if g.body is source.body and g.at > source.at]
@@ -197,7 +201,7 @@ def _moves(gaps: list[Gap], listing: Listing) -> Iterator[tuple[int, Edit]]:
                 else:
                     span = start, gap.at, left_behind + listing[stop : gap.at] + rows
                 passed = max(start - gap.at, gap.at - stop)
-                yield len(run), Edit(_sort_of_move(source, gap, passed), start, *span)
+                yield len(run), CodeEdit(_sort_of_move(source, gap, passed), start, *span)
 
 
 def _sort_of_move(source: Gap, gap: Gap, rows_passed: int) -> str:
@@ -212,7 +216,7 @@ def _sort_of_move(source: Gap, gap: Gap, rows_passed: int) -> str:
 
 def _additions(
     function: ast.FunctionDef, gaps: list[Gap], listing: Listing, scope: Scope
-) -> Iterator[Edit]:
+) -> Iterator[CodeEdit]:
     """A statement that she has left out."""
     top = gaps[0]
     first = next((n for n in range(top.at, gaps[-1].at) if listing[n].text != "pass"), top.at)
@@ -236,7 +240,7 @@ def _additions(
         yield from _swaps(gap, listing, scope)
 
 
-def _additions_to_a_loop(gap: Gap, listing: Listing, scope: Scope) -> Iterator[Edit]:
+def _additions_to_a_loop(gap: Gap, listing: Listing, scope: Scope) -> Iterator[CodeEdit]:
     loop = gap.loops[-1]
     head, is_last = loop.lineno - 1, gap.at == last_line(gap.body[-1])
     tested = (
@@ -264,13 +268,15 @@ def _additions_to_a_loop(gap: Gap, listing: Listing, scope: Scope) -> Iterator[E
             yield inserted("leftover", f"if {name}:\n{INDENT}{text}", after, listing, head)
 
 
-def _swaps(gap: Gap, listing: Listing, scope: Scope) -> Iterator[Edit]:
+def _swaps(gap: Gap, listing: Listing, scope: Scope) -> Iterator[CodeEdit]:
     """Two assignments in a row, made at once."""
     match [s for s in gap.body if s.lineno > gap.at][:2]:
         case [ast.Assign([a], x), ast.Assign([b], y)]:
             text = "{}, {} = {}, {}".format(*map(scope.text, (a, b, x, y)))
-            yield Edit("swap", gap.at, gap.at, gap.at + 2, (listing[gap.at]._replace(text=text),))
+            yield CodeEdit(
+                "swap", gap.at, gap.at, gap.at + 2, (listing[gap.at]._replace(text=text),)
+            )
 
 
 def _shifted(rows: Listing, steps: int) -> Listing:
-    return tuple(Row(row.depth + steps, row.text, row.origin) for row in rows)
+    return tuple(row._replace(depth=row.depth + steps) for row in rows)

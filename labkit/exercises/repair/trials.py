@@ -46,7 +46,10 @@ class Trials:
         """How the answer fails one test."""
         random.seed(52)
         self.rations.steps_each, self.rations.longest = hurdle.steps, 0
-        return hurdle.test(answer)
+        try:
+            return hurdle.test(answer)
+        except Exception:  # An edit can make a result that no check was written to expect.
+            return Failure("")
 
     def add_hurdle(self, test: Test, answer: Any) -> Failure | None:
         """Keep a test, if this answer fails it."""

@@ -10,6 +10,7 @@ from typing import Any
 from labkit.exercises.repair.listing import definition_of
 from labkit.tracing.authorship import code_of, namespace_of
 
+LARGE = 10_000  # A list times a number of this size could fill the memory in one step.
 _MOST_DEFINITIONS = 6
 _MOST_UNKNOWNS = 2  # Variables in a phrase that have to be matched with hers.
 _WORDS = re.compile(r"\w+|'[^']*'|[<>=!/]+|[^\s()]")
@@ -31,8 +32,11 @@ class Reference:
         nodes = [node for tree in self.trees for node in ast.walk(tree)]
         values += [node.value for node in nodes if isinstance(node, ast.Constant)]
         values += [key for value in values if isinstance(value, dict) for key in value]
-        plain = [value for value in values if type(value) in (int, float, str)]
-        self.values = list(dict.fromkeys(text for text in map(repr, plain) if len(text) < 30))
+        texts = [repr(value) for value in values if type(value) in (int, float, str)]
+        # Not a docstring or a message.
+        self.values = [
+            text for text in dict.fromkeys(texts) if len(text) < 30 and text[-2:] != ".'"
+        ]
         self.attributes = attributes_in(*self.trees)
 
     def phrases(self, kind: Any, her_function: ast.AST) -> Iterator[tuple[ast.AST, list[str]]]:
@@ -96,4 +100,4 @@ def attributes_in(*trees: ast.AST) -> list[str]:
 def numbers_in(tree: ast.AST) -> list[str]:
     """The whole numbers that are written out."""
     constants = (node.value for node in ast.walk(tree) if isinstance(node, ast.Constant))
-    return [repr(value) for value in constants if type(value) is int]
+    return [repr(value) for value in constants if type(value) is int and value < LARGE]
