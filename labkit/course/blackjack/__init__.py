@@ -4,6 +4,16 @@ from labkit.course.blackjack.counting import DEALER_HITS, HAND_VALUE, IS_SOFT
 from labkit.course.blackjack.my_blackjack import MY_BLACKJACK
 from labkit.course.blackjack.settling import SETTLE
 from labkit.course.blackjack.shoe import NEW_SHOE
+from labkit.course.blackjack.six_deck_game import SIX_DECK_GAME
 from labkit.exercises.catalog import Lesson
 
-LESSON = Lesson("06_blackjack", [NEW_SHOE, HAND_VALUE, IS_SOFT, DEALER_HITS, SETTLE, MY_BLACKJACK])
+# The answers in each module of her package.
+MODULES = {
+    "rules": ["new_shoe", "hand_value", "is_soft", "dealer_hits", "settle"],
+    "game": ["MyBlackJack", "six_deck_game"],
+}
+
+LESSON = Lesson(
+    "06_blackjack",
+    [NEW_SHOE, HAND_VALUE, IS_SOFT, DEALER_HITS, SETTLE, MY_BLACKJACK, SIX_DECK_GAME],
+)

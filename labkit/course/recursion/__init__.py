@@ -1,6 +1,7 @@
 """Recursion: five review exercises, which she hands in as one file, and Yoda speak."""
 
 from labkit.course.recursion import review
+from labkit.course.recursion.programs import ITERATIVE_MAIN, RECURSIVE_MAIN
 from labkit.course.recursion.yoda import YODA_ITERATIVE, YODA_RECURSIVE
 from labkit.exercises.catalog import Lesson
 
@@ -12,4 +13,13 @@ REVIEW_QUESTIONS = {
     "R13.8  n factorial": review.FACTORIAL,
 }
 
-LESSON = Lesson("05_recursion", [*REVIEW_QUESTIONS.values(), YODA_ITERATIVE, YODA_RECURSIVE])
+# The answers in each module of her package.
+MODULES = {
+    "iterative": ["yoda_iterative", "iterative_main"],
+    "recursive": ["yoda_recursive", "recursive_main"],
+}
+
+LESSON = Lesson(
+    "05_recursion",
+    [*REVIEW_QUESTIONS.values(), YODA_ITERATIVE, YODA_RECURSIVE, ITERATIVE_MAIN, RECURSIVE_MAIN],
+)
