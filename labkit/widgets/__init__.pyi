@@ -4,8 +4,9 @@ from .blackjack.my_game_panel import MyGamePanel as MyGamePanel
 from .blackjack.table import BlackJackTable as BlackJackTable
 from .core.surface import CardSurface as CardSurface
 from .deck.deck_panel import DeckPanel as DeckPanel
+from .hand_in.panels import PackagePanel as PackagePanel
+from .hand_in.panels import ReviewPanel as ReviewPanel
 from .recursion.call_tree import CallTree as CallTree
-from .recursion.review_panel import ReviewPanel as ReviewPanel
 from .recursion.yoda_panel import YodaPanel as YodaPanel
 from .sorting.growth_plot import GrowthPlot as GrowthPlot
 from .sorting.shuffle_tester import ShuffleTester as ShuffleTester

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 from playwright.sync_api import expect
 
 FACTORIAL = "def factorial(n):\n    return 1 if n == {} else n * factorial(n - 1)"
@@ -75,3 +78,13 @@ def yoda_speaks_with_her_functions(notebook):
     notebook.type("yoda_recursive", "def yoda_recursive(sentence):\n    return input()")
     press(panel, "Speak Like Yoda")
     expect(panel.locator(".labkit-problem")).to_contain_text("calls input()")
+
+
+def test_her_yoda_package_runs_as_a_program(lab):
+    notebook = lab.open_solution("05_recursion").run_all()
+    press(notebook.output("package_panel"), "Write yoda/")
+    expect(notebook.output("package_panel")).to_contain_text("Wrote 4 of your 4")
+    assert notebook.accessibility_violations("package_panel") == []
+    command = [sys.executable, "-SE", "-m", "yoda.recursive"]
+    said = subprocess.check_output(command, input="Go now", text=True, cwd=notebook.path.parent)
+    assert said == "Type a sentence: now Go\n"

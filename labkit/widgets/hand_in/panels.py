@@ -1,44 +1,72 @@
-"""The button that writes a student's five answers on recursion to a file."""
+"""The buttons that write her answers to files."""
 
-from pathlib import Path
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
 
+from labkit.course import blackjack, recursion
 from labkit.course.recursion.review import blank_parts
-from labkit.errors import UserError
+from labkit.errors import BadValue, UserError
 from labkit.exercises.stale import stale_warnings
 from labkit.tracing.authorship import callers_namespace
 from labkit.widgets.core.panel import Panel
-from labkit.widgets.recursion.review_file import QUESTIONS, answers_in, write_answers
+from labkit.widgets.hand_in import contents
+from labkit.widgets.hand_in.contents import ANSWER, NOTHING, OUTLINE, HandIn
+from labkit.widgets.hand_in.saving import save_files
 
-FILE = Path("ReviewExercises.txt")
+_PACKAGES = {"yoda": recursion.MODULES, "blackjack": blackjack.MODULES}
 
 
-class ReviewPanel(Panel):
-    """Writes the review exercises, as they were last run, to ReviewExercises.txt."""
+class HandInPanel(Panel):
+    """Writes the files that `make_files` makes of her notebook, and says what they lack."""
 
-    def __init__(self) -> None:
-        super().__init__("Your five answers")
-        self._notebook = callers_namespace()
-        self.save = self.button(f"Write {FILE}", self._save, primary=True, once=True)
+    def __init__(
+        self, title: str, target: str, make_files: Callable[[Mapping[str, Any]], list[HandIn]]
+    ) -> None:
+        super().__init__(title)
+        self._notebook, self._make_files = callers_namespace(), make_files
+        self.save = self.button(f"Write {target}", self._save, primary=True, once=True)
         self.lay_out(controls=[self.save])
 
     def _save(self) -> None:
         self.say("")
-        answers = answers_in(self._notebook)
-        if not answers:
+        files = self._make_files(self._notebook)
+        progress = {name: now for file in files for name, now in file.progress.items()}
+        if set(progress.values()) == {NOTHING}:
             raise UserError("There is nothing to write yet. Answer an exercise and run its cell.")
-        try:
-            kept = write_answers(answers, FILE)
-        except OSError as error:
-            raise UserError(
-                f"{FILE} could not be written: {error.strerror}. "
-                "If it is open in another program, close it and try again."
-            ) from None
-        done = f"{len(answers)} of your {len(QUESTIONS)} answers"
-        news = [f"Wrote {done} to {FILE}, in this notebook's folder."]
-        if blank := [name for name in QUESTIONS if name not in answers]:
-            news.append(f"Not answered yet, or not run: {', '.join(blank)}.")
+        kept = save_files(files)
+        answers = [name for name in progress if progress[name] == ANSWER]
+        done = f"{len(answers)} of your {len(progress)} answers"
+        paths = " and ".join(str(file.path) for file in files)
+        news = [f"Wrote {done} to {paths}, in this notebook's folder."]
+        gaps = {
+            "Written as an outline, with no code yet": [
+                name for name in progress if progress[name] == OUTLINE
+            ],
+            "Not answered yet, or not run": [n for n in progress if progress[n] == NOTHING],
+            "Used by your code, but not found in the cells that you have run": [
+                name for file in files for name in file.undefined
+            ],
+        }
+        news += [f"{gap}: {', '.join(dict.fromkeys(n))}." for gap, n in gaps.items() if n]
         news += filter(None, (blank_parts(name, self._notebook[name]) for name in answers))
-        news += [each for name in QUESTIONS for each in stale_warnings(name, self._notebook)]
-        if kept:
-            news.append(f"You had edited the earlier file, so it is kept as {kept}.")
-        self.say("\n".join(news))
+        news += [each for name in progress for each in stale_warnings(name, self._notebook)]
+        news += [f"You had edited {old}, so it is kept as {new}." for old, new in kept.items()]
+        self.say("\n".join(dict.fromkeys(news)))
+
+
+class ReviewPanel(HandInPanel):
+    """Writes the review exercises, as they were last run, to ReviewExercises.txt."""
+
+    def __init__(self) -> None:
+        super().__init__("Your five answers", str(contents.REVIEW_FILE), contents.review_file)
+
+
+class PackagePanel(HandInPanel):
+    """Writes your answers, as they were last run, to the package "yoda" or "blackjack"."""
+
+    def __init__(self, package: str) -> None:
+        if package not in list(_PACKAGES):
+            raise BadValue('PackagePanel needs "yoda" or "blackjack", in quotes.')
+        make_files = partial(contents.package_files, package, _PACKAGES[package])
+        super().__init__(f"Your {package} package", f"{package}/", make_files)

@@ -1,34 +1,43 @@
-"""ReviewExercises.txt: a student's five answers on recursion, as one file to hand in."""
+"""Writes her files, and loses nothing that the earlier ones held."""
 
-import inspect
-import textwrap
-from collections.abc import Mapping
+from collections.abc import Sequence
 from hashlib import sha256
 from itertools import count
 from pathlib import Path
 
-from labkit.course.recursion import REVIEW_QUESTIONS
 from labkit.errors import UserError
-from labkit.tracing.authorship import code_of, global_names, is_library_file, is_student_function
-from labkit.tracing.starters import is_starter
+from labkit.widgets.hand_in.contents import HandIn
 
-QUESTIONS = {exercise.name: title for title, exercise in REVIEW_QUESTIONS.items()}
 _STAMP = "Written by labkit from the notebook. Checksum: "
 
 
-def answers_in(notebook: Mapping[str, object]) -> dict[str, str]:
-    """The text of each answer that she has started, given her notebook's variables."""
-    started = [name for name in QUESTIONS if not is_starter(notebook.get(name))]
-    return {name: _answer_text(name, notebook) for name in started}
+def save_files(files: Sequence[HandIn]) -> dict[Path, Path]:
+    """Write the files. Any that she edited by hand is kept: the result has its old and new name."""
+    try:
+        for file in files:  # All of them first, so that a package is not left half new.
+            if file.path.exists() and (lost := file.would_lose(_read(file.path))):
+                raise UserError(
+                    f"Nothing was written, because {file.path} has work that this notebook lacks "
+                    f"just now: {', '.join(lost)}. Choose Run > Run All Cells, and try again. "
+                    "If you mean to leave that out, rename the file first."
+                )
+        kept = {}
+        for file in files:
+            if new_name := _write(file.path, file.text):
+                kept[file.path] = new_name
+    except OSError as error:
+        raise UserError(
+            f"{file.path} could not be written: {error.strerror}. "
+            "If it is open in another program, close it and try again."
+        ) from None
+    return kept
 
 
-def write_answers(answers: Mapping[str, str], path: Path) -> Path | None:
-    """Write the file. If an older one was edited by hand, it is kept, and its name returned."""
-    sections = [
-        f"{title}\n{'-' * len(title)}\n{answers.get(name, '(not answered yet)')}"
-        for name, title in QUESTIONS.items()
-    ]
-    text = "\n\n\n".join(["Review exercises on recursion", *sections, ""])
+def _write(path: Path, text: str) -> Path | None:
+    if path.suffix == ".py":
+        text += "# "  # The stamp must be a comment.
+        path.parent.mkdir(exist_ok=True)
+        path.with_name("__init__.py").touch()
     # A full disk must not leave her with half a file, so the new one is made beside the old.
     draft = path.with_name(f".{path.name}.new")
     try:
@@ -40,30 +49,8 @@ def write_answers(answers: Mapping[str, str], path: Path) -> Path | None:
     return kept
 
 
-def _answer_text(name: str, notebook: Mapping[str, object]) -> str:
-    answer = notebook[name]
-    if isinstance(answer, str):
-        return textwrap.dedent(answer).strip()
-    # A recursive helper is part of the answer, even if she wrote it outside the function.
-    parts = [name]
-    for part in parts:
-        used = global_names(code) if (code := code_of(notebook[part])) else ()
-        for helper in dict.fromkeys(used):
-            if helper not in (*parts, *QUESTIONS) and is_student_function(notebook.get(helper)):
-                parts.append(helper)
-    return "\n\n".join(_source(part, notebook[part]) for part in parts)
-
-
-def _source(name: str, function: object) -> str:
-    code = code_of(function)
-    if code is not None and is_library_file(code.co_filename):
-        raise UserError(f"{name} was imported over your own. Run your {name} cell again.")
-    try:
-        if code is not None:
-            return textwrap.dedent(inspect.getsource(code)).strip()
-    except OSError:
-        pass
-    raise UserError(f"The code of {name} cannot be found. Run its cell again, and then save.")
+def _read(path: Path) -> str:
+    return path.read_text(encoding="utf-8", errors="replace")
 
 
 def _stamped(text: str) -> str:
@@ -71,7 +58,7 @@ def _stamped(text: str) -> str:
 
 
 def _was_edited(path: Path) -> bool:
-    content = path.read_text(encoding="utf-8", errors="replace")
+    content = _read(path)
     text, _, _ = content.rpartition(_STAMP)
     return content != _stamped(text)
 

@@ -1,9 +1,13 @@
+import re
+from hashlib import sha256
 from pathlib import Path
 
 import pytest
 
 from labkit import recursion
+from labkit.course.recursion import REVIEW_QUESTIONS
 from tests.fake_notebook import FakeNotebook
+from tests.test_releases import released
 
 FILE = Path("ReviewExercises.txt")
 NOTEBOOK = '''
@@ -84,3 +88,38 @@ def test_a_file_that_cannot_be_written_is_reported(notebook):
     FILE.mkdir()
     assert "could not be written" in save(notebook).problem
     assert not list(Path().glob(".*"))
+
+
+OUTLINE = '''
+def sort_numbers(numbers):
+    """Base case: nothing to sort."""
+    raise NotImplementedError()
+    # Then put the smallest first.
+'''
+
+
+def test_an_outline_with_no_code_is_written(notebook):
+    status = save(notebook.run(OUTLINE)).status
+    assert OUTLINE.strip() in FILE.read_text(encoding="utf-8")
+    assert "Wrote 2 of your 5" in status and "no code yet: sort_numbers." in status
+
+
+@pytest.mark.parametrize("name", ["definitions", "smallest", "lowest_from", "sort_numbers"])
+def test_it_is_never_replaced_by_less(notebook, name):
+    save(notebook.run(OUTLINE))
+    before = FILE.read_bytes()
+    del notebook[name]
+    assert f"lacks just now: {name}." in save(notebook).problem
+    assert FILE.read_bytes() == before
+
+
+def test_a_file_from_the_first_release_is_respected(notebook):
+    old = released("labkit/widgets/review_file.py")
+    stamp = re.search(r'_STAMP = "(.*)"', old)[1]
+    titles = [f"{title}\n{'-' * len(title)}\n" for title in REVIEW_QUESTIONS]
+    answers = ["(not answered yet)"] * 4 + ["def mine(n):\n    return 1"]
+    text = "".join(f"{title}{answer}\n\n\n" for title, answer in zip(titles, answers, strict=True))
+    FILE.write_text(f"{text}{stamp}{sha256(text.encode()).hexdigest()[:12]}\n", encoding="utf-8")
+    assert "lacks just now: factorial." in save(notebook).problem
+    assert "Wrote 3" in save(notebook.run("def factorial(n):\n    return 1")).status
+    assert [path.name for path in Path().iterdir()] == [FILE.name]

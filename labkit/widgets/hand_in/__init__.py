@@ -1,0 +1,1 @@
+"""Her answers as files beside the notebook: ReviewExercises.txt, and her two packages."""
