@@ -23,7 +23,7 @@ def run_cell(source: str, variables: dict[str, Any]) -> None:
 
 
 def reference_answers() -> Iterator[tuple[Exercise, str, dict[str, Any]]]:
-    """Each coded exercise, its answer's source, and the notebook's variables once that has run."""
+    """Each exercise with a solution, its answer's source, and the variables once that has run."""
     for path in sorted(SOLUTIONS.glob("*.ipynb")):
         notebook = nbformat.read(path, as_version=4)
         imports, *cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
@@ -31,6 +31,6 @@ def reference_answers() -> Iterator[tuple[Exercise, str, dict[str, Any]]]:
         exec(imports.source, namespace)
         for cell in cells:
             exercise = CATALOG.find(cell.id, namespace)
-            if exercise is not None and not exercise.written:
+            if exercise is not None and exercise.solution is not None:
                 run_cell(cell.source, namespace)
                 yield exercise, cell.source, namespace

@@ -77,7 +77,7 @@ def yoda_speaks_with_her_functions(notebook):
 
     notebook.type("yoda_recursive", "def yoda_recursive(sentence):\n    return input()")
     press(panel, "Speak Like Yoda")
-    expect(panel.locator(".labkit-problem")).to_contain_text("calls input()")
+    expect(panel.locator(".labkit-problem")).to_contain_text("waits for typed input")
 
 
 def test_her_yoda_package_runs_as_a_program(lab):

@@ -14,7 +14,7 @@ from labkit.tracing.redirect_io import Console, redirected_to
 from labkit.tracing.starters import is_starter
 from labkit.yoda import yoda_iterative
 
-_SENTENCES = ("Do or do not", "The force is  strong with you")
+_SENTENCES = ("Do or do not", "The force is strong with you")
 
 _NEVER_ASKS = Mistake("it never asks", "input(…) waits for a line to be typed, and returns it.")
 _NO_PROMPT = Mistake("there is no prompt", "Put your question between the brackets of input.")

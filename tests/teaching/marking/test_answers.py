@@ -28,7 +28,7 @@ def passed(scores):
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_an_untouched_notebook_is_not_started(tmp_path, lesson):
     scores = grade_one(tmp_path, Notebook(lesson))
-    assert list(scores) == [exercise.name for exercise in CATALOG.exercises_of(lesson)]
+    assert list(scores) == [each.name for each in CATALOG.exercises_of(lesson) if each.points]
     assert {(row["status"], row["points"]) for row in scores.values()} == {("not started", "0")}
 
 
