@@ -10,17 +10,25 @@ from urllib.parse import quote
 
 # These keep JupyterLab off the internet: no news, no update check and no extension manager.
 SETTINGS = Path(__file__).parent / "jupyter"
+# A shell's start-up files often put another Python first, such as Anaconda's. These skip them.
+NO_START_UP_FILES = {
+    "bash": ["--norc"],
+    "zsh": ["--no-rcs"],
+    "fish": ["--no-config"],
+    "powershell": ["-NoProfile"],
+}
 
 
 def jupyter_environment() -> dict[str, str]:
     """The environment variables that give JupyterLab our settings, and a kernel that has labkit."""
+    programs = [sysconfig.get_path("scripts"), str(Path(sys.executable).parent)]
     return {
         **os.environ,
         "JUPYTER_CONFIG_PATH": _put_first(str(SETTINGS), "JUPYTER_CONFIG_PATH"),
         # Otherwise a "python3" kernel that some other course installed could be chosen.
         "JUPYTER_PREFER_ENV_PATH": "1",
-        # So that JupyterLab's terminal finds `labkit`, though nobody activated its environment.
-        "PATH": _put_first(sysconfig.get_path("scripts"), "PATH"),
+        # So that the terminal finds our `labkit` and `python`, though nobody activated them.
+        "PATH": _put_first(os.pathsep.join(programs), "PATH"),
     }
 
 
@@ -30,15 +38,16 @@ def _put_first(folder: str, variable: str) -> str:
 
 def open_lab(notebook: Path, port: int | None = None, browser: bool = True) -> int:
     """Run JupyterLab in the notebook's folder until it is shut down, and give its exit status."""
+    os.chdir(notebook.parent)  # A new terminal opens where JupyterLab was started.
+    shell = "powershell.exe" if os.name == "nt" else os.environ.get("SHELL") or "sh"
+    terminal = {"shell_command": [shell, *NO_START_UP_FILES.get(Path(shell).stem, [])]}
     command = [
-        *(sys.executable, "-m", "jupyterlab"),
-        f"--ServerApp.root_dir={notebook.parent.resolve()}",
+        # With -P, a file of hers such as random.py cannot stand in for one that Jupyter imports.
+        *(sys.executable, "-P", "-m", "jupyterlab"),
+        f"--ServerApp.root_dir={Path.cwd()}",
+        f"--ServerApp.terminado_settings={terminal!r}",
         f"--LabApp.default_url=/lab/tree/{quote(notebook.name)}",
     ]
-    if os.name != "nt":
-        # Left to itself, Jupyter may start a login shell, which can drop labkit from the PATH.
-        terminal = {"shell_command": [os.environ.get("SHELL") or "sh"]}
-        command.append(f"--ServerApp.terminado_settings={terminal!r}")
     if port is not None:
         command.append(f"--port={port}")
     if not browser:
