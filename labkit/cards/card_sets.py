@@ -1,6 +1,7 @@
 """Finding and opening the 53 pictures in a folder that came from anywhere."""
 
 import os
+import warnings
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
@@ -16,18 +17,21 @@ SUFFIXES = {".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp"}
 DEEPEST_SUBFOLDER = 4
 # Larger pictures are shrunk to this. A set of 53 scans could otherwise fill a gigabyte.
 LONGEST_SIDE = 1050
+# A picture must be unpacked whole before it can be shrunk. This allows for a camera's photo.
+MOST_MEGAPIXELS = 25
+MOST_FILES_NAMED = 8
 NAMING_TIP = (
     "Pictures can be PNG, JPEG or GIF, with names like 2c.gif, 10H.jpg or ace_of_spades.png. "
-    'The back is b.gif, or has "back" in its name.'
+    "The back is b.gif, or has a name like back.png or red_back.png."
 )
 
 
 def load_images(folder: str | Path | None = None) -> Mapping[str, Picture]:
     """The pictures in `folder`, by name: "2C" … "AS" and "back". All are RGBA, and of one size.
 
-    A set from the web works as it comes. If pictures are missing, doubled or unreadable, one
-    ValueError names them all. With no folder you get labkit's own, which load once and are
-    shared: copy one before you draw on it.
+    A set from the web works as it comes. If pictures are missing, doubled, unreadable or too
+    large, one ValueError names them all. With no folder you get labkit's own, which load once
+    and are shared: copy one before you draw on it.
     """
     if folder is None:
         return _own_set()
@@ -42,28 +46,60 @@ def _own_set() -> Mapping[str, Picture]:
 
 
 def _open_set(folder: Path) -> dict[str, Picture]:
-    from PIL import Image, ImageOps
+    from PIL import Image
 
     files = _files_by_name(folder)
     pictures, faults = {}, []
     if missing := [name for name in PICTURE_NAMES if name not in files]:
         faults.append(f"Missing: {', '.join(missing)}.")
+        faults += _unused_files(folder, files)
     for name, paths in files.items():
         if len(paths) > 1:
             faults.append(f"Doubled: {name} is {_listed(paths)}. Keep only one.")
         for path in paths:
             try:
-                with Image.open(folder / path) as file:
-                    # A photo may be stored on its side, with a note that says which way is up.
-                    pictures[name] = (ImageOps.exif_transpose(file) or file).convert("RGBA")
-                pictures[name].thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.LANCZOS)
-            except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
-                faults.append(f"Unreadable: {path} is damaged, far too large, or not a picture.")
+                pictures[name] = _open_picture(folder / path)
+            except Image.DecompressionBombError:
+                faults.append(f"Too large: {path} is over {MOST_MEGAPIXELS} megapixels. Shrink it.")
+            except (OSError, SyntaxError, ValueError):
+                faults.append(f"Unreadable: {path} is damaged, locked, or not a picture.")
     if faults:
         lines = [f"The cards in {folder} cannot be used yet.", *(f"  {fault}" for fault in faults)]
         raise BadValue("\n".join([*lines, NAMING_TIP] if missing else lines))
     [(size, _)] = Counter(picture.size for picture in pictures.values()).most_common(1)
     return {name: pictures[name].resize(size, Image.Resampling.LANCZOS) for name in PICTURE_NAMES}
+
+
+def _open_picture(path: Path) -> Picture:
+    from PIL import Image, ImageOps
+
+    # Opening reads only the size. Pillow's own warning about a large one names no file.
+    no_warning = warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning)
+    with no_warning, Image.open(path) as file:
+        if file.width * file.height > MOST_MEGAPIXELS * 1_000_000:
+            raise Image.DecompressionBombError
+        # A photo may be stored on its side, with a note that says which way is up.
+        picture = ImageOps.exif_transpose(file) or file
+        if picture.mode == "I;16":  # A scanner's 65,536 greys would nearly all convert to white.
+            picture = picture.point(lambda grey: grey / 256)
+        picture = picture.convert("RGBA")
+    picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.LANCZOS)
+    return picture
+
+
+def _unused_files(folder: Path, files: dict[str, list[Path]]) -> list[str]:
+    """A line about the files that might be the missing pictures, if there are any."""
+    used = {path for paths in files.values() for path in paths}
+    unused = [path for path in _visible_files(folder) if path not in used]
+    likely = [path for path in unused if (parsed := parse_name(path)) and parsed.name not in files]
+    named = likely + [path for path in unused if _is_picture(path) and path not in likely]
+    if not named:
+        return []
+    more = f" and {len(named) - MOST_FILES_NAMED} more" if len(named) > MOST_FILES_NAMED else ""
+    return [
+        f"Not used: {', '.join(map(str, named[:MOST_FILES_NAMED]))}{more}. "
+        "If one of these is a missing picture, give it a name and a format like those below."
+    ]
 
 
 def _files_by_name(folder: Path) -> dict[str, list[Path]]:
@@ -76,7 +112,8 @@ def _files_by_name(folder: Path) -> dict[str, list[Path]]:
     for path, parsed in _parsed_names(folder).items():
         found[parsed.name][path] = parsed
     if not found:
-        raise BadValue(f"There are no card pictures in {folder}. {NAMING_TIP}")
+        lines = [f"labkit can find no card pictures in {folder}.", *_unused_files(folder, {})]
+        raise BadValue("\n".join([*lines, NAMING_TIP]))
     files = {name: _plainest(found[name]) for name in PICTURE_NAMES if name in found}
     if "back" in files:
         # Sets often offer a choice of backs, and any will do.
@@ -90,7 +127,8 @@ def _files_by_name(folder: Path) -> dict[str, list[Path]]:
 
 def _parsed_names(folder: Path) -> dict[Path, ParsedName]:
     """What each picture shows, leaving out jokers and strays."""
-    parsed_names = {path: parsed for path in _picture_paths(folder) if (parsed := parse_name(path))}
+    pictures = filter(_is_picture, _visible_files(folder))
+    parsed_names = {path: parsed for path in pictures if (parsed := parse_name(path))}
     # "poker_AD.png" is a card if a suit's worth of files say "poker". "ad_banner.png" is not.
     uses = Counter(word for parsed in parsed_names.values() for word in parsed.extras)
     return {
@@ -101,15 +139,17 @@ def _parsed_names(folder: Path) -> dict[Path, ParsedName]:
     }
 
 
-def _picture_paths(folder: Path) -> Iterator[Path]:
+def _visible_files(folder: Path) -> Iterator[Path]:
     """Paths from `folder`, without the hidden files and __MACOSX that come in a zip."""
     for place, subfolders, files in os.walk(folder):
         here = Path(place).relative_to(folder)
         visible = sorted(name for name in subfolders if not name.startswith((".", "__")))
         subfolders[:] = visible if len(here.parts) < DEEPEST_SUBFOLDER else []
-        for name in sorted(files):
-            if not name.startswith(".") and Path(name).suffix.lower() in SUFFIXES:
-                yield here / name
+        yield from (here / name for name in sorted(files) if not name.startswith("."))
+
+
+def _is_picture(path: Path) -> bool:
+    return path.suffix.lower() in SUFFIXES
 
 
 def _plainest(parsed_names: dict[Path, ParsedName]) -> list[Path]:

@@ -19,6 +19,7 @@ _SUITS = {
     for spelling in (word, word.removesuffix("s"), suit.lower())
 }
 _SYMBOLS_TO_WORDS = str.maketrans({"♣": "clubs", "♦": "diamonds", "♥": "hearts", "♠": "spades"})
+_NOT_A_BACK = re.compile(r"back[ _-]?(ground|up|drop)|feedback|fallback")
 
 
 class ParsedName(NamedTuple):
@@ -47,7 +48,7 @@ def parse_name(path: PurePath) -> ParsedName | None:
 
 
 def _says_back(text: str) -> bool:
-    return "back" in text.replace("background", "")
+    return "back" in _NOT_A_BACK.sub(" ", text)
 
 
 def _words(stem: str) -> list[str]:

@@ -1,5 +1,5 @@
 import pytest
-from PIL import Image
+from PIL import Image, ImageFile
 
 from labkit import load_images
 from labkit.cards.card import CARDS, PICTURE_NAMES, SUIT_WORDS, spoken_name, symbol_name
@@ -79,6 +79,47 @@ def test_every_fault_is_named_in_one_message(tmp_path):
     assert "Unreadable: KC.png" in message
 
 
+def test_a_backup_is_not_the_back(tmp_path):
+    make_set(tmp_path, back="2C_backup.png")
+    assert "Missing: back.\n  Not used: 2C_backup.png." in refusal(tmp_path)
+    save(tmp_path / "a_long_name_for_a_back.png", 4 * 52)
+    save(tmp_path / "2C_backup.png", 0)
+    assert is_right(load_images(tmp_path))
+
+
+@pytest.mark.parametrize(
+    "name", ["KH copy.png", "KH - Copy.png", "Copy of KH.png", "KingH.png", "KH.tiff", "KH"]
+)
+def test_a_file_that_may_be_the_missing_card_is_named(tmp_path, name):
+    make_set(tmp_path)
+    (tmp_path / "KH.png").rename(tmp_path / name)
+    (tmp_path / "README.txt").touch()
+    assert f"Missing: KH.\n  Not used: {name}." in refusal(tmp_path)
+
+
+def test_the_likeliest_of_many_unused_files_comes_first(tmp_path):
+    for number in range(1, 21):
+        save(tmp_path / f"{number}.png")
+    assert "Not used: 1.png, 10.png" in refusal(tmp_path)
+    make_set(tmp_path)
+    (tmp_path / "KH.png").rename(tmp_path / "KH copy.png")
+    assert "Not used: KH copy.png, 1.png" in refusal(tmp_path)
+    assert "and 13 more." in refusal(tmp_path)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("side", [5001, 13_000, 14_000])  # Pillow warns of one, and refuses one.
+def test_a_huge_picture_is_named_and_never_unpacked(tmp_path, monkeypatch, side):
+    make_set(tmp_path)
+    Image.new("1", (side, side)).save(tmp_path / "KH.png")
+    load, widths = ImageFile.ImageFile.load, set()
+    monkeypatch.setattr(
+        ImageFile.ImageFile, "load", lambda file: widths.add(file.width) or load(file)
+    )
+    assert "Too large: KH.png is over 25 megapixels." in refusal(tmp_path)
+    assert widths == {20}
+
+
 def test_two_whole_sets_ask_for_a_choice(tmp_path):
     large, small = make_set(tmp_path / "large"), make_set(tmp_path / "small")
     assert f"whole sets in {large} and {small}" in refusal(tmp_path)
@@ -107,3 +148,9 @@ def test_a_transparent_gif_stays_transparent(tmp_path):
     back.save(tmp_path / "b.gif", transparency=0)
     loaded = load_images(tmp_path)["back"]
     assert (loaded.getpixel((0, 0))[3], loaded.getpixel((5, 5))) == (0, (0, 0, 200, 255))
+
+
+def test_a_scan_in_16_bit_grey_keeps_its_shade(tmp_path):
+    make_set(tmp_path)
+    Image.new("I;16", (20, 28), 4 * 52 * 256).save(tmp_path / "back.png")
+    assert is_right(load_images(tmp_path))
