@@ -63,9 +63,10 @@ def test_the_lesson(lab):
     plot.get_by_label("Order").select_option("Sorted")
     expect(plot.get_by_role("row", name="bubble_sort")).to_contain_text("51")
 
+    player = nb.output("bubble_player")
+    expect(player.get_by_text("Failed Case")).to_be_hidden()
     nb.type("bubble_sort", LOSES_A_CARD)
     expect(nb.run("check_bubble_sort")).to_contain_text("not yet")
-    player = nb.output("bubble_player")
     click(player, "Failed Case")
     expect(player).to_contain_text("These are the cards that your last check failed on.")
     expect(player.locator(".labkit-mishap")).to_contain_text("is lost")
@@ -75,6 +76,8 @@ def test_the_lesson(lab):
     nb.type("bubble_sort", RIGHT)
     click(player, "Run Again")
     expect(player.locator(".labkit-mishap")).to_have_count(0)
+    expect(nb.run("check_bubble_sort")).to_contain_text("passed")
+    expect(player.get_by_text("Failed Case")).to_be_hidden()
 
     nb.type("selection_sort", "def selection_sort(cards):\n    cards.pop()")
     deck = nb.output("deck_panel")
@@ -145,6 +148,35 @@ def test_stepping_through_a_right_and_a_wrong_sort(lab):
     player.get_by_role("button", name="Go to step").click()
     expect(line).to_contain_text("if cards[i].rank")
     expect(player.locator("[data-kind=main] .labkit-pointers").last).to_contain_text("i")
+
+
+def test_each_control_acts_on_her_new_code_at_the_first_press(lab):
+    nb = lab.open_cells(IMPORTS, RIGHT, "StepPlayer(bubble_sort, parse_cards('4H 2H 3H'))")
+    player = nb.run_all().output(2)
+    slider, count = player.get_by_role("slider"), player.locator(".labkit-playback-count")
+    twice = "button => { button.click(); button.click(); }"
+    presses = [
+        (lambda: click(player, "Step forward"), "1 of"),
+        (lambda: player.get_by_label("Step forward").evaluate(twice), "2 of"),
+        (lambda: click(player, "Step back"), "0 of"),
+        (lambda: click(player, "Last step"), r"(\d+) of \1$"),
+        (lambda: click(player, "First step"), "0 of"),
+        (lambda: slider.press("ArrowRight"), "1 of"),
+        (lambda: slider.press("End"), r"(\d+) of \1$"),
+        (lambda: slider.fill("4"), "4 of"),
+    ]
+    for number, (press, step) in enumerate(presses):
+        nb.type(1, RIGHT.replace("temp", f"held{number}"))
+        press()
+        expect(player.locator(".labkit-source")).to_contain_text(f"held{number}")
+        expect(count).to_have_text(re.compile(f"Step {step}"))
+
+    nb.type(1, LOSES_A_CARD)
+    click(player, "Run Again")
+    expect(player.locator(".labkit-mishap")).to_contain_text("is lost")
+    nb.type(1, RIGHT.replace("range(end)", "range(end + 1)"))
+    player.get_by_role("button", name="Go to step").click()
+    expect(player.locator(".labkit-wrong .labkit-mishap")).to_contain_text("IndexError")
 
 
 def test_players_play_in_the_browser_and_apart_from_each_other(lab):

@@ -24,10 +24,7 @@ export function mindButtons(panel, signal) {
   }
 
   function onKey(key) {
-    const plainEnter = key.key === "Enter" && !(key.shiftKey || key.ctrlKey || key.metaKey);
-    if (!plainEnter || !key.target.matches("button")) return;
-    key.stopPropagation(); // The notebook would take it to mean "edit this cell".
-    if (key.repeat && key.target.matches(".labkit-once")) key.preventDefault();
+    if (key.key === "Enter" && key.repeat && key.target.matches(".labkit-once")) key.preventDefault();
   }
 
   let focused = null;

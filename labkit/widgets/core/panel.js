@@ -1,5 +1,6 @@
 // A panel's footer: the status, a problem, what her code printed, and whose code is running.
 import { mindButtons } from "./buttons.js";
+import { mindKeys } from "./keys.js";
 import { element, quiet, whenKernelGoes } from "./page.js";
 
 const KERNEL_GONE =
@@ -40,6 +41,7 @@ function render({ model, el }) {
     panel.setAttribute("role", "group");
     panel.setAttribute("aria-label", panel.querySelector(".labkit-title")?.textContent ?? "");
     model.on("change:answers", mindButtons(panel, removed.signal));
+    mindKeys(panel, removed.signal);
   });
   const stopWatchingKernel = whenKernelGoes(model, () => {
     problem.textContent = KERNEL_GONE;

@@ -25,14 +25,15 @@ function playbackButton(icon, label) {
 
 // `show(position, milliseconds)` draws a step, taking that long over any movement,
 // and returns a sentence about it for screen readers.
+// `whenReady(action)` is given all that she asks for, and may put it off until new steps are loaded.
 export class Playback {
-  constructor(show) {
+  constructor(show, whenReady = (action) => action()) {
     this.show = show;
+    this.whenReady = whenReady;
     this.position = 0;
     this.last = 0;
     this.timer = null;
     this.element = element("div", "labkit-playback", "", { role: "group", "aria-label": "Playback" });
-    this.element.dataset.lmSuppressShortcuts = "true"; // Or JupyterLab takes the arrow keys.
     this.element.innerHTML = `
       <button class="labkit-button labkit-primary" data-action="play">Play</button>
       ${playbackButton("first", "First step")}${playbackButton("back", "Step back")}
@@ -54,16 +55,23 @@ export class Playback {
 
   listen() {
     const actions = {
-      play: () => (this.playing ? this.pause() : this.play()),
+      play: () => this.play(),
       first: () => this.seek(0),
       back: () => this.seek(this.position - 1),
       forward: () => this.seek(this.position + 1),
       last: () => this.seek(this.last),
     };
-    for (const [name, action] of Object.entries(actions)) {
-      this.button(name).addEventListener("click", action);
+    const press = (name) => {
+      if (name === "play" && this.playing) this.pause();
+      else this.whenReady(actions[name]);
+    };
+    for (const name of Object.keys(actions)) {
+      this.button(name).addEventListener("click", () => press(name));
     }
-    this.slider.addEventListener("input", () => this.seek(this.slider.valueAsNumber));
+    this.slider.addEventListener("input", () => {
+      const along = this.slider.valueAsNumber / this.last;
+      this.whenReady(() => this.seek(Math.round(along * this.last)));
+    });
     const keys = { ArrowLeft: "back", ArrowRight: "forward", Home: "first", End: "last" };
     this.element.addEventListener("keydown", (event) => {
       if (event.target === this.speed || event.altKey || event.ctrlKey || event.metaKey) return;
@@ -71,7 +79,7 @@ export class Playback {
       if (!name) return;
       event.preventDefault();
       event.stopPropagation();
-      actions[name]();
+      press(name);
     });
   }
 

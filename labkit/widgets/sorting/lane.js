@@ -4,6 +4,7 @@ import { SPOKEN_NAMES } from "../core/spoken_names.js";
 import { setText, Stage } from "./stage.js";
 
 const MOST_CARDS_BESIDE_SOURCE = 10;
+const MOST_IN_A_LINE = { alone: 18, race: 13 };
 const SUIT_LETTERS = { "♣": "C", "♦": "D", "♥": "H", "♠": "S" };
 
 function spoken(sentence) {
@@ -22,9 +23,9 @@ function sourceLine([number, text], place) {
 }
 
 export class Lane {
-  constructor(recording, isRace, seek) {
+  constructor(recording, isRace, goToWrongStep) {
     Object.assign(this, recording);
-    this.stage = new Stage(recording.things, recording.size);
+    this.stage = new Stage(this.things, this.size, MOST_IN_A_LINE[isRace ? "race" : "alone"]);
     this.sentence = element("div", "labkit-sentence");
     this.counters = element("div", "labkit-counters");
     this.counters.innerHTML = "<span>Comparisons <b></b></span> <span>Swaps <b></b></span>";
@@ -34,7 +35,8 @@ export class Lane {
     this.element = element("div", "labkit-lane", [heading, body]);
 
     if (isRace) {
-      this.element.prepend(element("b", "", this.label));
+      const name = element("b", "", this.label);
+      this.element.prepend(element("div", "labkit-lane-name", [name, this.counters]));
     } else if (this.source?.length) {
       const attributes = { role: "group", "aria-label": "Your code", tabindex: 0 };
       this.sourceBox = element("div", "labkit-source", this.source.map(sourceLine), attributes);
@@ -45,16 +47,16 @@ export class Lane {
         : "This is labkit's version. Once you write yours, your code appears beside the cards.";
       this.element.append(quiet(note));
     }
-    if (this.problem) this.element.append(this.problemBox(isRace ? null : seek));
+    if (this.problem) this.element.append(this.problemBox(isRace ? null : goToWrongStep));
     this.rewind();
   }
 
-  problemBox(seek) {
+  problemBox(goToWrongStep) {
     const text = element("div", "", this.problem, { role: "alert" });
     const box = element("div", "labkit-mishap labkit-warning", [text]);
-    if (seek) {
+    if (goToWrongStep) {
       const button = element("button", "labkit-button", `Go to step ${this.wrongStep}`);
-      button.addEventListener("click", () => seek(this.wrongStep));
+      button.addEventListener("click", goToWrongStep);
       box.append(button);
     }
     return box;

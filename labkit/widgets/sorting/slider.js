@@ -5,7 +5,6 @@ function render({ model, el }) {
   const input = element("input", "", "", { type: "range", max: model.get("max") });
   const readout = element("b", "", "", { "aria-hidden": true });
   const label = element("label", "labkit-slider", model.get("description"));
-  label.dataset.lmSuppressShortcuts = "true"; // Or JupyterLab takes the arrow keys.
   label.append(input, readout);
   el.append(label);
 

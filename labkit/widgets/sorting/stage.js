@@ -3,7 +3,6 @@ import { makeCard, paintCard } from "../core/cards.js";
 import { animate, element } from "../core/page.js";
 
 const MAIN_ROW = 0;
-const MOST_IN_A_LINE = 18;
 
 /** Sort her variables into groups of cards, names under cards, and plain values. */
 function arrange(rows, variables) {
@@ -41,13 +40,13 @@ export function setText(target, text) {
 }
 
 export class Stage {
-  constructor(things, size) {
+  constructor(things, size, mostInALine) {
     this.things = things;
     this.groups = new Map();
     this.others = element("div", "labkit-other-groups");
     this.values = element("div", "labkit-values");
     this.element = element("div", "labkit-stage labkit-cloth", [this.others, this.values]);
-    const lines = Math.ceil(size / MOST_IN_A_LINE) || 1;
+    const lines = Math.ceil(size / mostInALine) || 1;
     this.element.style.setProperty("--in-a-line", Math.max(Math.ceil(size / lines), 1));
   }
 

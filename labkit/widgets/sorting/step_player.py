@@ -48,7 +48,7 @@ class _Player(Panel):
         self.lay_out(control_row(*self.chooser.controls, *buttons, self.pictures), self.view)
         _players.add(self)
         if shell := get_ipython():  # Registering the same function again adds no second hook.
-            shell.events.register("post_run_cell", _notice_new_code)
+            shell.events.register("post_run_cell", _after_each_cell)
         self.attempt(self._record)
 
     def close(self) -> None:
@@ -60,6 +60,10 @@ class _Player(Panel):
         self.recordings = []
         self.view.show([])
 
+    def refresh(self) -> None:
+        """Offer Failed Case only while there is one."""
+        self.failed_case.layout.display = None if self._failed_deals() else "none"
+
     def notice_new_code(self) -> None:
         """Tell the page whether she has changed the code that was recorded."""
         self.view.stale = self._current_versions() != self._versions
@@ -68,18 +72,16 @@ class _Player(Panel):
         self.chooser.deal()
         self._record()
 
-    def _deal_failed_case(self) -> None:
+    def _failed_deals(self) -> list[list[Card]]:
         results = [last_result(each.name) for each in self.functions]
         cases = [result.case[0] for result in results if result and result.case]
-        deals = [case for case in cases if case == [] or is_list_of_cards(case)]
-        if not deals:
+        return [case for case in cases if case == [] or is_list_of_cards(case)]
+
+    def _deal_failed_case(self) -> None:
+        if deals := self._failed_deals():  # A click can still arrive after the button was hidden.
+            self.chooser.type_in(checked_deal(deals[0]))
             self._record()
-            names = " or ".join(each.name for each in self.functions)
-            self.say(f"No check of {names} has just failed on a list of cards.")
-            return
-        self.chooser.type_in(checked_deal(deals[0]))
-        self._record()
-        self.say("These are the cards that your last check failed on.")
+            self.say("These are the cards that your last check failed on.")
 
     def _record(self) -> None:
         if self.chooser.order.value == TYPED_IN:
@@ -108,9 +110,10 @@ class _Player(Panel):
 _players: WeakSet[_Player] = WeakSet()
 
 
-def _notice_new_code(_result: object) -> None:
+def _after_each_cell(_result: object) -> None:
     for player in list(_players):
         player.notice_new_code()
+        player.refresh()
 
 
 class StepPlayer(_Player):

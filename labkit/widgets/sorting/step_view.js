@@ -43,7 +43,8 @@ function resultOf(lanes) {
 
 function render({ model, el }) {
   let lanes = [];
-  let playWhenLoaded = false;
+  let loadedTake = 0;
+  const putOff = []; // What she has pressed while the recording was out of date.
   const laneBox = element("div", "labkit-lanes");
   const result = element("div", "labkit-race-result");
   const stale = quiet("Your code has changed. Press Play to see it run.");
@@ -56,37 +57,38 @@ function render({ model, el }) {
     );
     result.textContent = position === playback.last ? resultOf(lanes) : "";
     return [...sentences, result.textContent].join(" ");
-  });
+  }, whenUpToDate);
+
+  function whenUpToDate(action) {
+    if (!model.get("stale") && loadedTake === model.get("take")) return action();
+    putOff.push(action);
+    model.send({ wants: "recording" });
+  }
+
+  const goToWrongStep = () => whenUpToDate(() => playback.seek(lanes[0].wrongStep ?? 0));
 
   async function load() {
     const take = model.get("take");
     if (take === 0) return;
     const recordings = await unpack(model.get("lanes"));
     if (take !== model.get("take")) return; // A newer one has arrived meanwhile.
+    loadedTake = take;
+    const actions = putOff.splice(0);
     el.hidden = recordings.length === 0;
     if (el.hidden) return playback.stop();
     const isRace = recordings.length > 1;
-    lanes = recordings.map((each) => new Lane(each, isRace, (step) => playback.seek(step)));
+    lanes = recordings.map((each) => new Lane(each, isRace, goToWrongStep));
     laneBox.replaceChildren(...lanes.map((lane) => lane.element));
     result.hidden = !isRace;
     if (isRace) playback.load(Math.max(...lanes.map(finishOf)));
     else playback.load(lanes[0].steps.length - 1, 0, recordings[0].wrongStep);
     el.dataset.take = take;
-    if (playWhenLoaded) playback.play();
-    playWhenLoaded = false;
-  }
-
-  function askIfStale() {
-    if (!model.get("stale")) return;
-    playWhenLoaded = playback.playing;
-    model.send({ wants: "recording" });
+    for (const action of actions) action();
   }
 
   const showStale = () => (stale.hidden = !model.get("stale"));
   el.classList.add("labkit-step-view");
   el.append(playback.element, stale, laneBox, result);
-  playback.element.addEventListener("click", askIfStale);
-  playback.element.addEventListener("keyup", (key) => key.key !== "Tab" && askIfStale());
   model.on("change:take", load);
   model.on("change:stale", showStale);
   const stopWatching = watchPictures(model, () => {

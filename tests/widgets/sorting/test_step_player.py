@@ -93,8 +93,8 @@ def test_starting_from_the_case_that_failed():
 def test_no_case_has_failed():
     player = StepPlayer(styles.gnome)
     deal = player.recordings[0].deal
+    assert player.failed_case.layout.display == "none"
     player.failed_case.click()
-    assert player.footer.status.startswith("No check of gnome")
     assert player.recordings[0].deal == deal
 
 
