@@ -142,6 +142,11 @@ class NotebookPage:
         self.page.set_viewport_size({"width": width, "height": self.page.viewport_size["height"]})
         self.settle()
 
+    def show_side_bar(self):
+        """Open the file browser, as it is when JupyterLab starts."""
+        self.page.evaluate("window.jupyterapp.shell.expandLeft()")
+        return self
+
     def set_dark(self, dark=True):
         theme = "JupyterLab Dark" if dark else "JupyterLab Light"
         self.command("apputils:change-theme", theme=theme)

@@ -94,6 +94,7 @@ function render({ model, el }) {
       fill(table.children[i].lastChild, cards);
     });
     table.style.setProperty("--longest-row", Math.max(1, ...rows.map((row) => row.names.length)));
+    table.style.setProperty("--row-count", rows.length || 1);
     table.classList.toggle("labkit-labelled", rows.some((row) => row.label));
   }
 

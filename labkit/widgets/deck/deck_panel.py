@@ -8,7 +8,7 @@ from labkit.errors import BadValue, UserError
 from labkit.exercises.student_function import Function, StudentFunction
 from labkit.tracing.sorting.rearranger import ONLY_A_COPY, is_only_a_copy
 from labkit.widgets.core.card_widget import Images
-from labkit.widgets.core.panel import Panel, styled
+from labkit.widgets.core.panel import Panel, control_row, styled
 from labkit.widgets.core.result_types import TEXT
 from labkit.widgets.core.surface import CardRow, CardSurface
 from labkit.widgets.core.versions import version_of
@@ -71,11 +71,9 @@ class DeckPanel(Panel):
         self.shuffle = self.button("Shuffle", self._shuffle_cards, primary=True)
         self.sort = self.button("Sort", self._sort_cards)
         self.switch = self._make_switch() if pictures else None
-        self.lay_out(
-            self.surface,
-            controls=filter(None, [self.shuffle, self.sort, self.toggle, self.switch]),
-            below=filter(None, [self._hand]),
-        )
+        # The buttons come first, so that she sees them under the cell that she has just run.
+        buttons = control_row(*filter(None, [self.shuffle, self.sort, self.toggle, self.switch]))
+        self.lay_out(buttons, self.surface, below=filter(None, [self._hand]))
         self.say("52 cards, face up.")
         self.attempt(lambda: self._show(self._latest_cards(), self.face_up))
 
