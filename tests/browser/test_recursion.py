@@ -51,6 +51,10 @@ def the_call_tree_and_the_file_follow_her_code(notebook):
     notebook.page.keyboard.press("Enter")
     expect(tree.locator(".labkit-status")).to_contain_text("factorial(5) returns 120")
     expect(tree).to_contain_text("your factorial")
+    notebook.type("factorial", FACTORIAL.format(1))
+    press(tree, "Step forward")
+    expect(tree.locator(".labkit-status")).to_contain_text("after 5 calls")
+    expect(tree.locator(".labkit-tree-sentence")).to_contain_text("factorial(5) calls factorial(4)")
 
     press(notebook.output("review_panel"), "Write ReviewExercises.txt")
     expect(notebook.output("review_panel")).to_contain_text("Wrote 1 of your 5")

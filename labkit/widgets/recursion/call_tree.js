@@ -75,6 +75,7 @@ function render({ model, el }) {
     element("div", "", [quiet("Calls"), tree]),
     element("div", "", [quiet("Stack (newest on top)"), stackList]),
   ]);
+  const putOff = []; // What she has pressed while the recording was out of date.
   let recording, rows;
 
   const playback = new Playback((position, milliseconds) => {
@@ -96,9 +97,16 @@ function render({ model, el }) {
       animate(row, { opacity: [0, 1], translate: ["-14px", "0"] }, { duration: milliseconds });
     }
     return step.sentence;
-  });
+  }, whenUpToDate);
+
+  function whenUpToDate(action) {
+    if (!model.get("stale") && putOff.length === 0) return action();
+    putOff.push(action);
+    model.send({ wants: "recording" });
+  }
 
   function load() {
+    const actions = putOff.splice(0);
     recording = model.get("recording");
     el.hidden = !recording.calls?.length;
     if (el.hidden) return playback.stop();
@@ -106,6 +114,7 @@ function render({ model, el }) {
     el.style.setProperty("--calls", rows.length);
     el.style.setProperty("--levels", Math.max(...recording.calls.map((call) => call.depth)) + 1);
     playback.load(recording.steps.length - 1, recording.start);
+    for (const action of actions) action();
   }
 
   el.classList.add("labkit-call-tree");

@@ -15,6 +15,7 @@ from labkit.text import counted
 from labkit.tracing.calls import record_calls
 from labkit.widgets.core.bundling import bundle
 from labkit.widgets.core.panel import Panel, control_row
+from labkit.widgets.core.versions import after_each_cell, version_of
 from labkit.widgets.recursion.call_sentences import for_page, overview
 
 
@@ -25,6 +26,7 @@ class TreeView(AnyWidget):
     _css = bundle("recursion/call_tree.css")
 
     recording = traitlets.Dict().tag(sync=True)
+    stale = traitlets.Bool().tag(sync=True)  # Whether her code has changed since.
 
 
 class CallTree(Panel):
@@ -45,7 +47,10 @@ class CallTree(Panel):
         super().__init__("Call tree", [self._function])
         self._given = copy.deepcopy(arguments)
         self._given_text = ", ".join(map(repr, arguments))
+        self._version: list[object] = []
         self.view = TreeView()
+        self.view.on_msg(lambda *_: self.view.stale and self.attempt(self._record))
+        after_each_cell(self._notice_new_code)
         self.arguments = widgets.Text(
             self._given_text,
             description=f"Arguments for {self._function.name}",
@@ -60,7 +65,11 @@ class CallTree(Panel):
     def withdraw(self) -> None:
         self.view.recording = {}
 
+    def _notice_new_code(self) -> None:
+        self.view.stale = version_of(self._function.latest) != self._version
+
     def _record(self) -> None:
+        self._version, self.view.stale = version_of(self._function.latest), False
         function = self._function.function
         arguments = self._read_arguments()
         _check_count(function, arguments)

@@ -1,10 +1,8 @@
 """The step player, and the race: her own sort or shuffle, played back as cards."""
 
 from collections.abc import Iterable
-from weakref import WeakSet
 
 import ipywidgets as widgets
-from IPython.core.getipython import get_ipython
 
 from labkit.cards.card import Card
 from labkit.exercises.checking import last_result
@@ -13,7 +11,7 @@ from labkit.tracing.sorting.rearranger import Rearranger, is_list_of_cards
 from labkit.tracing.sorting.recording import STEPS_KEPT, Recording, checked_deal, record
 from labkit.widgets.core.card_widget import Images
 from labkit.widgets.core.panel import Panel, control_row
-from labkit.widgets.core.versions import version_of
+from labkit.widgets.core.versions import after_each_cell, version_of
 from labkit.widgets.sorting.deal_chooser import TYPED_IN, DealChooser
 from labkit.widgets.sorting.in_place import must_work_in_place
 from labkit.widgets.sorting.step_view import StepView, lane_of
@@ -46,15 +44,8 @@ class _Player(Panel):
         self.failed_case = self.button("Failed Case", self._deal_failed_case)
         buttons = [self.run_again, self.new_deal, self.failed_case]
         self.lay_out(control_row(*self.chooser.controls, *buttons, self.pictures), self.view)
-        _players.add(self)
-        if shell := get_ipython():  # Registering the same function again adds no second hook.
-            shell.events.register("post_run_cell", _after_each_cell)
+        after_each_cell(self.notice_new_code)
         self.attempt(self._record)
-
-    def close(self) -> None:
-        """Remove the panel."""
-        _players.discard(self)
-        super().close()
 
     def withdraw(self) -> None:
         self.recordings = []
@@ -65,8 +56,9 @@ class _Player(Panel):
         self.failed_case.layout.display = None if self._failed_deals() else "none"
 
     def notice_new_code(self) -> None:
-        """Tell the page whether she has changed the code that was recorded."""
+        """Tell the page whether she has changed the code that was recorded, or failed a check."""
         self.view.stale = self._current_versions() != self._versions
+        self.refresh()
 
     def _deal(self) -> None:
         self.chooser.deal()
@@ -105,15 +97,6 @@ class _Player(Panel):
     def _answer_page(self, _widget: object, message: object, _buffers: object) -> None:
         if message == {"wants": "recording"} and self.view.stale:
             self.attempt(self._record)
-
-
-_players: WeakSet[_Player] = WeakSet()
-
-
-def _after_each_cell(_result: object) -> None:
-    for player in list(_players):
-        player.notice_new_code()
-        player.refresh()
 
 
 class StepPlayer(_Player):

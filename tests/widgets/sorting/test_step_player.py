@@ -43,7 +43,7 @@ def test_labkits_version_stands_in_and_keeps_its_source_to_itself():
 def test_all_players_share_one_hook_which_notices_new_code(monkeypatch):
     events = EventManager(None, available_events)
     shell = SimpleNamespace(events=events)
-    monkeypatch.setattr("labkit.widgets.sorting.step_player.get_ipython", lambda: shell)
+    monkeypatch.setattr("labkit.widgets.core.versions.get_ipython", lambda: shell)
     notebook = FakeNotebook(STARTER)
     players = [StepPlayer(notebook["bubble_sort"]) for _ in range(5)]
     [hook] = events.callbacks["post_run_cell"]
