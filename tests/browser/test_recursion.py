@@ -59,7 +59,7 @@ def the_call_tree_and_the_file_follow_her_code(notebook):
     press(notebook.output("review_panel"), "Write ReviewExercises.txt")
     expect(notebook.output("review_panel")).to_contain_text("Wrote 1 of your 5")
     written = notebook.path.with_name("ReviewExercises.txt").read_text(encoding="utf-8")
-    assert FACTORIAL.format(0) in written
+    assert FACTORIAL.format(1) in written
     for cell in ("factorial_tree", "review_panel"):
         assert notebook.accessibility_violations(cell) == []
 
