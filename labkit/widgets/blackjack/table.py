@@ -6,6 +6,7 @@ from copy import copy
 import ipywidgets as widgets
 
 from labkit.blackjack.game import Game, RuleFunctions, dollars
+from labkit.blackjack.rules import SMALLEST_BET
 from labkit.cards.card import CARDS, Card
 from labkit.exercises.student_function import Function, ResultType, StudentFunction
 from labkit.exercises.values import are_same_cards, is_number
@@ -97,6 +98,8 @@ class BlackJackTable(Panel):
         self.game = Game(shoe=self._stacked_shoe, functions=self._functions)
         self._shoe_made_by = version_of(self._new_shoe.latest)
         self.coach.follow(self.game)
+        if not SMALLEST_BET <= self.bet.value <= self.game.bankroll:
+            self.bet.value = FIRST_BET
         self._clear_table()
         self.say(f"A new game. You have {dollars(self.game.bankroll)}.")
 

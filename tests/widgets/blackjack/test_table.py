@@ -102,6 +102,14 @@ def test_a_player_with_no_money_is_told_and_can_start_again():
     assert (table.game.bankroll, enabled(table)) == (1000, "bet deal new_game")
 
 
+@pytest.mark.parametrize(("bet", "next_bet"), [(2000, 10), (0, 10), (500, 500)])
+def test_a_new_game_starts_with_a_bet_that_she_can_afford(bet, next_bet):
+    table = play(stacked("KS 9H QD TC  KS AH QD TC", bet=1000), "deal stand")
+    table.bet.value = bet
+    play(table, "deal new_game deal")
+    assert (table.game.in_round, table.game.bet, table.footer.problem) == (True, next_bet, "")
+
+
 def test_a_new_shoe_is_announced_once(notebook):
     notebook.run("def new_shoe(decks): return sorted(list(Deck()) * decks)")
     table = play(student_table(notebook, "parse_cards('AS 9H KD TC')"), "deal")
