@@ -1,8 +1,8 @@
 """Clicks her buttons, and keeps what a check makes her code show out of the notebook."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from typing import Any
 
 from labkit.exercises.comparing import guarded_call
@@ -10,15 +10,15 @@ from labkit.exercises.exercise import Call
 
 
 @contextmanager
-def displays_dropped() -> Iterator[None]:
-    """Drop whatever is passed to `display`, which would otherwise appear once for each case."""
+def displays_dropped() -> Iterator[list[object]]:
+    """Keep what is passed to `display` in a list, or it would appear once for each case."""
     if "IPython" not in sys.modules:
-        yield
+        yield []
         return
     from IPython.utils.capture import capture_output
 
-    with capture_output(stdout=False, stderr=False):
-        yield
+    with capture_output(stdout=False, stderr=False) as captured:
+        yield captured._outputs
 
 
 @contextmanager
@@ -55,6 +55,40 @@ def widgets_in(widget: Any) -> Iterator[Any]:
     yield widget
     for child in getattr(widget, "children", ()):
         yield from widgets_in(child)
+
+
+def shown_widgets(widget: Any) -> Iterator[Any]:
+    """The same, without those that she has hidden."""
+    from ipywidgets import Stack
+
+    layout = getattr(widget, "layout", None)
+    if layout and (layout.display == "none" or layout.visibility == "hidden"):
+        return
+    yield widget
+    for place, child in enumerate(getattr(widget, "children", ())):
+        if not isinstance(widget, Stack) or place == widget.selected_index:
+            yield from shown_widgets(child)
+
+
+@contextmanager
+def output_blocks_as(block: Callable[[Any], AbstractContextManager[None]]) -> Iterator[None]:
+    """Make her `with output:` mean `with block(output):`. An Output would swallow her errors."""
+    from ipywidgets import Output
+
+    open_blocks: list[ExitStack] = []
+
+    def enter(output: Any) -> None:
+        open_blocks.append(ExitStack())
+        open_blocks[-1].enter_context(block(output))
+
+    real = Output.__enter__, Output.__exit__
+    Output.__enter__, Output.__exit__ = enter, lambda *_: open_blocks.pop().close()
+    try:
+        yield
+    finally:
+        Output.__enter__, Output.__exit__ = real
+        while open_blocks:  # The guard can stop her code before it leaves them.
+            open_blocks.pop().close()
 
 
 def is_wired(button: Any) -> bool:

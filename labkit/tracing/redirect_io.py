@@ -9,14 +9,30 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import partial
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TextIO
 
 from labkit.text import shortened
 
 PRINTED_KEPT = 2000  # Characters.
+_MOST_PASSED_ON = 20_000  # Characters. An endless loop must not flood the page.
 _STACK_ROOM = 4000  # Enough that the guard, not Python, is what ends a recursion.
 _REAL_SLEEP = time.sleep
+
+# For a game that somebody is watching: where print goes, and how many seconds sleep may take.
+PRINT_TO: ContextVar[TextIO | None] = ContextVar("print_to", default=None)
+PAUSE_LEFT: ContextVar[float] = ContextVar("pause_left", default=0)
+
+
+@contextmanager
+def setting(variable: ContextVar[Any], value: object) -> Iterator[None]:
+    """Give PRINT_TO or PAUSE_LEFT this value during the block."""
+    token = variable.set(value)
+    try:
+        yield
+    finally:
+        variable.reset(token)
 
 
 class Console:
@@ -24,19 +40,28 @@ class Console:
 
     def __init__(self, on_input: Callable[[], NoReturn]) -> None:
         self.printed = ""
+        self._passed_on = 0
         self._on_input = on_input
 
     def write(self, text: str) -> int:
         """Keep the start of what she prints, since she debugs with it."""
-        if len(self.printed) <= PRINTED_KEPT:
+        if stream := PRINT_TO.get():
+            stream.write(text[: max(_MOST_PASSED_ON - self._passed_on, 0)])
+            self._passed_on += len(text)
+        elif len(self.printed) <= PRINTED_KEPT:
             self.printed = shortened(self.printed + text, PRINTED_KEPT)
         return len(text)
 
     def flush(self) -> None:
-        """Nothing is waiting to be written."""
+        """Send on whatever is waiting."""
+        if stream := PRINT_TO.get():
+            stream.flush()
 
     def sleep(self, seconds: float) -> None:
-        """Do not wait: nobody is watching."""
+        """Wait only if somebody is watching, and not for ever."""
+        if left := PAUSE_LEFT.get():
+            _REAL_SLEEP(min(seconds, left))
+            PAUSE_LEFT.set(max(left - seconds, 0))
 
     def input(self, *args: object) -> NoReturn:
         """Stop her code: nobody is there to type."""

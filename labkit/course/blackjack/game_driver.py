@@ -1,18 +1,31 @@
 """Plays a student's MyBlackJack through its widgets, as a person would."""
 
 import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from io import StringIO
 from typing import Any
 
 from labkit.blackjack.rules import STARTING_BANKROLL
 from labkit.cards.card import Card
+from labkit.course.blackjack.screen import DISPLAYED, Screen, read_screen
 from labkit.exercises.comparing import guarded_call, problem_failure
 from labkit.exercises.exercise import Call, Failure, Mistake
 from labkit.exercises.values import is_number, same, show
-from labkit.exercises.widget_driver import click, is_wired, widgets_in
+from labkit.exercises.widget_driver import (
+    click,
+    displays_dropped,
+    is_wired,
+    output_blocks_as,
+    shown_widgets,
+    widgets_in,
+)
 from labkit.text import shortened
-from labkit.tracing.redirect_io import PRINTED_KEPT
+from labkit.tracing.redirect_io import PRINT_TO, PRINTED_KEPT, setting
 
 BUTTONS = ("Deal", "Hit", "Stand")
+_ANY_MOVE = "deal|hit|stand|double|split|surrender"
+_NEXT_ROUND = "again|next|another|continue|new round|new hand"
 
 
 class CannotPlay(Exception):
@@ -26,82 +39,126 @@ class GameDriver:
     """One game of hers. Every method raises CannotPlay if her code fails."""
 
     def __init__(self, game_class: Any, shoe: list[Card]) -> None:
-        self.printed = ""
-        self._game = self._finish("MyBlackJack(shoe)", guarded_call(game_class, list(shoe)))
+        self.shoe, self.printed = list(shoe), ""
+        self._printed_into: dict[Any, str] = {}
+        self._known_buttons: dict[str, Any] = {}  # She may change their labels later.
+        self._game = self._run("MyBlackJack(shoe)", guarded_call, game_class, self.shoe)
+        self._look()
 
     def require_parts(self) -> None:
         """Make sure that the money, the box and the buttons are all there."""
         if not same(self.bankroll, STARTING_BANKROLL):
             text = f"A new game's bankroll is {show(self.bankroll)}, not {STARTING_BANKROLL}."
             raise CannotPlay(Failure(text))
-        self._bet_box()
+        if _bet_box(list(widgets_in(self._view))) is None:
+            raise CannotPlay(_not_in_view("number box for the bet, such as an IntText"))
         for label in BUTTONS:
-            self._button(label)
+            if not self._holds(label) and (deal := self._usable("Deal")) and is_wired(deal):
+                self.type_bet(10)  # Hit and Stand may appear only in a round.
+                self.click("Deal")
+            if not self._holds(label):
+                raise CannotPlay(_not_in_view(f"button labelled {label}"))
 
     @property
     def bankroll(self) -> Any:
         """Her game's bankroll."""
         return self._attribute("bankroll")
 
+    @property
+    def screen(self) -> Screen:
+        """What a player sees now."""
+        return read_screen(self._shown, self._printed_into)
+
     def type_bet(self, bet: float) -> float:
-        """Type a bet, and return what the box then holds: it may have limits of its own."""
-        box = self._bet_box()
-        if not box.disabled:
-            self._finish("Typing a bet", guarded_call(setattr, box, "value", bet))
-        return float(box.value)
+        """Type a bet if a player could, and return what the box then holds: it may have limits."""
+        box = _bet_box(list(widgets_in(self._view)))
+        if box in self._shown and not box.disabled:
+            self._run("Typing a bet", guarded_call, setattr, box, "value", bet)
+            self._look()
+        return float(box.value) if box else 0
 
-    def click(self, label: str) -> None:
-        """Click a button. A disabled one does nothing."""
-        self._finish(f"A click on {label}", click(self._button(label)))
+    def click(self, label: str) -> bool:
+        """Click a button if a player could, and say whether she could."""
+        button = self._usable(label)
+        if button is None:
+            return False
+        if not is_wired(button):
+            advice = "Hand it one of your methods with on_click, with no brackets after the name."
+            text = f"Clicking {label} runs nothing."
+            raise CannotPlay(Failure(text, Mistake("a button is not wired", advice)))
+        self._run(f"A click on {button.description}", click, button)
+        self._look()
+        return True
 
-    def is_wired(self, label: str) -> bool:
-        """Whether a click on this button runs anything."""
-        return is_wired(self._button(label))
+    def start_round(self, bet: float) -> bool:
+        """Click Deal, or else a button such as Next Round, which may only clear the table."""
+        if self.click("Deal"):
+            return True
+        if not self.click(_NEXT_ROUND):
+            return False
+        if self._usable("Deal"):
+            self.type_bet(bet)
+            self.click("Deal")
+        return True
 
-    def _finish(self, what_ran: str, call: Call) -> Any:
+    def _run(self, what_ran: str, caller: Callable[..., Call], *args: Any) -> Any:
+        with output_blocks_as(self._noting_prints):
+            call = caller(*args)
         self.printed = shortened(self.printed + call.printed, PRINTED_KEPT)
         if call.problem is not None:
             raise CannotPlay(problem_failure(what_ran, call._replace(printed=self.printed)))
         return call.value
 
+    @contextmanager
+    def _noting_prints(self, output: Any) -> Iterator[None]:
+        with setting(PRINT_TO, text := StringIO()), displays_dropped() as displays:
+            yield
+        added = text.getvalue() + DISPLAYED * len(displays)
+        self._printed_into[output] = self._printed_into.get(output, "") + added
+
     def _attribute(self, name: str) -> Any:
-        value = self._finish(f"Reading {name}", guarded_call(getattr, self._game, name, None))
+        value = self._run(f"Reading {name}", guarded_call, getattr, self._game, name, None)
         if value is None:
             advice = f"Give it one in __init__, with self.{name} = …"
             missing = Mistake(f"self.{name} is missing", advice)
             raise CannotPlay(Failure(f"Your game has no {name}.", missing))
         return value
 
-    def _widgets(self) -> list[Any]:
+    def _look(self) -> None:
         from ipywidgets import Widget
 
-        view = self._attribute("view")
-        if not isinstance(view, Widget):
-            raise CannotPlay(Failure(f"Your view is {show(view)}, but it should be a widget."))
-        return list(widgets_in(view))
+        self._view = self._attribute("view")
+        if not isinstance(self._view, Widget):
+            raise CannotPlay(
+                Failure(f"Your view is {show(self._view)}, but it should be a widget.")
+            )
+        self._shown = list(shown_widgets(self._view))
 
-    def _bet_box(self) -> Any:
-        boxes = [
-            widget
-            for widget in self._widgets()
-            if is_number(getattr(widget, "value", None)) and hasattr(widget, "disabled")
-        ]
-        if not boxes:
-            raise CannotPlay(_not_in_view("number box for the bet, such as an IntText"))
-        # She may show the bankroll in a number box too.
-        return min(boxes, key=lambda box: ("bet" not in box.description.lower(), box.disabled))
+    def _holds(self, label: str) -> bool:
+        return bool(_buttons(list(widgets_in(self._view)), label))
 
-    def _button(self, label: str) -> Any:
-        from ipywidgets import Button
+    def _usable(self, label: str) -> Any:
+        button = next(iter(_buttons(self._shown, label)), None)
+        known = self._known_buttons.get(label)
+        if known in self._shown and not _buttons([known], _ANY_MOVE):
+            button = known
+        self._known_buttons[label] = button or known
+        return None if button is None or button.disabled else button
 
-        buttons = [
-            widget
-            for widget in self._widgets()
-            if isinstance(widget, Button) and re.search(rf"(?i)\b{label}\b", widget.description)
-        ]
-        if not buttons:
-            raise CannotPlay(_not_in_view(f"button labelled {label}"))
-        return min(buttons, key=lambda button: len(button.description))  # "Deal", not "New Deal".
+
+def _buttons(widgets: list[Any], label: str) -> list[Any]:
+    """Those with this word on them. The shortest is first: "Deal" comes before "New Deal"."""
+    from ipywidgets import Button
+
+    buttons = [widget for widget in widgets if isinstance(widget, Button)]
+    labelled = [each for each in buttons if re.search(rf"(?i)\b({label})\b", each.description)]
+    return sorted(labelled, key=lambda button: len(button.description))
+
+
+def _bet_box(widgets: list[Any]) -> Any:
+    boxes = [w for w in widgets if is_number(getattr(w, "value", None)) and hasattr(w, "disabled")]
+    # She may show the bankroll in a number box too.
+    return min(boxes, key=lambda b: ("bet" not in b.description.lower(), b.disabled), default=None)
 
 
 def _not_in_view(what: str) -> Failure:

@@ -1,6 +1,5 @@
 """The stages of MyBlackJack, each with the stacked shoes that test it."""
 
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 from labkit.blackjack.game import Game, RuleFunctions
@@ -16,10 +15,12 @@ class Scenario(NamedTuple):
     cards: str
     moves: str
     tests: Mistake | None = None  # What it means to fail this, when all earlier stages pass.
+    is_short: bool = False
+    tests_hole_card: bool = False  # That takes a second game, so only a few do.
 
     def shoe(self) -> list[Card]:
-        """A full-sized shoe, in case her game has a cut card."""
-        return parse_cards(self.cards) + list(CARDS) * 6
+        """A full-sized shoe, in case her game has a cut card, unless it is meant to run out."""
+        return parse_cards(self.cards) + ([] if self.is_short else list(CARDS) * 6)
 
     def steps(self) -> list[Action]:
         """The moves, one by one."""
@@ -32,6 +33,7 @@ class Stage(NamedTuple):
     title: str
     points: int
     scenarios: tuple[Scenario, ...] = ()
+    short_shoes: tuple[Scenario, ...] = ()
 
 
 _OUT_OF_TURN = Mistake(
@@ -42,6 +44,17 @@ _BAD_BET = Mistake("an illegal bet is taken", "Deal only if the bet is from 1 to
 _GOOD_BET = Mistake(
     "a legal bet is refused", "A bet of 1 is allowed, and so is the whole bankroll."
 )
+_LATE_BET = Mistake(
+    "the bet box is read in mid-round",
+    "Deal stores the bet as a round starts. Settle with that, whatever the box holds by then.",
+)
+
+# They run out during a Deal, at a Hit, and in the dealer's turn.
+SHORT_SHOES = (
+    Scenario("KS 2H QD 4C 5S 8D  KS 9H", "10 Deal Stand Deal Stand", is_short=True),
+    Scenario("KS 9H QD TC  5S TH 4D 9C", "10 Deal Stand Deal Hit Stand", is_short=True),
+    Scenario("KS 9H QD TC  KS 2H QD 4C", "10 Deal Stand Deal Stand", is_short=True),
+)
 
 STAGES = (
     Stage("the bankroll, the bet box and the buttons", 3),
@@ -49,7 +62,7 @@ STAGES = (
         "dealing and standing",
         5,
         (
-            Scenario("KS 9H QD TC", "10 Deal Stand"),
+            Scenario("KS 9H QD TC", "10 Deal Stand", tests_hole_card=True),
             Scenario("KS TH 8D 9C", "25 Deal Stand"),
             Scenario("KS 9H 8D 9C", "10 Deal Stand"),
             Scenario("9S TH TD 8C", "10 Deal Stand"),
@@ -59,7 +72,7 @@ STAGES = (
         "hitting and going bust",
         4,
         (
-            Scenario("KS 9H 4D TC 6S", "10 Deal Hit Stand"),
+            Scenario("KS 9H 4D TC 6S", "10 Deal Hit Stand", tests_hole_card=True),
             Scenario("KS 9H 6D 7C 6S KD", "10 Deal Hit"),
             Scenario("AS 9H 5D TC 9S 6H", "10 Deal Hit Hit Stand"),
         ),
@@ -94,19 +107,32 @@ STAGES = (
                 "KS 9H QD TC  KS 9H 6D 7C 8S  9S 6H 9D TC 8H  AS 5H JD 9C  "
                 "9S TH 9D 8C  8S TH 9D 9C",
                 "10 Deal Stand 20 Deal Hit 40 Deal Stand 15 Deal 7 Deal Stand 100 Deal Stand",
+                tests_hole_card=True,
             ),
         ),
+        SHORT_SHOES,
     ),
     Stage(
         "illegal bets and clicks",
         3,
         (
-            Scenario("KS 9H QD TC", "10 Hit Stand Deal Stand Stand Hit", _OUT_OF_TURN),
+            Scenario("KS 9H QD TC", "Hit Stand 10 Deal Stand Stand Hit", _OUT_OF_TURN),
+            Scenario(
+                "KS 9H 6D 7C 8S  9S TH 9D 7C", "10 Deal Hit Stand Hit 5 Deal Stand", _OUT_OF_TURN
+            ),
             Scenario("KS 9H QD TC 5S TH 6D TC", "10 Deal Deal Stand", _OUT_OF_TURN),
-            Scenario("KS 9H QD TC KS 9H QD TC", "1000 Deal Stand 1 Deal Stand", _GOOD_BET),
-            Scenario("KS TH 8D 9C KS 9H QD TC", "0 Deal Stand 10 Deal Stand", _BAD_BET),
-            Scenario("KS TH 8D 9C KS 9H QD TC", "-5 Deal Stand 10 Deal Stand", _BAD_BET),
-            Scenario("KS TH 8D 9C KS 9H QD TC", "1001 Deal Stand 1 Deal Stand", _BAD_BET),
+            Scenario(
+                "KS 9H QD TC  KS TH 8D 9C  KS 9H QD TC  KS TH 8D 9C",
+                "0 Deal Stand -5 Deal Stand 1001 Deal Stand 10 Deal Stand",
+                _BAD_BET,
+            ),
+            Scenario("KS TH 8D 9C  KS 9H QD TC", "900 Deal Stand 101 Deal Stand", _BAD_BET),
+            Scenario("KS 9H QD TC " * 3, "1000 Deal Stand 1 Deal Stand 2001 Deal Stand", _GOOD_BET),
+            Scenario(
+                "KS 9H QD TC  KS 9H 6D 7C 8S  KS 9H QD TC",
+                "10 Deal 999999 Stand 10 Deal 1 Hit 10 Deal 50 Deal Stand",
+                _LATE_BET,
+            ),
         ),
     ),
 )
@@ -115,16 +141,25 @@ STAGES = (
 def play(shoe: list[Card], moves: list[Action], **functions: Any) -> Game:
     """labkit's game after these moves. An illegal one changes nothing."""
     game = Game(shoe=shoe, functions=RuleFunctions(**functions))
-    bet: Any = 0
+    bet: float = 0
     for move in moves:
-        with suppress(ValueError):
-            if not isinstance(move, str):
-                bet = move
-            elif move == "Deal":
-                game.deal(bet)
-            else:
-                getattr(game, move.lower())()
+        if isinstance(move, str):
+            try_click(game, move, bet)
+        else:
+            bet = move
     return game
+
+
+def try_click(game: Game, label: str, bet: Any) -> bool:
+    """Make the move in labkit's game if it is legal, and say whether it was."""
+    try:
+        if label == "Deal":
+            game.deal(bet)
+        else:
+            getattr(game, label.lower())()
+    except ValueError:
+        return False
+    return True
 
 
 def in_words(moves: list[Action]) -> str:
