@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.panels import button, card_names, cards, clipped
@@ -112,3 +114,38 @@ def test_her_own_game(lab):
     notebook.type("hand_value", "def hand_value(cards):\n    return cards[9]")
     click(notebook, game, "Deal")
     expect(game.get_by_role("alert")).to_contain_text("in hand_value:  return cards[9]")
+
+
+PRINTING_GAME = """
+import time
+from IPython.display import clear_output
+
+class Printing(MyBlackJack):
+    def __init__(self, shoe):
+        self.out = widgets.Output()
+        super().__init__(shoe)
+        self.view.children = [self.out, self.view.children[1]]
+
+    def show(self, news):
+        with self.out:
+            clear_output(wait=True)
+            print("Dealer:", self.dealer[:1] if self.in_round else self.dealer)
+            time.sleep(0.2)
+            print("You:", self.player)
+
+print(repr(labkit.exercises.checking.judge(MY_BLACKJACK, Printing)))
+MyGamePanel(Printing)
+"""
+
+
+def test_a_game_that_prints_into_an_output(lab):
+    notebook = lab.open_solution("06_blackjack").run_all()
+    imports = "import labkit\nfrom labkit.course.blackjack import MY_BLACKJACK"
+    game = notebook.type("my_game", imports + PRINTING_GAME)
+    expect(game).to_contain_text("passed, 25 of 25 points")
+    expect(game).not_to_contain_text("cannot read")
+    click(notebook, game, "Deal")
+    view = game.locator(".labkit-student-view")
+    expect(view).to_contain_text(re.compile(r"You: \[\w\w, \w\w\]"))
+    assert view.inner_text().count("Dealer:") == 1
+    expect(game.locator(".labkit-printed")).to_be_hidden()

@@ -1,5 +1,8 @@
 """Where a student tries out the game that she is designing."""
 
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
@@ -7,19 +10,23 @@ import ipywidgets as widgets
 
 from labkit.blackjack.game import dollars
 from labkit.blackjack.rules import HOUSE_RULES, new_shoe
-from labkit.course.blackjack.stages import STAGES, Scenario, in_words, play
+from labkit.course.blackjack.stages import SHORT_SHOES, STAGES, Scenario, in_words, play
 from labkit.errors import UserError
 from labkit.exercises.comparing import guarded_call
 from labkit.exercises.student_function import Function, StudentFunction
 from labkit.exercises.values import is_number, show
-from labkit.exercises.widget_driver import click, collecting_widgets
+from labkit.exercises.widget_driver import click, collecting_widgets, output_blocks_as
+from labkit.tracing.redirect_io import PAUSE_LEFT, PRINT_TO, setting
 from labkit.widgets.core.panel import Panel, parts_of, styled
+
+LONGEST_PAUSE = 20  # Seconds in one click, so that an endless loop with a sleep is still stopped.
 
 SHOES: dict[str, Scenario | None] = {"Shuffled": None} | {
     f"Stage {number}, test {test}": scenario
     for number, stage in enumerate(STAGES, start=1)
     for test, scenario in enumerate(stage.scenarios, start=1)
 }
+SHOES |= {f"Short shoe {number}": short for number, short in enumerate(SHORT_SHOES, start=1)}
 
 
 class MyGamePanel(Panel):
@@ -81,7 +88,7 @@ class MyGamePanel(Panel):
         """Her game and its view. The widgets that she makes for it are added to `made`."""
         scenario = SHOES[self.shoe.value]
         shoe = scenario.shoe() if scenario else new_shoe(HOUSE_RULES.decks)
-        with collecting_widgets(made):
+        with collecting_widgets(made), _played_live():
             game = self._class.value_of(
                 f"{self._name}(shoe)", guarded_call(self._class.function, shoe)
             )
@@ -98,7 +105,8 @@ class MyGamePanel(Panel):
                 self.say(f"Your code changed, so the game started over.\n{self.footer.status}")
             return
         try:
-            self._class.value_of(f"The click on {button.description}", click(button))
+            with _played_live():
+                self._class.value_of(f"The click on {button.description}", click(button))
         finally:
             self._report()
 
@@ -110,9 +118,28 @@ class MyGamePanel(Panel):
         self.say("\n".join(lines))
 
 
+@contextmanager
+def _played_live() -> Iterator[None]:
+    """Let her code pause, and print into an Output, as it would outside the guard."""
+    page, enter, leave = sys.stdout, widgets.Output.__enter__, widgets.Output.__exit__
+
+    @contextmanager
+    def printing_into(output: widgets.Output) -> Iterator[None]:
+        enter(output)
+        with setting(PRINT_TO, page):
+            yield
+            leave(output, None, None, None)
+
+    with setting(PAUSE_LEFT, LONGEST_PAUSE), output_blocks_as(printing_into):
+        yield
+
+
 def _instructions(scenario: Scenario) -> str:
     """What to do with a stacked shoe, and what should come of it."""
     moves = scenario.steps()
+    if scenario.is_short:
+        cards = len(scenario.shoe())
+        return f"Try this: {in_words(moves)}. The shoe has {cards} cards, and play should go on."
     bankroll = play(scenario.shoe(), moves).bankroll
     return f"Try this: {in_words(moves)}. The bankroll should end at {dollars(bankroll)}."
 

@@ -1,9 +1,11 @@
 import re
+import time
 
 import ipywidgets as widgets
 import pytest
 from ipywidgets.widgets.widget import _instances
 
+from labkit.widgets.blackjack import my_game_panel
 from labkit.widgets.blackjack.my_game_panel import SHOES
 from labkit.widgets.core.panel import parts_of
 from tests.fake_notebook import FakeNotebook
@@ -50,13 +52,42 @@ def test_the_solution_ends_each_stacked_shoe_as_the_instructions_say(notebook, p
     notebook.run_solutions(*SOLUTIONS)
     for name in list(SHOES)[1:]:
         panel.shoe.value = name
-        steps, end = re.search(r"Try this: (.*)\. The .* at (.*)\.", panel.footer.status).groups()
+        steps = re.search(r"Try this: (.*?)\.", panel.footer.status)[1]
+        end = re.search(r"should end at (.*)\.", panel.footer.status)
         for step in steps.split(", "):
             if step.startswith("bet "):
                 control(panel, "Bet").value = int(step.removeprefix("bet "))
             else:
                 control(panel, step).click()
-        assert panel.footer.status.startswith(f"Your game's bankroll is {end}.\n"), name
+        assert panel.footer.problem == ""
+        if end:
+            assert panel.footer.status.startswith(f"Your game's bankroll is {end[1]}.\n"), name
+        else:
+            assert name.startswith("Short shoe") and len(panel.game.shoe) > 250
+
+
+@pytest.mark.parametrize(
+    ("does", "problem"),
+    [("time.sleep(0.2)", False), ("sleep(0.2)", False), ("while True: sleep(0.1)", True)],
+)
+def test_her_game_pauses_but_not_for_ever(notebook, panel, monkeypatch, does, problem):
+    monkeypatch.setattr(my_game_panel, "LONGEST_PAUSE", 0.3)
+    notebook.run("import time; from time import sleep", game_whose_deal(does))
+    panel.start_over.click()
+    started = time.perf_counter()
+    control(panel, "Deal").click()
+    assert time.perf_counter() - started >= 0.2
+    assert bool(panel.footer.problem) == problem
+
+
+@pytest.mark.parametrize("then", ["pass", "1 / 0", "[print(n) for n in range(10**9)]"])
+def test_a_print_inside_her_output_is_left_for_the_output(notebook, panel, capsys, then):
+    notebook.run(game_whose_deal(f"with widgets.Output(): print('inside'); {then}"))
+    panel.start_over.click()
+    control(panel, "Deal").click()
+    passed_on = capsys.readouterr().out
+    assert passed_on.startswith("inside\n") and len(passed_on) <= 20_000
+    assert (panel.footer.printed, bool(panel.footer.problem)) == ("dealing\n", then != "pass")
 
 
 @pytest.mark.parametrize(
