@@ -120,7 +120,7 @@ PRINTING_GAME = """
 import time
 from IPython.display import clear_output
 
-class Printing(MyBlackJack):
+class MyBlackJack(MyBlackJack):
     def __init__(self, shoe):
         self.out = widgets.Output()
         super().__init__(shoe)
@@ -133,15 +133,14 @@ class Printing(MyBlackJack):
             time.sleep(0.2)
             print("You:", self.player)
 
-print(repr(labkit.exercises.checking.judge(MY_BLACKJACK, Printing)))
-MyGamePanel(Printing)
+print(check(MyBlackJack).feedback)
+MyGamePanel(MyBlackJack)
 """
 
 
 def test_a_game_that_prints_into_an_output(lab):
     notebook = lab.open_solution("06_blackjack").run_all()
-    imports = "import labkit\nfrom labkit.course.blackjack import MY_BLACKJACK"
-    game = notebook.type("my_game", imports + PRINTING_GAME)
+    game = notebook.type("my_game", PRINTING_GAME.strip())
     expect(game).to_contain_text("passed, 25 of 25 points")
     expect(game).not_to_contain_text("cannot read")
     click(notebook, game, "Deal")

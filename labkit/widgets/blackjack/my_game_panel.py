@@ -125,6 +125,7 @@ def _played_live() -> Iterator[None]:
 
     @contextmanager
     def printing_into(output: widgets.Output) -> Iterator[None]:
+        page.flush()  # Or what her cell printed earlier would land in the Output.
         enter(output)
         with setting(PRINT_TO, page):
             yield
