@@ -16,7 +16,8 @@ def test_each_sample_gets_its_verdict_and_its_mistake(sample):
     result = sample.notebook().value(f"check({sample.exercise})")
     verdict = {"passed": "passes", "failed": result.mistake or "unnamed"}
     assert verdict.get(result.status, result.status) == sample.label, result.feedback
-    assert (result.points == result.possible) == (sample.label == "passes")
+    if result.possible:
+        assert (result.points == result.possible) == (sample.label == "passes")
     assert sample.marked_line in (None, result.suspect_line), result.feedback
     assert ".py" not in result.feedback
 

@@ -1,4 +1,4 @@
-"""Acey-Deucy: conditions, running totals, and chance by counting."""
+"""The is_between, total_score and win_chance exercises."""
 
 from collections.abc import Callable, Iterator
 from itertools import product
@@ -6,7 +6,6 @@ from typing import Any
 
 from labkit.acey_deucy import POINTS, is_between, total_score, win_chance
 from labkit.cards.card import CARDS, Card, parse_cards
-from labkit.exercises.catalog import Lesson
 from labkit.exercises.exercise import Case, CustomCheck, Exercise, Mistake
 
 Rule = Callable[[Card, Card, Card], bool]
@@ -163,5 +162,3 @@ WIN_CHANCE = Exercise(
         "Return the count divided by len(remaining).",
     ],
 )
-
-LESSON = Lesson("04_acey_deucy", [IS_BETWEEN, TOTAL_SCORE, WIN_CHANCE])

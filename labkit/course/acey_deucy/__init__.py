@@ -1,0 +1,8 @@
+"""Acey-Deucy: conditions, running totals, chance by counting, and a first game class."""
+
+from labkit.course.acey_deucy.my_card import MY_CARD
+from labkit.course.acey_deucy.my_game import MY_ACEY_DEUCY
+from labkit.course.acey_deucy.rules import IS_BETWEEN, TOTAL_SCORE, WIN_CHANCE
+from labkit.exercises.catalog import Lesson
+
+LESSON = Lesson("04_acey_deucy", [IS_BETWEEN, TOTAL_SCORE, WIN_CHANCE, MY_CARD, MY_ACEY_DEUCY])

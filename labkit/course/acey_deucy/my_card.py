@@ -1,0 +1,108 @@
+"""The MyCard exercise: is_between again, as a method."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from labkit.acey_deucy import is_between
+from labkit.cards.card import CARDS, Card
+from labkit.course.acey_deucy.rules import IS_BETWEEN
+from labkit.exercises.common_mistakes import COMMON_MISTAKES
+from labkit.exercises.comparing import guarded_call, problem_failure
+from labkit.exercises.exercise import Call, Case, CustomCheck, Exercise, Failure, Mistake
+from labkit.exercises.technique import calls_reference, reference_failure
+from labkit.exercises.values import same, show
+
+
+class MyCard:
+    """labkit's answer, which tells a fault in her game from one in her card."""
+
+    def __init__(self, rank: int) -> None:
+        self.rank = rank
+        self.value = rank % 13 + 2
+
+    def is_between(self, first: "MyCard", second: "MyCard") -> bool:
+        """Whether this card's value is strictly between the other two, in either order."""
+        return min(first.value, second.value) < self.value < max(first.value, second.value)
+
+
+def _extra_check(exercise: Exercise, card_class: Any) -> Failure | None:
+    if failure := _failure(list(IS_BETWEEN.cases()), card_class):
+        return failure
+    if getattr(card_class, "is_between", None) is Card.is_between:  # She has inherited it.
+        return reference_failure("Card.is_between")
+    card, first, second = (guarded_call(card_class, rank).value for rank in (1, 0, 2))
+    return calls_reference(exercise, partial(card.is_between, first, second), ())
+
+
+def _failure(cases: list[Case], card_class: Any) -> Failure | None:
+    hers = {}
+    for card in sorted(set().union(*cases)):
+        made = guarded_call(card_class, card.rank)
+        if failure := _making_failure(card, made):
+            return replace(failure, retry=partial(_failure, [(card, *CARDS[:2])]))
+        hers[card] = made.value
+    calls: list[Call] = []
+    for case in cases:
+        card, first, second = (hers[each] for each in case)
+        call = guarded_call(card.is_between, first, second)
+        calls.append(call._replace(args=case, expected=is_between(*case)))
+        if call.problem is not None:
+            break  # Runaway code is slow to stop.
+    for call in calls:
+        if call.problem is not None or not same(call.value, call.expected):
+            return replace(_method_failure(call, calls), retry=partial(_failure, [call.args]))
+    return None
+
+
+def _making_failure(card: Card, made: Call) -> Failure | None:
+    ran = f"MyCard({card.rank})"
+    if made.problem is not None:
+        return problem_failure(ran, made)
+    for name, right in {"rank": card.rank, "value": card.value}.items():
+        found = guarded_call(getattr, made.value, name, None).value
+        if found is None:
+            missing = Mistake(f"self.{name} is missing", f"Set self.{name} in __init__.")
+            return Failure(f"{ran} has no {name}.", missing, printed=made.printed)
+        if not same(found, right):
+            text = f"{ran} is {show(card)}, so its {name} should be {right}, not {show(found)}."
+            return Failure(text, printed=made.printed)
+    if not callable(getattr(made.value, "is_between", None)):
+        return Failure(f"{ran} has no is_between method. Is its def indented inside the class?")
+    return None
+
+
+def _method_failure(call: Call, calls: list[Call]) -> Failure:
+    card, first, second = call.args
+    ran = f"MyCard({card.rank}).is_between(MyCard({first.rank}), MyCard({second.rank}))"
+    if call.problem is not None:
+        return problem_failure(ran, call)
+    text = (
+        f"{ran} returned {show(call.value)}, but it should return {call.expected}.\n"
+        f"That is {show(card)}, with {show(first)} and {show(second)} on the table."
+    )
+    plain = [mistake for mistake in COMMON_MISTAKES if mistake.shows_in(call)]
+    alike = [mistake for mistake in IS_BETWEEN.mistakes if _acts_like(mistake, calls)]
+    return Failure(text, next(iter(plain + alike), None), printed=call.printed)
+
+
+def _acts_like(mistake: Mistake, calls: Iterable[Call]) -> bool:
+    rule = mistake.acts_like
+    return rule is not None and all(
+        call.problem is None and same(call.value, rule(*call.args)) for call in calls
+    )
+
+
+MY_CARD = Exercise(
+    name="MyCard",
+    points=0,
+    solution=MyCard,
+    custom=CustomCheck(forbidden_calls=[Card.is_between], extra_check=_extra_check),
+    hints=[
+        "A method is a function whose first parameter, self, is the object before the dot.",
+        "rank % 13 is a card's place in its suit, from 0 to 12. Values go from 2 to 14.",
+        "In __init__, set self.rank and self.value. The method is your is_between function "
+        "again, with self where that has card.",
+    ],
+)
