@@ -73,6 +73,50 @@ def test_each_exercise_has_its_cell_then_its_check_then_its_hint(name):
 
 
 @each_notebook
+def test_a_hint_cell_is_one_line(name, request):
+    # Deleting the # leaves a space, which IPython forgives only on a cell's first line.
+    if name == "05_recursion":
+        request.applymarker(pytest.mark.xfail(reason="Its first hint cell has two lines."))
+    for cell in code_cells(student(name)):
+        assert "# hint(" not in cell.source or re.fullmatch(r"# hint\(.*\)", cell.source)
+
+
+# How each thing looks in code, and the words that explain it.
+TAUGHT = {
+    r"\bdef ": "`def` makes",
+    r"\bfor \w+ in": "A `for` **loop**",
+    r"\blen\(": "`len` says",
+    r"\bclass \w+:": "A **class**",
+    r"[<>=!]=| [<>] ": "A **comparison**",
+    r"\bif .*:|\belse:": "`if` runs",
+    r"\bnot ": "`not` turns",
+    r"\bprint\(": "`print` shows",
+    r"\bparse_cards\(.*\n": "`parse_cards` makes",
+    r"[+-]=": "`pairs += 1` is short for",
+    r"\n    for .*:\n(.*\n)?        for |^for .*:\n(.*\n)?    for ": "A loop can hold another",
+    r"\bwhile .*:": "with `while`, which repeats",
+    r" and .*:": "`and` is true",
+    r" or ": "`or` is true",
+    r"\belif ": "use `elif`",
+    r'(?<!["\w])f"': "An `f` before a string",
+    r"[HV]Box": "An `HBox` puts",
+}
+
+
+@pytest.mark.parametrize(("usage", "words"), TAUGHT.items(), ids=TAUGHT.values())
+def test_a_thing_is_explained_once_and_before_any_code_needs_it(usage, words):
+    cells = [cell for name in NAMES[:4] for cell in nbformat.read(solution(name), 4).cells]
+    (explained,) = [place for place, cell in enumerate(cells) if words in cell.source]
+    used = [
+        place
+        for place, cell in enumerate(cells)
+        if cell.cell_type == "code"
+        and re.search(usage, re.sub(r'(?s)""".*?"""', "", cell.source), re.MULTILINE)
+    ]
+    assert explained < used[0]
+
+
+@each_notebook
 def test_the_points_are_the_catalogs(name):
     labels = [cell.metadata.get("nbgrader", {}) for cell in code_cells(solution(name))]
     graded = [label for label in labels if label.get("grade")]
