@@ -1,7 +1,7 @@
 """Every edit that a lesson or the students' page asks for works, and leaves Run All working.
 
-To add one, add an `LessonEdit` to EDITS. Each lesson is run twice, in a new kernel each time: as it is
-handed out, and with its answers in. An edit is made in whichever copies have its `old` text.
+To add one, add a `LessonEdit` to EDITS. Each lesson is run twice, in a new kernel each time: as
+it is handed out, and with its answers in. An edit is made in whichever copies have its `old` text.
 """
 
 import re

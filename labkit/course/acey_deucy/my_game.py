@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from labkit.acey_deucy import AceyDeucy
 from labkit.cards.card import CARDS, Card, parse_cards
-from labkit.course.acey_deucy.game_driver import DEAL, HIT, WrongPlay, AceyDeucyDriver
+from labkit.course.acey_deucy.game_driver import DEAL, HIT, AceyDeucyDriver, WrongPlay
 from labkit.exercises.exercise import CustomCheck, Exercise, Failure, Mistake
 from labkit.exercises.technique import calls_reference
 from labkit.exercises.values import same, show
