@@ -73,10 +73,8 @@ def test_each_exercise_has_its_cell_then_its_check_then_its_hint(name):
 
 
 @each_notebook
-def test_a_hint_cell_is_one_line(name, request):
+def test_a_hint_cell_is_one_line(name):
     # Deleting the # leaves a space, which IPython forgives only on a cell's first line.
-    if name == "05_recursion":
-        request.applymarker(pytest.mark.xfail(reason="Its first hint cell has two lines."))
     for cell in code_cells(student(name)):
         assert "# hint(" not in cell.source or re.fullmatch(r"# hint\(.*\)", cell.source)
 
