@@ -1,14 +1,13 @@
 """Clicks the buttons of a student's MyAceyDeucy, and reads what a player would see."""
 
 import re
-from collections.abc import Iterator
 from typing import Any
 
 from labkit.cards.card import Card, parse_cards
 from labkit.exercises.comparing import guarded_call, problem_failure
 from labkit.exercises.exercise import Call, Failure, Mistake
 from labkit.exercises.values import show
-from labkit.exercises.widget_driver import click, is_wired
+from labkit.exercises.widget_driver import click, is_wired, shown_widgets
 
 DEAL, HIT = "Deal", "Hit Me"
 _LABELS = {DEAL: r"(?i)\bdeal\b", HIT: r"(?i)\bhit"}
@@ -101,15 +100,8 @@ class AceyDeucyDriver:
             raise WrongPlay(
                 f"Your view is {show(view)}, but it should be a widget, such as a VBox."
             )
-        return list(_in_sight(view))
+        return list(shown_widgets(view))
 
     def _surfaces(self) -> list[Any]:
         # CardSurface is in a higher layer, so it is known by what it sends to the page.
         return [widget for widget in self._widgets() if hasattr(widget, "_page_rows")]
-
-
-def _in_sight(widget: Any) -> Iterator[Any]:
-    if widget.layout.display != "none" and widget.layout.visibility != "hidden":
-        yield widget
-        for child in getattr(widget, "children", ()):
-            yield from _in_sight(child)

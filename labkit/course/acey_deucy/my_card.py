@@ -69,7 +69,7 @@ def _making_failure(card: Card, made: Call) -> Failure | None:
             text = f"{ran} is {show(card)}, so its {name} should be {right}, not {show(found)}."
             return Failure(text, printed=made.printed)
     if not callable(getattr(made.value, "is_between", None)):
-        return Failure(f"{ran} has no is_between method. Is its def indented inside the class?")
+        return Failure(f"{ran} has no is_between method.")
     return None
 
 

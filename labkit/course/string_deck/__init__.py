@@ -5,4 +5,4 @@ from labkit.course.string_deck.names_and_rows import CARD_NAME, IN_ROWS
 from labkit.course.string_deck.toggle import MAKE_TOGGLE
 from labkit.exercises.catalog import Lesson
 
-LESSON = Lesson("01_string_deck", [CARD_NAME, MY_DECK, IN_ROWS, MAKE_TOGGLE])
+LESSON = Lesson("01_string_deck", [CARD_NAME, IN_ROWS, MY_DECK, MAKE_TOGGLE])
