@@ -23,6 +23,7 @@ class Turn(NamedTuple):
     dealer: list[Card]
     cards_left: int
     was_clicked: bool
+    has_paid_early: bool  # Her game has paid out, though the round is still on.
     screen: Screen
 
 
@@ -73,7 +74,8 @@ def play_scenario(game_class: Any, scenario: Scenario) -> Played:
             text = f"{played.story(number, why_illegal)}\n{stopped.failure.what_happened}"
             raise CannotPlay(replace(stopped.failure, what_happened=text)) from None
         table = ours.in_round, ours.player, ours.dealer, ours.cards_left
-        played.turns.append(Turn(number, move, why_illegal, *table, clicked, hers.screen))
+        paid = ours.in_round and hers.bankroll not in (ours.bankroll, ours.bankroll - ours.bet)
+        played.turns.append(Turn(number, move, why_illegal, *table, clicked, paid, hers.screen))
         if played.went_wrong:
             break
     played.printed = hers.printed

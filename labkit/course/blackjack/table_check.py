@@ -98,7 +98,11 @@ class TableCheck:
             seen, seen_other = turn.screen.values(), other.screen.values()
             gone, come = seen - seen_other, seen_other - seen
             hole, total = turn.dealer[1], hand_value(turn.dealer)
-            if hole.value in gone and other.dealer[1].value in come:
+            if turn.has_paid_early or other.has_paid_early:
+                mine = hand_value(turn.player)
+                text = f"The player has {mine} and has not stood, but your bankroll has changed."
+                yield played.failure(turn, text, None)
+            elif hole.value in gone and other.dealer[1].value in come:
                 text = f"The round is still on, but the hole card, {symbol_name(hole)}, is on show."
                 yield played.failure(turn, text, _HOLE_SHOWN)
             elif total in gone and hand_value(other.dealer) in come:

@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -44,9 +45,20 @@ class Scope:
         is_whole = isinstance(node, ast.Name | ast.Attribute | ast.Call | ast.Subscript)
         return text if is_whole or isinstance(node, ast.Slice | ast.Starred) else f"({text})"
 
+    def may_be_a_number(self, node: ast.expr) -> bool:
+        """False for a list, a new object, or what a dot or an index follows anywhere."""
+        if isinstance(node, ast.List | ast.JoinedStr) or re.match(
+            r"[\w.]*\b[A-Z]\w*\(", self.text(node)
+        ):
+            return False
+        used_as_owner = rb"(?<![\w.])%b[.[]" % re.escape(self.text(node).encode())
+        return not re.search(used_as_owner, b" ".join(self.source))
+
 
 def rewrites(node: ast.expr, parent: ast.AST, scope: Scope) -> Rewrites:
     """Every small change to this expression."""
+    if isinstance(node, ast.Name) and node.id == "self":
+        return
     match node:
         case ast.Name():
             yield from _name(node, parent, scope)
@@ -104,14 +116,15 @@ def _by_position(node: ast.expr, parent: ast.AST, scope: Scope) -> Rewrites:
     if isinstance(node, ast.Constant):
         yield from (("variable", name) for name in scope.variables)
         return
-    yield from (("off by one", f"{text} {sign} 1") for sign in "+-")
+    if scope.may_be_a_number(node):
+        yield from (("off by one", f"{text} {sign} 1") for sign in "+-")
     if isinstance(parent, ast.Assign | ast.Call | ast.Return) and isinstance(node, ast.Name):
         yield "copy", f"{text}.copy()"
     yield from (("type", template.format(text)) for template in _CONVERSIONS)
     if isinstance(parent, ast.Return | ast.Assign | ast.Compare):
         yield from (("expression", template.format(text)) for template in _TIDYINGS)
     if isinstance(parent, ast.Return | ast.Assign | ast.AugAssign):
-        yield "operator", f"-{text}"
+        yield from [("operator", f"-{text}")] * scope.may_be_a_number(node)
         for name in scope.variables:
             yield from (("expression", f"{name} {sign} {text}") for sign in "+*")
             yield from (("expression", f"{text} {sign} {name}") for sign in "+*/")
@@ -154,7 +167,7 @@ def _attribute(node: ast.Attribute, parent: ast.AST, scope: Scope) -> Rewrites:
         yield from (("spelling", f"{owner}.{other}") for other in close)
     yield from (("attribute", f"{owner}.{other}") for other in _mixed_up_with(node.attr))
     yield from (("expression", f"{owner}.{other}") for other in scope.attributes)
-    if not is_called:
+    if not is_called and scope.may_be_a_number(node):
         yield "call", f"{owner}.{node.attr}()"
         yield "attribute", owner
     elif node.attr == "append" and isinstance(parent, ast.Call):

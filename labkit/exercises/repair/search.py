@@ -7,7 +7,7 @@ from labkit.exercises.exercise import Failure
 from labkit.exercises.repair.candidates import borrowed_edits, small_edits
 from labkit.exercises.repair.edits import LIKELY, QUESTIONS, CodeEdit
 from labkit.exercises.repair.program import Program, trial_file
-from labkit.exercises.repair.trials import FEWEST_STEPS, Fall, Hurdle, Trials
+from labkit.exercises.repair.trials import FEWEST_STEPS, Hurdle, Trials
 from labkit.exercises.repair.vocabulary import Reference
 from labkit.exercises.verdict import Examiner
 
@@ -71,7 +71,8 @@ class Search:
         trials = self._trials
         if trials.steps > until or (fall := trials.first_fall(start.program)) is None:
             return ()
-        for name, edit in self._edits(start, fall):
+        hurdle, before, lines_run = fall
+        for name, edit in self._edits(start, before, lines_run):
             if trials.steps > until:
                 break
             listing = start.program.listings[name]
@@ -79,10 +80,10 @@ class Search:
             if not self._is_new(program) or (answer := trials.answer_of(program)) is None:
                 continue
             mends = (*start.mends, Mend(name, edit.line_in(listing), edit.sort))
-            after = trials.jump(fall.hurdle, answer)
+            after = trials.jump(hurdle, answer)
             if after is None and trials.passes(program):
                 return mends
-            if not start.mends and (after is None or _got_further(fall.failure, after, edit)):
+            if not start.mends and (after is None or _got_further(before, after, edit)):
                 self._promising.append(_Attempt(program, mends))
         return ()
 
@@ -99,12 +100,13 @@ class Search:
         answer = trials.answer_of(attempt.program)
         return sum(trials.jump(hurdle, answer) is not None for hurdle in trials.hurdles)
 
-    def _edits(self, start: _Attempt, fall: Fall) -> Iterator[tuple[str, CodeEdit]]:
+    def _edits(
+        self, start: _Attempt, failure: Failure, lines_run: set[tuple[str, int]]
+    ) -> Iterator[tuple[str, CodeEdit]]:
         """The edits that could mend this failure, each with its definition's name."""
         listings = {n: rows for n, rows in start.program.listings.items() if n in self._editable}
         known = [*start.program.listings, *start.program.variables]
-        problem, earlier = fall.failure.problem, fall.lines_run - fall.last_call
-        line = problem and problem.error and problem.line
+        line = failure.problem and failure.problem.error and failure.problem.line
         crash = (line.filename, line.number) if line else None
 
         def in_order(edits: Iterable[tuple[str, CodeEdit]]) -> Iterator[tuple[str, CodeEdit]]:
@@ -112,15 +114,14 @@ class Search:
             for name, edit in edits:
                 self._trials.rations.steps += _COST_OF_LISTING_AN_EDIT
                 place, sort = (trial_file(name), edit.row + 1), edit.sort
-                if place in fall.lines_run or edit.stop != edit.start + 1 or sort in _REVIVING:
+                if place in lines_run or edit.stop != edit.start + 1 or sort in _REVIVING:
                     rank = _RANKS[sort] - _HEAD_START * (place == crash and sort in LIKELY)
-                    order = sort not in first, sort not in LIKELY, place in earlier, rank
-                    ranked.append((order, (name, edit)))
+                    ranked.append(((sort not in first, rank), (name, edit)))
             return (each for _, each in sorted(ranked, key=lambda pair: pair[0]))
 
         first = {*self._first, *(mend.sort for mend in start.mends)}  # A slip is often made twice.
         sorts = {*LIKELY, start.mends[0].sort} if start.mends else set(QUESTIONS)
-        sorts -= set() if problem else {"parameters"}
+        sorts -= set() if failure.problem else {"parameters"}
         yield from in_order(
             (name, edit)
             for name, rows in listings.items()

@@ -15,7 +15,10 @@ Loop = ast.For | ast.While
 
 _EMPTY_VALUES = ("0", "[]", "''", "False", "True", "1", "{}", "-1")
 _SMALLEST_INPUTS = ("not {}", "len({}) == 1", "{} == 1", "len({}) <= 1", "not {}.strip()")
-_IN_PLACE = ("append", "extend", "insert", "remove", "sort", "reverse", "shuffle", "paste")
+_IN_PLACE = (
+    *("append", "extend", "insert", "remove", "sort", "reverse", "shuffle"),
+    *("paste", "on_click", "show_row"),
+)
 _LONGEST_RUN = 3  # Statements that move together, as a swap through a variable does.
 
 
@@ -80,7 +83,7 @@ def _rewrites(statement: ast.stmt, line: str, scope: Scope) -> Rewrites:
             yield "print", f"return {text(value)}"
         case ast.Expr(ast.Compare(left, [ast.Eq()], [right])):
             yield "unused", f"{text(left)} = {text(right)}"
-        case ast.Expr(value):
+        case ast.Expr(value) if not _works_in_place(value):
             yield "unused", f"return {text(value)}"
             for name in scope.variables:
                 yield from (("unused", f"{name} {s} {text(value)}") for s in ("=", "+="))

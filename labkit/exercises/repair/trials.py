@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from labkit.exercises.exercise import Failure, Test
 from labkit.exercises.repair.program import Program
 from labkit.exercises.verdict import Examiner
-from labkit.tracing.authorship import is_library_frame
 from labkit.tracing.budget import Rations
 
 _MOST_STEPS = 100_000  # In one call.
@@ -22,15 +21,6 @@ class Hurdle(NamedTuple):
 
     test: Test
     steps: int
-
-
-class Fall(NamedTuple):
-    """How a program fails a hurdle. A line is a file's name and a number."""
-
-    hurdle: Hurdle
-    failure: Failure
-    lines_run: set[tuple[str, int]]
-    last_call: set[tuple[str, int]]  # The lines of just the last click, if it is a game.
 
 
 class Trials:
@@ -74,16 +64,12 @@ class Trials:
             return False
         return self.add_hurdle(self._examiner.failure, self.answer_of(program)) is None
 
-    def first_fall(self, program: Program) -> Fall | None:
-        """How the program fails the first hurdle that it fails."""
+    def first_fall(self, program: Program) -> tuple[Hurdle, Failure, set[tuple[str, int]]] | None:
+        """The first hurdle that the program fails, how, and the lines that run on the way."""
         lines: set[tuple[str, int]] = set()
-        last_call: set[tuple[str, int]] = set()
 
         def note(frame: FrameType, event: str, arg: Any) -> None:
-            if event == "call" and frame.f_back and is_library_frame(frame.f_back):
-                last_call.clear()
-            for noted in (lines, last_call):
-                noted.add((frame.f_code.co_filename, frame.f_lineno))
+            lines.add((frame.f_code.co_filename, frame.f_lineno))
 
         answer = self.answer_of(program)
         self.rations.watch = note
@@ -91,7 +77,7 @@ class Trials:
             for hurdle in self.hurdles:
                 lines.clear()
                 if failure := self.jump(hurdle, answer):
-                    return Fall(hurdle, failure, lines, last_call)
+                    return hurdle, failure, lines
         finally:
             self.rations.watch = None
         return None
