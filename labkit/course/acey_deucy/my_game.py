@@ -129,7 +129,7 @@ MY_ACEY_DEUCY = Exercise(
     name="MyAceyDeucy",
     points=0,
     solution=AceyDeucy,
-    custom=CustomCheck(forbidden_calls=[Card.is_between], extra_check=_extra_check, slow_setup=450),
+    custom=CustomCheck(forbidden_calls=[Card.is_between], extra_check=_extra_check, slow_setup=580),
     hints=[
         "Start from a copy of CardTurner's __init__. Get Deal to work before you write hit.",
         "List what the game must remember between clicks: the shoe, the score, the two cards, and "

@@ -13,6 +13,7 @@ import threading
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import lru_cache
 from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
 from typing import Any, NoReturn
 
@@ -150,10 +151,12 @@ class _Safeguarding(ast.NodeTransformer):
         return node
 
 
-def safeguarded(source: str) -> str | ast.Module:
-    """The source, or if it has a power or sets an attribute, a tree that uses `SAFEGUARDS`."""
-    if not _NEEDS_SAFEGUARDS.search(source):
-        return source  # This is several times quicker to compile.
-    tree = ast.parse(source)
+@lru_cache(maxsize=512)
+def safeguarded(line: str) -> str:
+    """A line of code, made to use `SAFEGUARDS` if it has a power or sets an attribute."""
+    if not _NEEDS_SAFEGUARDS.search(line):
+        return line
+    opens_a_block = line.endswith(":")  # Even an elif can be parsed, between these two lines.
+    tree = ast.parse(f"if _: pass\n{line} pass" if opens_a_block else line)
     _Safeguarding().visit(tree)
-    return ast.fix_missing_locations(tree)
+    return ast.unparse(ast.fix_missing_locations(tree)).split("\n")[-1 - opens_a_block]

@@ -11,6 +11,7 @@ from typing import Any
 from labkit.exercises.repair.isolation import SAFEGUARDS, copy_of, reaches_out, safeguarded
 from labkit.exercises.repair.listing import (
     Listing,
+    Row,
     definition_of,
     is_as_written,
     listing_of,
@@ -107,4 +108,5 @@ def trial_file(name: str) -> str:
 
 @lru_cache(maxsize=64)
 def _compiled(name: str, listing: Listing) -> CodeType:
-    return compile(safeguarded(source_of(listing)), trial_file(name), "exec")
+    safe = tuple(Row(row.depth, safeguarded(row.text), row.origin) for row in listing)
+    return compile(source_of(safe), trial_file(name), "exec")
