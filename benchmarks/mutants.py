@@ -24,7 +24,7 @@ def main(only: list[str]) -> int:
     total: Counter[str] = Counter()
     for exercise, _, namespace in reference_answers():
         name = exercise.name
-        if only and name not in only:
+        if not exercise.points or (only and name not in only):
             continue
         counts: Counter[str] = Counter()
         examiner, program = Examiner(exercise), Program.of(name, namespace[name], namespace)

@@ -3,6 +3,7 @@
 import builtins
 import dis
 import linecache
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -38,7 +39,9 @@ def diagnose(examiner: Examiner, answer: Any, failure: Failure) -> Diagnosis:
     """All that trials on a copy of her code can tell about this failure."""
     if failure.problem and failure.problem.cause == NAME_TAKEN:
         return Diagnosis(failure)
-    with files_left_alone(), repeatable_random():
+    found = Diagnosis(failure)
+    # Her verdict and her points must not depend on whether her code can be taken apart.
+    with suppress(Exception), files_left_alone(), repeatable_random():
         found = _by_trials(examiner, answer, failure)
     if not (found.line or found.failure.mistake) and (names := _outside_variables(answer)):
         return found._replace(advice=(f"It reads {names} from outside, and ignores a parameter.",))

@@ -9,7 +9,7 @@ check(in_rows)"""
 
 
 def test_a_failed_check_marks_her_line_and_gives_hints_at_a_click(lab):
-    notebook = lab.open_cells("from labkit import check", "").run_all()
+    notebook = lab.open_cells("from labkit import check", "pass").run_all()
     notebook.type(1, ANSWER)
     result = notebook.output(1)
     expect(result).to_contain_text("Look at line 4")

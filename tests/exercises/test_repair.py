@@ -118,6 +118,12 @@ def test_code_with_no_source_and_a_right_answer_have_no_line():
     assert checked(RIGHT).suspect_line is None
 
 
+def test_a_search_that_breaks_leaves_the_verdict(monkeypatch):
+    monkeypatch.setattr("labkit.exercises.repair.program.listing_of", lambda statement: 1 / 0)
+    result = checked(TIE)
+    assert (result.status, result.case, result.suspect_line) == ("failed", ("aa bb",), None)
+
+
 def test_the_marked_line_is_shown_as_text():
     html = checked(TIE.replace("(best):", "(best):  # <b>"))._repr_html_()
     assert "&gt;= len(best):  # &lt;b&gt;" in html
