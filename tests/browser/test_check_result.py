@@ -9,8 +9,7 @@ check(in_rows)"""
 
 
 def test_a_failed_check_marks_her_line_and_gives_hints_at_a_click(lab):
-    notebook = lab.open_cells("from labkit import check", "pass").run_all()
-    notebook.type(1, ANSWER)
+    notebook = lab.open_cells("from labkit import check", ANSWER).run_all()
     result = notebook.output(1)
     expect(result).to_contain_text("Look at line 4")
     expect(result.get_by_text("A slice gives one row")).to_be_hidden()
