@@ -99,7 +99,8 @@ def same(got: Any, expected: Any) -> bool:
         return got is expected
     if hasattr(expected, "tolist"):  # A NumPy array's == compares item by item.
         return same(got.tolist(), expected.tolist())
-    if expected.__eq__(got) is NotImplemented and getattr(expected, "__dict__", None):
+    equals: Any = type(expected).__eq__
+    if equals(expected, got) is NotImplemented and getattr(expected, "__dict__", None):
         return same(vars(got), vars(expected))
     return bool(got == expected or (got != got and expected != expected))  # Only "nan" does that.
 

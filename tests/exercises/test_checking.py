@@ -279,6 +279,7 @@ def test_a_step_with_no_points_is_listed_only_in_a_notebook_that_has_it():
         ("x['z']", "collections.Counter('ab')", "1"),
         ("numpy.array(x) * 2", "[1, 2]", "numpy.array(x)"),
         ("float(x)", "'nan'", "0.0"),
+        ("type(x)", "3", "str"),
     ],
 )
 def test_a_teachers_unusual_arguments_and_results_are_judged_rightly(solution, case, wrong):
