@@ -2,8 +2,7 @@
 
 import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from contextvars import ContextVar
 from dataclasses import dataclass
 from time import perf_counter
@@ -58,15 +57,6 @@ class Rations:
         self.steps += budget.steps
         self.library_calls += budget.library_calls
         self.longest = max(self.longest, 0 if stopped_by else budget.steps)
-
-    @contextmanager
-    def in_force(self) -> Iterator[None]:
-        """Apply them to this block."""
-        token = RATIONS.set(self)
-        try:
-            yield
-        finally:
-            RATIONS.reset(token)
 
 
 RATIONS: ContextVar[Rations | None] = ContextVar("rations", default=None)

@@ -27,7 +27,7 @@ PAUSE_LEFT: ContextVar[float] = ContextVar("pause_left", default=0)
 
 @contextmanager
 def setting(variable: ContextVar[Any], value: object) -> Iterator[None]:
-    """Give PRINT_TO or PAUSE_LEFT this value during the block."""
+    """Give a context variable this value during the block."""
     token = variable.set(value)
     try:
         yield

@@ -10,6 +10,8 @@ from labkit.exercises.repair.program import Program, trial_file
 from labkit.exercises.repair.trials import FEWEST_STEPS, Hurdle, Trials
 from labkit.exercises.repair.vocabulary import Reference
 from labkit.exercises.verdict import Examiner
+from labkit.tracing.budget import RATIONS
+from labkit.tracing.redirect_io import setting
 
 # The search is bounded by steps, not by time, so that it finds the same on any machine.
 STEPS = 1_350_000
@@ -50,7 +52,7 @@ class Search:
     def run(self, program: Program, failure: Failure) -> tuple[Mend, ...]:
         """The one or two mends that make the check pass, or none."""
         trials = self._trials
-        with trials.rations.in_force():
+        with setting(RATIONS, trials.rations):
             if failure.retry is None or (answer := trials.answer_of(program)) is None:
                 return ()
             if failure.ran_away:
