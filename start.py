@@ -52,7 +52,6 @@ spec.loader.exec_module(sys.modules["labkit"])
 
 def install(target: str) -> None:
     """Have pip install `target`, unless it has already done so for this folder as it is now."""
-    link_source()  # Also first, since an earlier install's .pth file can stop pip from starting.
     stamp = VENV / ("installed" + target.lstrip("."))
     state = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
     if PYTHON.exists() and stamp.exists() and stamp.read_text(encoding="utf-8") == state:

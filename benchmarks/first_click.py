@@ -20,8 +20,8 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 
 import nbformat
 
-from labkit.teaching.site.building import build_site, run_jupyterlite
-from labkit.teaching.site.distribution import AT_START, LOCK
+from labkit.handout.site.building import build_site, run_jupyterlite
+from labkit.handout.site.distribution import AT_START, LOCK
 from tests.browser.harness import start_browser
 from tests.browser.notebook_page import CELLS, PANEL
 from tests.browser.site_host import hosting

@@ -22,10 +22,10 @@ ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT))
 
 from labkit.exercises.catalog import CATALOG  # noqa: E402
-from labkit.teaching.course import lessons_named  # noqa: E402
-from labkit.teaching.marking.pool import cores  # noqa: E402
-from tests.teaching.handing_in import Notebook, lay_out, rows, zipped  # noqa: E402
-from tests.teaching.nbgrader_course import make_course, nbgrader, points_given  # noqa: E402
+from labkit.grading.running.pool import cores  # noqa: E402
+from labkit.handout.contents import lessons_named  # noqa: E402
+from tests.grading.handing_in import Notebook, lay_out, rows, zipped  # noqa: E402
+from tests.handout.nbgrader_course import make_course, nbgrader, points_given  # noqa: E402
 
 TARGETS = {"untouched": 10, "solved": 10}
 

@@ -2,11 +2,11 @@ from . import blackjack as blackjack
 from . import exercises as exercises
 from . import widgets as widgets
 from . import yoda as yoda
-from .cards import Card as Card
-from .cards import Deck as Deck
-from .cards import load_images as load_images
-from .cards import parse_cards as parse_cards
-from .cards import pictures_folder as pictures_folder
+from .cards.card import Card as Card
+from .cards.card import parse_cards as parse_cards
+from .cards.card_sets import load_images as load_images
+from .cards.deck import Deck as Deck
+from .cards.pictures import pictures_folder as pictures_folder
 from .exercises import check as check
 from .exercises import hint as hint
 from .exercises import summary as summary

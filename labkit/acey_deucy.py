@@ -6,8 +6,6 @@ from collections.abc import Callable
 from labkit.cards.card import CARDS, Card
 from labkit.errors import BadValue
 
-__all__: list[str] = []
-
 POINTS = {"win": 1, "loss": -1, "pass": 0}
 CARDS_IN_A_ROUND = 3
 

@@ -39,7 +39,7 @@ def _set_output_errors(errors: str) -> None:
 def _load_course(arguments: Arguments) -> None:
     """Load the course that is named, or else the one here, or else the one in the command's DIR."""
     from labkit.exercises.course_file import COURSE_NAME
-    from labkit.teaching.course import load_course
+    from labkit.handout.contents import load_course
 
     if arguments.course is None:
         # Her own folder has a copy, but a newer one arrives in the hand-out around it.
@@ -170,8 +170,8 @@ def positive(text: str) -> int:
 
 
 def _lab(arguments: Arguments) -> int:
-    from labkit.teaching.course import load_course
-    from labkit.teaching.launch import open_lab
+    from labkit.handout.contents import load_course
+    from labkit.handout.launch import open_lab
 
     first = _hand_out(arguments)[0]
     load_course(None)  # This removes its temporary files, as JupyterLab will take over the process.
@@ -179,8 +179,8 @@ def _lab(arguments: Arguments) -> int:
 
 
 def _new(arguments: Arguments) -> None:
-    from labkit.teaching.copies import hand_out
-    from labkit.teaching.course import solution_of
+    from labkit.handout.contents import solution_of
+    from labkit.handout.copies import hand_out
 
     names = _hand_out(arguments)
     if arguments.solutions:
@@ -190,9 +190,9 @@ def _new(arguments: Arguments) -> None:
 
 def _hand_out(arguments: Arguments) -> list[str]:
     """Give her folder what it lacks, and say if anything is newer. Gives the files' names."""
-    from labkit.teaching.copies import hand_out
-    from labkit.teaching.course import handed_out_files
-    from labkit.teaching.updating import outdated
+    from labkit.handout.contents import handed_out_files
+    from labkit.handout.copies import hand_out
+    from labkit.handout.updating import outdated
 
     files = handed_out_files()
     if not any(name.endswith(".ipynb") for name in files):
@@ -206,9 +206,9 @@ def _hand_out(arguments: Arguments) -> list[str]:
 
 
 def _update(arguments: Arguments) -> None:
-    from labkit.teaching.copies import hand_out
-    from labkit.teaching.course import handed_out_files
-    from labkit.teaching.updating import update
+    from labkit.handout.contents import handed_out_files
+    from labkit.handout.copies import hand_out
+    from labkit.handout.updating import update
 
     if arguments.course and arguments.course.parent.resolve() == arguments.folder.resolve():
         raise ValueError(
@@ -230,8 +230,8 @@ def _yoda(arguments: Arguments) -> None:
 
 def _build(arguments: Arguments) -> None:
     from labkit.exercises.catalog import CATALOG
-    from labkit.teaching.build import build, find_solutions
-    from labkit.teaching.course import own_notebooks_folder
+    from labkit.handout.build import build, find_solutions
+    from labkit.handout.contents import own_notebooks_folder
 
     usual = own_notebooks_folder(CATALOG.course) if CATALOG.course else Path("notebooks")
     for solution in find_solutions(arguments.folder or usual, arguments.names):
@@ -239,7 +239,7 @@ def _build(arguments: Arguments) -> None:
 
 
 def _grade(arguments: Arguments) -> None:
-    from labkit.teaching.grading import Options, grade
+    from labkit.grading.command import Options, grade
 
     options = Options(**{each.name: getattr(arguments, each.name) for each in fields(Options)})
     print(grade(arguments.paths, arguments.out, options))
@@ -247,7 +247,7 @@ def _grade(arguments: Arguments) -> None:
 
 
 def _gradescope(arguments: Arguments) -> None:
-    from labkit.teaching.gradescope import write_autograder
+    from labkit.grading.sites.gradescope import write_autograder
 
     write_autograder(arguments.out, arguments.notebooks, arguments.exercises, arguments.course)
     print(f"Wrote {arguments.out}. Upload it under Configure Autograder.")
@@ -255,13 +255,13 @@ def _gradescope(arguments: Arguments) -> None:
 
 
 def _mark(arguments: Arguments) -> int:
-    from labkit.teaching.by_hand.opening import open_marking
+    from labkit.grading.marking.opening import open_marking
 
     return open_marking(arguments.out, arguments.port, not arguments.no_browser)
 
 
 def _site(arguments: Arguments) -> None:
-    from labkit.teaching.site.building import build_site
+    from labkit.handout.site.building import build_site
 
     print(build_site(arguments.out, arguments.pyodide))
 

@@ -2,8 +2,6 @@
 
 import traceback
 
-__all__: list[str] = []
-
 
 class UserError(Exception):
     """A message for her. A panel shows it in place, and takes any other error for a bug."""

@@ -1,7 +1,5 @@
 """labkit's own answers to the review exercises on recursion."""
 
-__all__: list[str] = []
-
 
 def smallest(numbers: list[float]) -> float:
     """The smallest number in a list that is not empty."""

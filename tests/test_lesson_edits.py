@@ -14,7 +14,7 @@ import pytest
 from nbformat.v4 import new_code_cell
 
 from labkit import pictures_folder
-from labkit.teaching.outputs import run_cells
+from labkit.handout.outputs import run_cells
 
 ROOT = Path(__file__).parents[1]
 STUDENTS_PAGE = (ROOT / "docs" / "students.md").read_text(encoding="utf-8")

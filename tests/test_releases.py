@@ -13,9 +13,9 @@ import nbformat
 import pytest
 
 from labkit.exercises.catalog import CATALOG
-from labkit.teaching.outputs import run_cells
+from labkit.handout.outputs import run_cells
 from tests.fake_notebook import FakeNotebook
-from tests.teaching.handing_in import (
+from tests.grading.handing_in import (
     FACTORIAL,
     POWER,
     Notebook,

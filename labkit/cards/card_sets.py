@@ -53,16 +53,7 @@ class _OwnSet(Mapping[str, Picture]):
         return len(PICTURE_NAMES)
 
     def __repr__(self) -> str:
-        return repr(self.copy())
-
-    def copy(self) -> dict[str, Picture]:
-        return dict(self)
-
-    def __or__(self, other: Mapping[str, Picture]) -> dict[str, Picture]:
-        return {**self, **other}
-
-    def __ror__(self, other: Mapping[str, Picture]) -> dict[str, Picture]:
-        return {**other, **self}
+        return repr(dict(self))
 
 
 _OWN_SET = _OwnSet()

@@ -1,10 +1,11 @@
 """labkit's own pictures of the cards."""
 
 import os
+import sys
 from functools import cache
 from io import BytesIO
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias, TypeGuard
 
 # Pillow is imported only inside the functions that use it. Most lessons never load it.
 if TYPE_CHECKING:
@@ -34,3 +35,17 @@ def packed_picture(name: str) -> Picture:
     from PIL import Image
 
     return Image.open(BytesIO((pictures_folder() / f"{name}.png").read_bytes()))
+
+
+def is_picture(value: object) -> TypeGuard[Picture]:
+    """Whether it is a Pillow image. There can be none until something has imported Pillow."""
+    return isinstance(value, getattr(sys.modules.get("PIL.Image"), "Image", ()))
+
+
+def is_readable(image: Picture) -> bool:
+    """Whether the picture's pixels can be had, which they cannot if its file was closed unread."""
+    try:
+        image.load()
+    except (OSError, ValueError, AssertionError, AttributeError):
+        return False
+    return True

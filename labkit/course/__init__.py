@@ -5,8 +5,6 @@ import pkgutil
 
 from labkit.exercises.catalog import Lesson
 
-__all__: list[str] = []
-
 
 def find_lessons() -> list[Lesson]:
     """The lessons, in the order of their notebooks' names."""

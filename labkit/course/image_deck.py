@@ -9,11 +9,11 @@ from typing import Any
 
 from labkit.cards.card import CARDS, Card, parse_cards
 from labkit.cards.card_sets import load_images
-from labkit.cards.pictures import Picture, pictures_folder, shared_picture
+from labkit.cards.pictures import Picture, is_picture, is_readable, pictures_folder, shared_picture
 from labkit.exercises.catalog import Lesson
 from labkit.exercises.common_mistakes import raised
 from labkit.exercises.exercise import Call, Case, CustomCheck, Exercise, Mistake
-from labkit.exercises.values import is_picture, is_readable, same
+from labkit.exercises.values import same
 
 
 def load_pictures(cards: list[Card], folder: Path) -> dict[str, Picture]:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from labkit.cards.card import Card
+from labkit.cards.pictures import is_picture
 from labkit.exercises.catalog import CATALOG
 from labkit.exercises.common_mistakes import IN_A_HELPER
 from labkit.exercises.exercise import Exercise, Failure, Mistake
@@ -16,7 +17,6 @@ from labkit.exercises.repair.isolation import files_left_alone
 from labkit.exercises.repair.program import Program
 from labkit.exercises.repair.search import Mend, Search
 from labkit.exercises.repair.vocabulary import LARGE
-from labkit.exercises.values import is_picture
 from labkit.exercises.verdict import Examiner, repeatable_random
 from labkit.tracing.authorship import blank_lines_above, code_of, global_names, namespace_of
 from labkit.tracing.explanations import NAME_TAKEN, taken_over

@@ -2,16 +2,15 @@
 
 import copy
 import math
-import sys
 from collections import Counter
 from collections.abc import Sequence
 from decimal import Decimal
 from numbers import Integral, Real
 from pathlib import Path
-from typing import Any, TypeGuard
+from typing import Any
 
 from labkit.cards.card import Card, symbol_name
-from labkit.cards.pictures import Picture
+from labkit.cards.pictures import Picture, is_picture, is_readable
 from labkit.tracing.problems import brief
 
 _ITEMS_SHOWN = 13
@@ -48,20 +47,6 @@ def is_yes_or_no(value: object) -> bool:
 
 def _is_bit(value: Any) -> bool:
     return not getattr(value, "shape", ()) and value in (0, 1)
-
-
-def is_picture(value: object) -> TypeGuard[Picture]:
-    """Whether it is a Pillow image. There can be none until something has imported Pillow."""
-    return isinstance(value, getattr(sys.modules.get("PIL.Image"), "Image", ()))
-
-
-def is_readable(image: Picture) -> bool:
-    """Whether the picture's pixels can be had, which they cannot if its file was closed unread."""
-    try:
-        image.load()
-    except (OSError, ValueError, AssertionError, AttributeError):
-        return False
-    return True
 
 
 def are_cards(value: Any) -> bool:

@@ -1,3 +1,1 @@
 """Measures shuffles and sorts, for the checks and the panels alike."""
-
-__all__: list[str] = []

@@ -1,3 +1,1 @@
 """Runs a student's code under a budget, and records what it does."""
-
-__all__: list[str] = []

@@ -2,7 +2,6 @@ from .acey_deucy import AceyDeucyTable as AceyDeucyTable
 from .beat_the_dealer.strategy_panel import StrategyPanel as StrategyPanel
 from .blackjack.my_game_panel import MyGamePanel as MyGamePanel
 from .blackjack.table import BlackJackTable as BlackJackTable
-from .core.surface import CardSurface as CardSurface
 from .deck.deck_panel import DeckPanel as DeckPanel
 from .hand_in.panels import PackagePanel as PackagePanel
 from .hand_in.panels import ReviewPanel as ReviewPanel
@@ -13,3 +12,4 @@ from .sorting.shuffle_tester import ShuffleTester as ShuffleTester
 from .sorting.shuffle_tester import SwapsSlider as SwapsSlider
 from .sorting.step_player import SortRace as SortRace
 from .sorting.step_player import StepPlayer as StepPlayer
+from .surface import CardSurface as CardSurface

@@ -9,10 +9,10 @@ from labkit.cards.card import Card, symbol_name
 from labkit.exercises.student_function import ResultType, StudentFunction
 from labkit.exercises.values import is_number
 from labkit.text import counted
-from labkit.widgets.core.card_widget import Images
+from labkit.views.card_widget import Images
+from labkit.views.surface import CardRow, CardSurface
 from labkit.widgets.core.panel import Panel, styled
 from labkit.widgets.core.result_types import NUMBER, YES_OR_NO
-from labkit.widgets.core.surface import CardRow, CardSurface
 
 CHANCE = ResultType(
     "a number from 0 to 1", lambda call: is_number(call.value) and 0 <= call.value <= 1

@@ -9,7 +9,7 @@ import sys
 import time
 import urllib.request
 
-from labkit.teaching.launch import jupyter_environment
+from labkit.handout.launch import jupyter_environment
 
 PATIENCE = 180  # seconds; only a failure waits this long
 

@@ -5,12 +5,12 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from labkit.teaching.reports.entering import enter_mark, entered_marks
-from labkit.teaching.reports.folder import locked
+from labkit.grading.ledger.folder import locked
+from labkit.grading.marking.entering import enter_mark, entered_marks
 from tests.browser.harness import start_lab
 from tests.browser.panels import button, clipped
-from tests.teaching.handing_in import rows
-from tests.teaching.to_mark import results_to_mark
+from tests.grading.handing_in import rows
+from tests.grading.to_mark import results_to_mark
 
 MARKUP = "<img src=x onerror=alert(1)> <b>bold</b>"
 ANSWERS = {"Ada": "The dealer plays last.", "Bo <i>": MARKUP, "Cy": "", "Даша": "Не знаю."}
@@ -19,7 +19,7 @@ ANSWERS = {"Ada": "The dealer plays last.", "Bo <i>": MARKUP, "Cy": "", "Даш�
 class Marking:
     def __init__(self, lab, out, before="", **options):
         self.out = out
-        cell = f"from labkit.teaching.by_hand.panel import *\n{before}\nMarkingPanel({str(out)!r})"
+        cell = f"from labkit.grading.marking.panel import *\n{before}\nMarkingPanel({str(out)!r})"
         self.notebook = lab.open_cells(cell, **options).run_all()
         self.panel = self.notebook.output(0)
         self.keys = self.notebook.page.keyboard
@@ -44,7 +44,7 @@ def out(tmp_path):
 
 def test_one_command_and_one_key_lead_to_a_mark(browser, tmp_path, out):
     (out / "ipywidgets.py").write_text("raise SystemExit('A file in the results was run.')")
-    opening = "from labkit.teaching.by_hand.opening import *"
+    opening = "from labkit.grading.marking.opening import *"
     command = [sys.executable, "-c", f"{opening}; open_marking(Path({str(out)!r}), None, False)"]
     with start_lab(browser, command, home=tmp_path) as lab:
         notebook = lab.visit("")

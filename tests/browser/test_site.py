@@ -15,11 +15,11 @@ from playwright.sync_api import expect
 
 from labkit.cli import main
 from labkit.exercises.catalog import CATALOG
-from labkit.teaching.site.building import build_site
-from labkit.teaching.site.distribution import kernel_constants
+from labkit.handout.site.building import build_site
+from labkit.handout.site.distribution import kernel_constants
 from tests.browser.harness import require
 from tests.browser.site_host import SitePage, hosting
-from tests.teaching.handing_in import (
+from tests.grading.handing_in import (
     FACTORIAL,
     OWN_EXERCISE,
     RECURSION,

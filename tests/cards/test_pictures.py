@@ -18,12 +18,6 @@ def test_only_the_pictures_that_are_asked_for_are_loaded():
     assert shared_picture.cache_info().currsize == 1
 
 
-def test_our_own_set_can_be_copied_and_joined_like_a_dictionary():
-    pictures, mine = load_images(), {"back": "mine"}
-    assert pictures.copy().keys() == pictures.keys()
-    assert ((pictures | mine)["back"], (mine | pictures)["back"]) == ("mine", pictures["back"])
-
-
 def test_drawing_on_a_picture_does_not_spoil_the_next():
     Card(51).to_image().paste("green", (0, 0, 250, 350))
     assert Card(51).to_image().getpixel((125, 10)) == (255, 255, 255, 255)

@@ -6,7 +6,7 @@ from labkit.exercises import Exercise, register
 from labkit.exercises.catalog import CATALOG, Lesson
 from labkit.widgets import BlackJackTable
 from tests.fake_notebook import FakeNotebook
-from tests.teaching.handing_in import RECURSION, Notebook, grade_class, rows
+from tests.grading.handing_in import RECURSION, Notebook, grade_class, rows
 
 SQUARE = "def power(n):\n    return n * n"
 

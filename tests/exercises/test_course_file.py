@@ -4,11 +4,11 @@ import pytest
 
 from labkit.exercises.catalog import CATALOG
 from labkit.exercises.checking import judge
-from labkit.teaching.course import load_course
+from labkit.handout.contents import load_course
 from labkit.widgets import AceyDeucyTable
 from tests.fake_notebook import FakeNotebook, code_cells
+from tests.grading.handing_in import ACEY_DEUCY, BLACKJACK, OWN_EXERCISE, RECURSION, lay_out
 from tests.real_shell import run_in_ipython
-from tests.teaching.handing_in import ACEY_DEUCY, BLACKJACK, OWN_EXERCISE, RECURSION, lay_out
 
 HELPERS = "[credit]\nright_with_helpers = true\n"
 SHARE = "one_edit_share = 0.5\n"
@@ -194,7 +194,11 @@ def test_it_is_read_as_editors_save_it(load, encoding):
     [
         ("[points]\npower = 9", "", "of 31 points"),
         ("[points]\npowr = 9", "", 'Did you mean "power"'),
-        ("[points]\npower = 9", "import labkit.teaching.course as c; c.load_course(None)", "of 25"),
+        (
+            "[points]\npower = 9",
+            "import labkit.handout.contents as c;c.load_course(None)",
+            "of 25",
+        ),
     ],
 )
 def test_a_kernel_reads_the_file_in_the_folder_where_it_started(tmp_path, text, start, shown):

@@ -1,3 +1,1 @@
 """The code that draws labkit's cards. Run it again with `python -m labkit.cards.drawing`."""
-
-__all__: list[str] = []

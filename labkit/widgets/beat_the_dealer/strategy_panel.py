@@ -24,6 +24,8 @@ from labkit.blackjack.simulator import bankrolls, running_results
 from labkit.errors import BadValue
 from labkit.exercises.student_function import StudentFunction
 from labkit.tracing.guard import Guard
+from labkit.views.bundling import bundle
+from labkit.views.html_view import HtmlView
 from labkit.widgets.beat_the_dealer.strategy_plots import bankrolls_view, simulation_view
 from labkit.widgets.beat_the_dealer.strategy_tables import (
     Shown,
@@ -31,8 +33,6 @@ from labkit.widgets.beat_the_dealer.strategy_tables import (
     chart_view,
     returns_view,
 )
-from labkit.widgets.core.bundling import bundle
-from labkit.widgets.core.html_view import HtmlView
 from labkit.widgets.core.panel import Panel, control_row
 
 BUTTON_LABELS = {
@@ -48,7 +48,7 @@ _SECONDS_BETWEEN_UPDATES = 0.1
 
 
 class _StrategyView(HtmlView):
-    _css = bundle("beat_the_dealer/strategy_panel.css")
+    _css = bundle("widgets/beat_the_dealer/strategy_panel.css")
 
 
 class StrategyPanel(Panel):

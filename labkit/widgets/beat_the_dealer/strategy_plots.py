@@ -5,9 +5,9 @@ from numpy.typing import NDArray
 
 from labkit.blackjack.game import dollars
 from labkit.blackjack.simulator import Simulation
+from labkit.views.html_view import note, percent
+from labkit.views.svg_plot import Plot, round_numbers
 from labkit.widgets.beat_the_dealer.strategy_tables import Shown
-from labkit.widgets.core.html_view import note, percent
-from labkit.widgets.core.svg_plot import Plot, round_numbers
 
 PLAYERS_DRAWN = 50
 _WIDTH = 640

@@ -6,7 +6,7 @@ from labkit.blackjack.game import dollars
 from labkit.blackjack.returns import chart_return
 from labkit.blackjack.rules import HOUSE_RULES, Rules
 from labkit.text import counted
-from labkit.widgets.core.html_view import note, percent, table
+from labkit.views.html_view import note, percent, table
 
 CELLS_LISTED = 10
 

@@ -12,10 +12,10 @@ from labkit.blackjack.decisions import Decision
 from labkit.blackjack.game import Game, dollars
 from labkit.blackjack.rules import STARTING_BANKROLL
 from labkit.errors import UserError
-from labkit.widgets.core.bundling import bundle
-from labkit.widgets.core.html_view import HtmlView, note, signed
+from labkit.views.bundling import bundle
+from labkit.views.html_view import HtmlView, note, signed
+from labkit.views.svg_plot import Plot, round_numbers
 from labkit.widgets.core.panel import set_visible
-from labkit.widgets.core.svg_plot import Plot, round_numbers
 
 ROUNDS_CHARTED = 200
 
@@ -24,7 +24,7 @@ _DOING = {"hit": "Hitting", "stand": "Standing", "double": "Doubling"}
 
 
 class _CoachView(HtmlView):
-    _css = bundle("blackjack/coach.css")
+    _css = bundle("widgets/blackjack/coach.css")
 
 
 class Coach:

@@ -10,12 +10,12 @@ from labkit.blackjack.rules import SMALLEST_BET
 from labkit.cards.card import CARDS, Card
 from labkit.exercises.student_function import Function, ResultType, StudentFunction
 from labkit.exercises.values import are_same_cards, is_number
+from labkit.views.card_widget import Images
+from labkit.views.surface import CardRow, CardSurface
 from labkit.widgets.blackjack import sentences
 from labkit.widgets.blackjack.coach import Coach
-from labkit.widgets.core.card_widget import Images
 from labkit.widgets.core.panel import Panel, control_row, styled
 from labkit.widgets.core.result_types import NUMBER, YES_OR_NO
-from labkit.widgets.core.surface import CardRow, CardSurface
 from labkit.widgets.core.versions import version_of
 
 FIRST_BET = 10

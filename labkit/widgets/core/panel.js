@@ -1,8 +1,8 @@
 // A panel's footer: the status, a problem, what her code printed, and whose code is running.
 import { mindButtons } from "./buttons.js";
 import { mindKeys } from "./keys.js";
-import { element, quiet, whenKernelGoes } from "./page.js";
-import { makeView } from "./view.js";
+import { element, quiet, whenKernelGoes } from "../../views/page.js";
+import { makeView } from "../../views/view.js";
 
 const REPEAT_AFTER_MS = 50;
 const KERNEL_GONE =

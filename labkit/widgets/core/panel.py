@@ -13,8 +13,8 @@ from labkit.exercises.widget_driver import widgets_in
 from labkit.text import shortened
 from labkit.tracing.problems import paragraph
 from labkit.tracing.redirect_io import PRINTED_KEPT
-from labkit.widgets.core.bundling import bundle
-from labkit.widgets.core.view import View
+from labkit.views.bundling import bundle
+from labkit.views.view import View
 
 LABKIT_BUG = (
     "Something went wrong inside labkit. It is not your fault, and your code is safe. "
@@ -25,8 +25,8 @@ LABKIT_BUG = (
 class Footer(View):
     """The lines under a panel's buttons. Its script also looks after the buttons themselves."""
 
-    _esm = bundle("core/panel.js")
-    _css = bundle("core/panel.css")
+    _esm = bundle("widgets/core/panel.js")
+    _css = bundle("widgets/core/panel.css")
 
     status = traitlets.Unicode().tag(sync=True)
     problem = traitlets.Unicode().tag(sync=True)

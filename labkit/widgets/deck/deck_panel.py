@@ -7,10 +7,10 @@ from labkit.cards.deck import in_rows as our_in_rows
 from labkit.errors import BadValue, UserError
 from labkit.exercises.student_function import Function, StudentFunction
 from labkit.tracing.sorting.rearranger import ONLY_A_COPY, is_only_a_copy
-from labkit.widgets.core.card_widget import Images
+from labkit.views.card_widget import Images
+from labkit.views.surface import CardRow, CardSurface
 from labkit.widgets.core.panel import Panel, control_row, styled
 from labkit.widgets.core.result_types import TEXT
-from labkit.widgets.core.surface import CardRow, CardSurface
 from labkit.widgets.core.versions import version_of
 from labkit.widgets.deck.deck_pictures import DeckPictures
 from labkit.widgets.deck.result_types import BUTTON, DECK, PICTURE, PICTURES, ROWS, SAME_CARDS, SIDE

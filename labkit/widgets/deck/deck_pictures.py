@@ -10,7 +10,7 @@ from labkit.course.image_deck import protect_pictures
 from labkit.errors import UserError
 from labkit.exercises.student_function import StudentFunction
 from labkit.exercises.values import same, show
-from labkit.widgets.core.card_widget import Images
+from labkit.views.card_widget import Images
 from labkit.widgets.core.versions import version_of
 
 HAND_SIZE = 5

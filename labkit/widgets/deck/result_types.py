@@ -3,10 +3,11 @@
 import ipywidgets as widgets
 
 from labkit.cards.card import CARDS
+from labkit.cards.pictures import is_picture, is_readable
 from labkit.exercises.comparing import guarded_call
 from labkit.exercises.exercise import Call
 from labkit.exercises.student_function import ResultType
-from labkit.exercises.values import are_cards, are_same_cards, is_picture, is_readable, show
+from labkit.exercises.values import are_cards, are_same_cards, show
 
 
 def _are_rows(call: Call) -> bool:

@@ -1,7 +1,7 @@
 // Plays a recording of calls: the tree on the left, and the stack on the right.
-import { animate, element, isNone, quiet } from "../core/page.js";
-import { Playback } from "../core/playback.js";
-import { makeView } from "../core/view.js";
+import { animate, element, isNone, quiet } from "../../views/page.js";
+import { Playback } from "../../views/playback.js";
+import { makeView } from "../../views/view.js";
 
 const STACK_SHOWN = 10;
 const NOTES = {

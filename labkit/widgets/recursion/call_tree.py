@@ -12,18 +12,18 @@ from labkit.errors import BadType, UserError
 from labkit.exercises.student_function import Function, StudentFunction
 from labkit.text import counted
 from labkit.tracing.calls import record_calls
-from labkit.widgets.core.bundling import bundle
+from labkit.views.bundling import bundle
+from labkit.views.view import View
 from labkit.widgets.core.panel import Panel, control_row
 from labkit.widgets.core.versions import after_each_cell, version_of
-from labkit.widgets.core.view import View
 from labkit.widgets.recursion.call_sentences import for_page, overview
 
 
 class TreeView(View):
     """The tree, the stack and the playback controls. The page plays a recording by itself."""
 
-    _esm = bundle("recursion/call_tree.js")
-    _css = bundle("recursion/call_tree.css")
+    _esm = bundle("widgets/recursion/call_tree.js")
+    _css = bundle("widgets/recursion/call_tree.css")
 
     recording = traitlets.Dict().tag(sync=True)
     stale = traitlets.Bool().tag(sync=True)  # Whether her code has changed since.

@@ -7,8 +7,8 @@ import ipywidgets as widgets
 
 from labkit.errors import UserError
 from labkit.exercises.student_function import StudentFunction
-from labkit.widgets.core.bundling import bundle
-from labkit.widgets.core.html_view import HtmlView
+from labkit.views.bundling import bundle
+from labkit.views.html_view import HtmlView
 from labkit.widgets.core.panel import Panel, control_row
 from labkit.widgets.core.result_types import TEXT
 
@@ -16,7 +16,7 @@ LETTERS_SHOWN = 1000
 
 
 class _AnswersView(HtmlView):
-    _css = bundle("recursion/yoda_panel.css")
+    _css = bundle("widgets/recursion/yoda_panel.css")
 
 
 class YodaPanel(Panel):

@@ -6,8 +6,8 @@ from html import escape
 
 from labkit.cards.png import data_url_of_pixels
 from labkit.measuring.shuffle_stats import ShuffleStats
-from labkit.widgets.core.bundling import bundle
-from labkit.widgets.core.html_view import HtmlView
+from labkit.views.bundling import bundle
+from labkit.views.html_view import HtmlView
 
 # From rare to common. Each is lighter than the last, so the map can be read without colour.
 _COLOURS = [(16, 20, 62), (28, 82, 128), (42, 146, 140), (150, 205, 110), (255, 245, 160)]
@@ -17,7 +17,7 @@ _EXTREME = 3  # The ends of the scale: this many times rarer, or commoner, than 
 class FigureView(HtmlView):
     """A view with the styles of these figures."""
 
-    _css = bundle("sorting/figures.css")
+    _css = bundle("widgets/sorting/figures.css")
 
 
 def named_plot(svg: str, upward: str, across: str, key: Iterable[tuple[str, str, str]]) -> str:

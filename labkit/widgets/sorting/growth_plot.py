@@ -10,9 +10,9 @@ from labkit.exercises.student_function import StudentFunction
 from labkit.measuring.deals import ORDERS
 from labkit.measuring.growth import SIZES, Growth, measure_growth
 from labkit.tracing.sorting.rearranger import Rearranger
-from labkit.widgets.core.html_view import table
+from labkit.views.html_view import table
+from labkit.views.svg_plot import Plot, round_numbers
 from labkit.widgets.core.panel import Panel
-from labkit.widgets.core.svg_plot import Plot, round_numbers
 from labkit.widgets.sorting.figures import FigureView, named_plot
 from labkit.widgets.sorting.in_place import must_work_in_place
 

@@ -1,6 +1,6 @@
 // One recording: its sentence, its counters, its cards and its source.
-import { element, quiet } from "../core/page.js";
-import { SPOKEN_NAMES } from "../core/spoken_names.js";
+import { element, quiet } from "../../views/page.js";
+import { SPOKEN_NAMES } from "../../views/spoken_names.js";
 import { setText, Stage } from "./stage.js";
 
 const MOST_CARDS_BESIDE_SOURCE = 10;

@@ -13,10 +13,10 @@ from labkit.exercises.values import show
 from labkit.measuring.shuffle_stats import ShuffleStats, expected_at_home, run_shuffle
 from labkit.tracing.guard import run
 from labkit.tracing.sorting.rearranger import MOVE_THEM, ONLY_A_COPY, Rearranger, is_only_a_copy
-from labkit.widgets.core.bundling import bundle
+from labkit.views.bundling import bundle
+from labkit.views.svg_plot import Plot
+from labkit.views.view import View
 from labkit.widgets.core.panel import Panel, styled
-from labkit.widgets.core.svg_plot import Plot
-from labkit.widgets.core.view import View
 from labkit.widgets.sorting.figures import FigureView, heat_map, heat_scale, named_plot
 from labkit.widgets.sorting.in_place import must_work_in_place
 
@@ -122,7 +122,7 @@ def _verdict_on_a_few(shuffle: Rearranger, may_return: bool, full: ShuffleStats)
 class _Slider(View):
     """Like an IntSlider, which has no name that a screen reader can say."""
 
-    _esm = bundle("sorting/slider.js")
+    _esm = bundle("widgets/sorting/slider.js")
 
     value = traitlets.Int().tag(sync=True)
     max = traitlets.Int().tag(sync=True)

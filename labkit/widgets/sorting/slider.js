@@ -1,6 +1,6 @@
 // A slider with its name and its value. It tells the kernel only when she lets go.
-import { element } from "../core/page.js";
-import { makeView } from "../core/view.js";
+import { element } from "../../views/page.js";
+import { makeView } from "../../views/view.js";
 
 function render({ model, el }) {
   const input = element("input", "", "", { type: "range", max: model.get("max") });

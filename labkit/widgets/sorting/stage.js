@@ -1,6 +1,6 @@
 // The cloth: her lists as rows of cards, the cards that her variables hold, and her indexes.
-import { makeCard, paintCard } from "../core/cards.js";
-import { animate, element } from "../core/page.js";
+import { makeCard, paintCard } from "../../views/cards.js";
+import { animate, element } from "../../views/page.js";
 
 const MAIN_ROW = 0;
 

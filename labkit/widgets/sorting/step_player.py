@@ -9,7 +9,7 @@ from labkit.exercises.checking import last_result
 from labkit.exercises.student_function import StudentFunction
 from labkit.tracing.sorting.rearranger import Rearranger, is_list_of_cards
 from labkit.tracing.sorting.recording import STEPS_KEPT, Recording, checked_deal, record
-from labkit.widgets.core.card_widget import Images
+from labkit.views.card_widget import Images
 from labkit.widgets.core.panel import Panel, control_row, set_visible
 from labkit.widgets.core.versions import after_each_cell, version_of
 from labkit.widgets.sorting.deal_chooser import TYPED_IN, DealChooser

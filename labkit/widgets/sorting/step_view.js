@@ -1,9 +1,9 @@
 // Plays recordings: one beside its source, or several in a race. The kernel hears of no step.
 import { Lane } from "./lane.js";
-import { element, quiet } from "../core/page.js";
-import { picturesOf, watchPictures } from "../core/pictures.js";
-import { Playback } from "../core/playback.js";
-import { makeView } from "../core/view.js";
+import { element, quiet } from "../../views/page.js";
+import { picturesOf, watchPictures } from "../../views/pictures.js";
+import { Playback } from "../../views/playback.js";
+import { makeView } from "../../views/view.js";
 
 async function unpack(bytes) {
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));

@@ -8,8 +8,8 @@ import traitlets
 from labkit.cards.card import Card
 from labkit.text import counted
 from labkit.tracing.sorting.recording import Recording
-from labkit.widgets.core.bundling import bundle
-from labkit.widgets.core.card_widget import CardWidget
+from labkit.views.bundling import bundle
+from labkit.views.card_widget import CardWidget
 
 Lane = dict[str, object]
 
@@ -17,8 +17,8 @@ Lane = dict[str, object]
 class StepView(CardWidget):
     """One recording beside its source, or a race between several."""
 
-    _esm = bundle("sorting/step_view.js")
-    _css = bundle("sorting/step_view.css")
+    _esm = bundle("widgets/sorting/step_view.js")
+    _css = bundle("widgets/sorting/step_view.css")
 
     lanes = traitlets.Bytes().tag(sync=True)
     # Whether she has changed her code since. If so, the page asks for a new recording.

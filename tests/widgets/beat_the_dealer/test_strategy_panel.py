@@ -5,8 +5,8 @@ import pytest
 from ipywidgets.widgets import widget
 
 from labkit.blackjack import Rules, basic_strategy, exact_return
+from labkit.views.html_view import percent
 from labkit.widgets import StrategyPanel
-from labkit.widgets.core.html_view import percent
 from tests.fake_notebook import FakeNotebook
 
 

@@ -6,8 +6,8 @@ from labkit import parse_cards
 from labkit.blackjack import Game, dealer_odds, expected_values
 from labkit.blackjack.game import dollars
 from labkit.cards.card import CARDS
+from labkit.views.html_view import signed
 from labkit.widgets.blackjack.coach import ROUNDS_CHARTED, Coach
-from labkit.widgets.core.html_view import signed
 
 
 def coached(top_cards, *moves, bet=10, on=True):

@@ -1,0 +1,1 @@
+"""From what a class has handed in to marks, feedback and a gradebook."""

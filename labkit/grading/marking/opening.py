@@ -1,0 +1,39 @@
+"""Opens JupyterLab on a notebook whose one cell shows the marking panel."""
+
+from contextlib import suppress
+from pathlib import Path
+
+import nbformat
+from nbformat.v4 import new_code_cell, new_notebook
+
+from labkit.grading.marking.panel import answers_to_mark
+from labkit.handout.launch import open_lab
+
+CELL = """\
+from labkit.grading.marking.panel import MarkingPanel
+
+MarkingPanel("..")  # Press Shift+Enter to begin."""
+KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
+
+
+def open_marking(out: Path, port: int | None = None, browser: bool = True) -> int:
+    """Run JupyterLab until it is shut down, and give its exit status."""
+    answers_to_mark(out)  # So that a wrong folder is refused here, and not in the browser.
+    return open_lab(marking_notebook(out), port, browser)
+
+
+def marking_notebook(out: Path) -> Path:
+    """The notebook, made afresh unless the teacher has written in it."""
+    # A kernel imports from its own folder, so that must be one with no student's file in it.
+    path = out / ".marking" / "marking.ipynb"
+    path.parent.mkdir(exist_ok=True)
+    if not path.exists() or _is_untouched(path):
+        fresh = new_notebook(cells=[new_code_cell(CELL)], metadata={"kernelspec": KERNEL})
+        nbformat.write(fresh, path)
+    return path
+
+
+def _is_untouched(path: Path) -> bool:
+    with suppress(Exception):  # Whatever cannot be read may hold something of hers.
+        return [cell.source for cell in nbformat.read(path, 4).cells if cell.source] == [CELL]
+    return False

@@ -1,0 +1,1 @@
+"""The pages that grading writes: each student's feedback, and the class summary."""

@@ -1,0 +1,18 @@
+"""What the HTML pages have in common. They need no other file, and run no script."""
+
+from html import escape
+from pathlib import Path
+
+STYLE = (Path(__file__).parent / "page.css").read_text(encoding="utf-8")
+OPENING = '<!doctype html>\n<html lang="en">\n<meta name="generator" content="labkit">\n'
+
+
+def page(title: str, parts: list[str]) -> str:
+    """A whole page, from its title as text and its parts as HTML."""
+    body = "\n".join(parts)
+    return f"""{OPENING}<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{escape(title)}</title>
+<style>\n{STYLE}</style>
+<main>\n<h1>{escape(title)}</h1>\n{body}\n</main>\n</html>
+"""

@@ -1,0 +1,156 @@
+"""An autograder for Gradescope: the zip that a teacher uploads, and what it runs there."""
+
+import json
+import re
+import sys
+import tempfile
+import tomllib
+import zipfile
+from importlib import metadata
+from pathlib import Path
+from typing import Any
+
+import labkit
+from labkit.cards.pictures import pictures_folder
+from labkit.exercises.catalog import CATALOG
+from labkit.exercises.course_file import COURSE_NAME
+from labkit.grading.command import lessons_with_points
+from labkit.grading.marks import GradingError, Mark, Student, StudentReport
+from labkit.grading.running.reporting import reports_on
+from labkit.grading.submissions.students import Submission
+from labkit.grading.submissions.unpacking import Unpacker
+from labkit.handout.contents import handed_out_files, lessons_named, listed_files, load_course
+from labkit.handout.copies import notebooks_folder
+
+# Gradescope runs copies of both scripts from the folder above the one they are unpacked in.
+FIND_SOURCE = """#!/usr/bin/env bash
+set -euo pipefail
+cd "$(dirname "$0")"
+[ -d labkit ] || cd source
+"""
+SETUP = f"""{FIND_SOURCE}
+python=python3
+if ! python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))'; then
+  python=python3.11
+fi
+if ! "$python" -m venv venv; then
+  apt-get update
+  DEBIAN_FRONTEND=noninteractive apt-get install -y "$python" "$python-venv"
+  "$python" -m venv --clear venv
+fi
+venv/bin/python -m pip install --quiet -r requirements.txt
+venv/bin/python -m compileall -q labkit
+"""
+RUN_AUTOGRADER = f"""{FIND_SOURCE}
+python=venv/bin/python
+[ -x "$python" ] || python=python3
+exec "$python" -m labkit.grading.sites.gradescope "$(dirname "$PWD")"
+"""
+
+
+def write_autograder(
+    target: Path, notebooks: list[str], exercises: list[Path], course: Path | None = None
+) -> None:
+    """Write the zip. It carries her course, and this very labkit, which is on no package index."""
+    load_course(course, exercises)
+    copies = {f"exercises/{number}_{file.name}": file for number, file in enumerate(exercises)}
+    settings = {"notebooks": lessons_named(notebooks), "exercises": list(copies)}
+    if target.suffix.lower() != ".zip":
+        raise GradingError(f"--out needs a name that ends in .zip, not {target}.")
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=target.parent) as folder:
+        draft = Path(folder) / target.name
+        with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+            for name, script in [("setup.sh", SETUP), ("run_autograder", RUN_AUTOGRADER)]:
+                info = zipfile.ZipInfo(name)
+                info.create_system, info.external_attr = 3, 0o100755 << 16  # a Unix executable
+                archive.writestr(info, script)
+            archive.writestr("requirements.txt", _requirements())
+            archive.writestr("settings.json", json.dumps(settings, indent=1))
+            for name, file in (_package_files() | _course_files() | copies).items():
+                archive.write(file, name)
+        draft.replace(target)
+
+
+def _course_files() -> dict[str, Path]:
+    """What students are given, but with the teacher's own course file and her private cases."""
+    if CATALOG.course is None:
+        return {}
+    files = handed_out_files() | listed_files(CATALOG.course, "private")
+    files[COURSE_NAME] = CATALOG.course.path
+    return {f"course/{name}": file for name, file in files.items()}
+
+
+def _requirements() -> str:
+    project = notebooks_folder().parent / "pyproject.toml"
+    if project.is_file():  # a checkout, which may have moved on since it was installed
+        needed = tomllib.loads(project.read_text(encoding="utf-8"))["project"]["dependencies"]
+    else:
+        needed = metadata.requires("labkit") or []
+    return "".join(f"{line}\n" for line in needed if not re.search("extra ==|^jupyterlab", line))
+
+
+def _package_files() -> dict[str, Path]:
+    """labkit as its wheel lays it out, whether it came from one or from a checkout."""
+    package = Path(labkit.__file__).parent
+    files = {
+        file.relative_to(package.parent).as_posix(): file
+        for file in sorted(package.rglob("*"))
+        if file.is_file() and not {"__pycache__", "_data"} & set(file.relative_to(package).parts)
+    }
+    files |= {f"labkit/_data/cards/{f.name}": f for f in pictures_folder().glob("*.png")}
+    files |= {f"labkit/_data/notebooks/{f.name}": f for f in notebooks_folder().glob("*.ipynb")}
+    return files
+
+
+def run_autograder(root: Path) -> None:
+    """Grade root/submission into root/results/results.json."""
+    settings = json.loads((root / "source" / "settings.json").read_bytes())
+    exercises = [root / "source" / name for name in settings["exercises"]]
+    course = next(root.glob(f"source/course/{COURSE_NAME}"), None)
+    load_course(course, exercises)
+    with tempfile.TemporaryDirectory() as scratch:
+        tree = Unpacker(Path(scratch)).unpack(root / "submission")
+        files = [file for entry in tree.inside or [] for file in entry.files()]
+        submissions = [Submission(Student("student"), files)]
+        lessons = settings["notebooks"] or lessons_with_points(submissions)
+        [report] = reports_on(submissions, lessons, course, exercises)
+    (root / "results").mkdir(exist_ok=True)
+    (root / "results" / "results.json").write_text(json.dumps(_results(report)), encoding="utf-8")
+
+
+def _results(report: StudentReport) -> dict[str, Any]:
+    notes = report.unreadable + report.notes
+    if report.unreadable and not report.marks:
+        notes.append("Nothing could be graded, so this 0 is not a mark. Hand in the .ipynb file.")
+    return {
+        "score": report.total or 0,
+        "output": "\n".join(notes),
+        "output_format": "text",
+        "tests": [_test(mark) for mark in report.marks],
+    }
+
+
+def _test(mark: Mark) -> dict[str, Any]:
+    test = {
+        "name": f"{mark.notebook}: {mark.exercise}",
+        "score": mark.points,
+        "max_score": mark.possible,
+        "status": "passed" if mark.status == "passed" else "failed",
+        "output": mark.feedback or f"{mark.status.capitalize()}.",
+        "output_format": "text",
+        "visibility": "visible",
+    }
+    exercise = CATALOG.lessons[mark.notebook].exercises[mark.exercise]
+    if exercise.written:  # its points belong to a question that is marked by hand
+        test |= {"score": 0, "max_score": 0}
+    if mark.points is None:
+        subject = f"your {exercise.about}" if exercise.about else "this answer"
+        words = "" if exercise.about else f"\n\n{mark.written}"
+        output = f"Your teacher will mark {subject}, out of {mark.possible:g}.{words}"
+        test |= {"status": "passed", "output": output}
+    return test
+
+
+if __name__ == "__main__":
+    run_autograder(Path(sys.argv[1]))

@@ -1,0 +1,1 @@
+"""Getting the course to students: building, copying, updating and opening its notebooks."""

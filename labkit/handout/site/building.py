@@ -1,0 +1,119 @@
+"""Builds the site with JupyterLite, and puts it in a teacher's folder."""
+
+import json
+import os
+import shutil
+import site
+import subprocess
+import sys
+import tempfile
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from labkit.handout.contents import handed_out_files
+from labkit.handout.site.distribution import add_python, kernel_constants
+
+MANIFEST = "labkit-site.txt"  # Lists the files that are ours to replace.
+KERNEL = "@jupyterlite/pyodide-kernel-extension"
+# Only these, whatever else the teacher has installed for her own JupyterLab.
+EXTENSIONS = [KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget"]
+SETTINGS = {
+    # File > Download gives the notebook as it was last saved, and a closed tab saves nothing.
+    # No shorter: on a slow machine, a save that overlaps another says that the file has changed.
+    "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 10},
+}
+
+
+def build_site(folder: Path, pyodide: Path | None = None) -> str:
+    """Write the site, and say what was done. `pyodide` is a copy of Pyodide to put in it."""
+    kernel_constants()
+    ours = _earlier_files(folder)
+    files = handed_out_files()
+    notebooks = [name for name in files if name.endswith(".ipynb")]
+    if not notebooks:
+        raise ValueError("The course hands out no notebooks, so there is no site to build.")
+    with tempfile.TemporaryDirectory() as scratch:
+        source, draft, python = (Path(scratch, name) for name in ("source", "draft", "python"))
+        kernel, notes = add_python(python, pyodide, files.values())
+        for name, file in files.items():
+            (source / "files" / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file, source / "files" / name)
+        run_jupyterlite(source, draft, kernel)
+        shutil.move(python, draft / "python")
+        _add_notice(draft / "lab" / "index.html", notebooks[0])
+        (draft / ".nojekyll").touch()  # Or GitHub Pages leaves out names that start with "_".
+        _publish(draft, folder, ours)
+    done = f"Wrote the site to {folder.resolve()}."
+    return "\n".join([f"{done} Put the whole folder on a web host that has https.", *notes])
+
+
+def run_jupyterlite(source: Path, target: Path, kernel: dict[str, Any]) -> None:
+    """Make a JupyterLite of `source`/files, whose kernel has these settings."""
+    page = {
+        "exposeAppInBrowser": True,  # For the notice's Download button.
+        "showLoadingIndicator": True,
+        "settingsOverrides": SETTINGS,
+        "litePluginSettings": {f"{KERNEL}:kernel": kernel},
+    }
+    build = {
+        "output_dir": str(target),
+        "apps": ["lab"],
+        "no_sourcemaps": True,
+        "ignore_sys_prefix": True,
+        "ignore_contents": [],  # Or it leaves out a teacher's folders called lib or build.
+        "federated_extensions": [str(_find_extension(name)) for name in EXTENSIONS],
+    }
+    (source / "jupyter-lite.json").write_text(json.dumps({"jupyter-config-data": page}))
+    (source / "jupyter_lite_config.json").write_text(json.dumps({"LiteBuildConfig": build}))
+    variables = {k: v for k, v in os.environ.items() if not k.startswith("JUPYTERLITE_")}
+    command = [sys.executable, "-X", "utf8", "-m", "jupyterlite_core", "build"]
+    ran = subprocess.run(command, cwd=source, env=variables, capture_output=True)
+    if ran.returncode:
+        said = (ran.stdout + ran.stderr).decode(errors="replace")
+        raise ValueError(f"JupyterLite could not build the site. It ended with:\n{said[-2000:]}")
+
+
+def _find_extension(name: str) -> Path:
+    for prefix in (sys.prefix, site.getuserbase()):
+        if (folder := Path(prefix, "share", "jupyter", "labextensions", name)).is_dir():
+            return folder
+    raise ValueError(f"The Jupyter extension {name} is not in {sys.prefix}. Install labkit again.")
+
+
+def _add_notice(page: Path, first_notebook: str) -> None:
+    notice = Path(__file__).with_name("notice.html").read_text(encoding="utf-8")
+    notice = notice.replace("FIRST_NOTEBOOK", escape(first_notebook))
+    text = page.read_text(encoding="utf-8")
+    page.write_text(text.replace("</body>", f"{notice}</body>"), encoding="utf-8")
+
+
+def _earlier_files(folder: Path) -> set[str]:
+    """The files of the site that is in the folder. Any other folder must be new or empty."""
+    if (folder / MANIFEST).is_file():
+        return set((folder / MANIFEST).read_text(encoding="utf-8").splitlines())
+    if folder.is_file():
+        raise ValueError(f"{folder} is a file. Name a folder for the site.")
+    if any(folder.glob("[!.]*")):
+        raise ValueError(f"{folder} holds files, and is not a labkit site. Name a new folder.")
+    return set()
+
+
+def _files_in(folder: Path) -> set[str]:
+    return {path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()}
+
+
+def _publish(draft: Path, folder: Path, ours: set[str]) -> None:
+    """Replace our files. What the teacher has added, such as .git or CNAME, stays."""
+    new, present = _files_in(draft), _files_in(folder)
+    if hers := sorted((new & present) - ours - {".nojekyll"}):
+        raise ValueError(f"{folder / hers[0]} is not labkit's, and would be replaced. Move it.")
+    folder.mkdir(parents=True, exist_ok=True)
+    # Both lists at first, so that a build which is cut short can be run again.
+    (folder / MANIFEST).write_text("\n".join(sorted(ours | new)), encoding="utf-8")
+    for name in new:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(draft / name, folder / name)  # With today's date, which caches go by.
+    for name in (ours & present) - new:
+        (folder / name).unlink()
+    (folder / MANIFEST).write_text("\n".join(sorted(new)), encoding="utf-8")

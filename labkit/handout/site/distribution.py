@@ -1,0 +1,123 @@
+"""The site's Python: Pyodide, and a lock file that tells it where each package is."""
+
+import json
+import re
+import shutil
+from collections.abc import Iterable
+from hashlib import sha256
+from http.client import HTTPException
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+from urllib.request import urlopen
+
+from labkit.handout.site.wheels import STARTUP, Package, write_wheels
+
+LOCK = "pyodide-lock.json"
+RUNTIME = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
+AT_START = ["micropip", "ipython", "jedi"]
+WHEN_USED = ["numpy", "pillow"]
+
+
+def kernel_constants() -> Any:
+    """What JupyterLite's kernel says of the Pyodide that it was made for."""
+    try:
+        import_module("jupyterlite_core")
+        return import_module("jupyterlite_pyodide_kernel.constants")
+    except ImportError:
+        raise ValueError(
+            'Building a site needs the extra "site". In labkit\'s folder: pip install ".[site]"'
+        ) from None
+
+
+def add_python(
+    target: Path, pyodide: Path | None, files: Iterable[Path]
+) -> tuple[dict[str, Any], list[str]]:
+    """Fill the site's folder "python". Give the kernel's settings, and notes for the teacher."""
+    target.mkdir()
+    notes: list[str] = []
+    if pyodide is None:
+        home = kernel_constants().PYODIDE_CDN_URL
+        lock = _online_lock(home)
+    else:
+        home = "./python"
+        lock, notes = _copy_pyodide(pyodide, target, files)
+    ours = write_wheels(target)
+    lock["packages"] |= ours
+    content = json.dumps(lock).encode()
+    (target / LOCK).write_bytes(content)
+    version = ".".join(lock["info"]["python"].split(".")[:2])
+    options = {
+        "lockFileURL": f"./python/{LOCK}?{sha256(content).hexdigest()[:12]}",  # Never a stale one.
+        "packages": [*AT_START, *ours],
+        "env": {"PYTHONSTARTUP": f"/lib/python{version}/site-packages/{STARTUP}"},
+    }
+    return {
+        "pyodideUrl": f"{home}/pyodide.mjs",
+        "disablePyPIFallback": pyodide is not None,
+        "loadPyodideOptions": options,
+    }, notes
+
+
+def _online_lock(home: str) -> Any:
+    """Pyodide's own lock file, with each package left where it is."""
+    try:
+        with urlopen(f"{home}/{LOCK}", timeout=60) as response:
+            lock = _read_lock(response.read())
+    except (OSError, HTTPException, ValueError) as error:
+        raise ValueError(
+            f"Could not read {home}/{LOCK} ({error}). "
+            "Connect to the internet, or name a copy of Pyodide with --pyodide."
+        ) from None
+    for package in lock["packages"].values():
+        package["file_name"] = f"{home}/{package['file_name']}"
+    return lock
+
+
+def _read_lock(content: bytes) -> Any:
+    wanted = kernel_constants().PYODIDE_PYTHON_VERSION
+    match lock := json.loads(content):
+        case {"info": {"python": str(python)}, "packages": dict()}:
+            if not python.startswith(f"{wanted}."):
+                raise ValueError(f"it is for Python {python}, not {wanted}")
+            return lock
+    raise ValueError("it lists no packages")
+
+
+def _copy_pyodide(source: Path, target: Path, files: Iterable[Path]) -> tuple[Any, list[str]]:
+    """Copy what the course can use. All of Pyodide is hundreds of megabytes."""
+    if (source / "pyodide" / LOCK).is_file():  # As its archive unpacks.
+        source /= "pyodide"
+    advice = f"--pyodide needs the full Pyodide {kernel_constants().PYODIDE_VERSION}, unpacked."
+    try:
+        lock = _read_lock((source / LOCK).read_bytes())
+    except (OSError, ValueError) as error:
+        raise ValueError(f"Could not read {source / LOCK} ({error}). {advice}") from None
+    packages = lock["packages"]
+    present = {name for name in packages if (source / packages[name]["file_name"]).is_file()}
+    lacking = [name for name in RUNTIME if not (source / name).is_file()]
+    if lacking := lacking + sorted(with_dependencies(AT_START, packages) - present):
+        raise ValueError(f"{source} lacks {', '.join(lacking)}. {advice}")
+    wanted = with_dependencies([*AT_START, *WHEN_USED, *_imported_by(files, packages)], packages)
+    lock["packages"] = {name: packages[name] for name in sorted(wanted & present)}
+    for name in [*RUNTIME, *(package["file_name"] for package in lock["packages"].values())]:
+        shutil.copyfile(source / name, target / name)
+    return lock, [
+        f"{source} lacks {name}, so a notebook that uses it will stop with an error."
+        for name in sorted(wanted - present)
+    ]
+
+
+def with_dependencies(names: list[str], packages: dict[str, Package]) -> set[str]:
+    found = list(names)
+    for name in found:  # The list grows.
+        needs = packages[name]["depends"] if name in packages else []
+        found += {re.sub(r"[-_.]+", "-", need).lower() for need in needs} - set(found)
+    return set(found)
+
+
+def _imported_by(files: Iterable[Path], packages: dict[str, Package]) -> list[str]:
+    code = (file for file in files if file.suffix in (".py", ".ipynb"))
+    text = "\n".join(file.read_text(encoding="utf-8", errors="replace") for file in code)
+    imported = set(re.findall(r"(?:import|from(?= [\w.]+ import)) (\w+)", text))
+    return [name for name, package in packages.items() if imported & set(package["imports"])]

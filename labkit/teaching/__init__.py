@@ -1,3 +1,0 @@
-"""Running a course: making the student notebooks, handing them out, and grading them."""
-
-__all__: list[str] = []

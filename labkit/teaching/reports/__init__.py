@@ -1,1 +1,0 @@
-"""The files that grading writes: spreadsheets and pages."""

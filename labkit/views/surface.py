@@ -1,0 +1,115 @@
+"""The green cloth that cards are laid on."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+
+import traitlets
+
+from labkit.cards.card import Card
+from labkit.errors import BadType
+from labkit.views.bundling import bundle
+from labkit.views.card_widget import CardWidget, Images
+
+
+@dataclass(frozen=True)
+class CardRow:
+    """A row of cards. None is an empty place, and `face_down` holds positions in the row."""
+
+    cards: Sequence[Card | None]
+    label: str = ""
+    face_down: Collection[int] = ()
+    note: str = ""
+
+    def for_page(self) -> list[str]:
+        """The row as the page is told it, which never includes what a face-down card is."""
+        names = (
+            "empty" if card is None else "back" if place in self.face_down else str(card)
+            for place, card in enumerate(self.cards)
+        )
+        return [self.label, self.note, " ".join(names)]
+
+
+class CardSurface(CardWidget):
+    """A table top to draw rows of cards on. Put it in a VBox with your buttons.
+
+        surface = CardSurface()
+        surface.show_row("Dealer", parse_cards("9H KS"), face_down=[1])
+        surface.show_row("You", parse_cards("AS 6D"), note="soft 17")
+        surface.message = "Hit or stand?"
+
+    `pictures=False` draws the cards as strings. `images=load_images(folder)` uses your own set.
+    """
+
+    _esm = bundle("views/surface.js")
+    _css = bundle("views/surface.css")
+
+    message = traitlets.CUnicode().tag(sync=True)
+    _page_rows = traitlets.List(traitlets.List(traitlets.Unicode())).tag(sync=True)
+    card_texts = traitlets.Dict().tag(sync=True)  # What to write on a card in place of its name.
+    _hidden_shuffles = traitlets.Int().tag(sync=True)
+
+    def __init__(self, *, pictures: bool = True, images: Images | None = None) -> None:
+        super().__init__(pictures=pictures, images=images)
+        self._rows: list[CardRow] = []
+
+    def show_row(
+        self, label: str, cards: Iterable[Card], face_down: Iterable[int] = (), note: object = ""
+    ) -> None:
+        """Draw the row with this label, in place of what it held before.
+
+        `face_down` lists the positions to hide: [1] hides the second card. `note` is
+        written beside the label.
+        """
+        if not isinstance(label, str):
+            raise BadType('A row needs its label first, as in show_row("You", cards).')
+        new = CardRow(_as_cards(cards), label, _as_positions(face_down), str(note))
+        rows = [new if row.label == label else row for row in self._rows]
+        self.show_rows(rows if new in rows else [*rows, new])
+
+    def clear(self) -> None:
+        """Take away every row, and the message."""
+        self.show_rows([])
+        self.message = ""
+
+    def show_rows(self, rows: Iterable[CardRow]) -> None:
+        """Replace all the rows at once, as labkit's own panels do."""
+        before = _hidden_cards(self._rows)
+        self._rows = [CardRow(tuple(row.cards), row.label, row.face_down, row.note) for row in rows]
+        after = _hidden_cards(self._rows)
+        with self.hold_sync():
+            self._page_rows = [row.for_page() for row in self._rows]
+            # The page may know that face-down cards moved, but not where to.
+            if before != after and sorted(before) == sorted(after):
+                self._hidden_shuffles += 1
+
+
+def _hidden_cards(rows: list[CardRow]) -> list[Card]:
+    return [
+        card
+        for row in rows
+        for place, card in enumerate(row.cards)
+        if card is not None and place in row.face_down
+    ]
+
+
+def _as_cards(cards: object) -> list[Card]:
+    if isinstance(cards, str):
+        raise BadType(f"A row needs cards, not a string. Try parse_cards({cards!r}).")
+    if not isinstance(cards, Iterable):
+        raise BadType(f"A row needs a list of cards, not {cards!r}. For one card, write [card].")
+    row = list(cards)
+    for card in row:
+        if not isinstance(card, Card):
+            raise BadType(f"A row can hold only cards, and {card!r} is a {type(card).__name__}.")
+    return row
+
+
+def _as_positions(face_down: object) -> frozenset[int]:
+    if isinstance(face_down, Iterable):
+        positions = list(face_down)
+        if all(type(place) is int and place >= 0 for place in positions):
+            return frozenset(positions)
+    raise BadType(
+        f"face_down is a list of positions, counted from 0, not {face_down!r}. "
+        "To hide the second card, write face_down=[1]."
+    )
