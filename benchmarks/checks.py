@@ -10,8 +10,8 @@ from typing import Any
 from solutions import reference_answers, run_cell
 
 from labkit.exercises import Exercise
-from labkit.exercises.catalog import CATALOG
 from labkit.exercises.checking import judge
+from labkit.exercises.current import current_course
 
 RUNAWAYS = {
     "endless loop": "while True: pass",
@@ -29,7 +29,7 @@ RUNAWAYS = {
 def seconds(exercise: Exercise, answer: Any, status: str) -> float:
     """The time of one check, which has to end with this status."""
     started = perf_counter()
-    result = judge(exercise, answer)
+    result = judge(current_course(), exercise, answer)
     assert result.status == status, result.feedback
     return perf_counter() - started
 
@@ -46,7 +46,7 @@ def main() -> None:
     for name, body in RUNAWAYS.items():
         namespace = {"__name__": "__main__"}
         run_cell("def hand_value(cards):\n " + body.replace("\n", "\n "), namespace)
-        taken = seconds(CATALOG.find("hand_value", {}), namespace["hand_value"], "failed")
+        taken = seconds(current_course().find("hand_value", {}), namespace["hand_value"], "failed")
         print(f"{name:34} {taken:.2f} s")
 
 

@@ -20,6 +20,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 
 import nbformat
 
+from labkit.exercises.current import current_course
 from labkit.handout.site.building import build_site, run_jupyterlite
 from labkit.handout.site.distribution import AT_START, LOCK
 from tests.browser.harness import start_browser
@@ -91,7 +92,7 @@ def main(rounds: int) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         www = Path(scratch)
         subprocess.run([sys.executable, FETCH_PYODIDE, www / "pyodide"], check=True)
-        build_site(www / "labkit", www / "pyodide")
+        build_site(current_course(), www / "labkit", www / "pyodide")
         build_bare(www / "bare", www / "labkit" / "python")
         seconds, sizes = {name: [] for name in NOTEBOOKS}, {}
         with hosting(www) as host, start_browser() as browser:

@@ -21,7 +21,7 @@ import psutil
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT))
 
-from labkit.exercises.catalog import CATALOG  # noqa: E402
+from labkit.exercises.current import current_course  # noqa: E402
 from labkit.grading.running.pool import cores  # noqa: E402
 from labkit.handout.contents import lessons_named  # noqa: E402
 from tests.grading.handing_in import Notebook, lay_out, rows, zipped  # noqa: E402
@@ -84,7 +84,7 @@ def main() -> None:
     parser.add_argument("--students", type=int, default=10, help="beside nbgrader; 0 skips it")
     parser.add_argument("--classes", type=int, nargs="*", default=[30, 300], help="class sizes")
     options = parser.parse_args()
-    lessons = lessons_named(options.notebook or CATALOG.graded)
+    lessons = lessons_named(current_course(), options.notebook or current_course().graded)
     compileall.compile_dir(ROOT / "labkit", quiet=1)
 
     for kind, target in TARGETS.items() if options.students else ():

@@ -9,7 +9,7 @@ from typing import Any
 import nbformat
 
 from labkit.exercises import Exercise
-from labkit.exercises.catalog import CATALOG
+from labkit.exercises.current import current_course
 
 SOLUTIONS = Path(__file__).parents[1] / "notebooks" / "solutions"
 _cell_numbers = count()
@@ -30,7 +30,7 @@ def reference_answers() -> Iterator[tuple[Exercise, str, dict[str, Any]]]:
         namespace: dict[str, Any] = {"__name__": "__main__"}
         exec(imports.source, namespace)
         for cell in cells:
-            exercise = CATALOG.find(cell.id, namespace)
+            exercise = current_course().find(cell.id, namespace)
             if exercise is not None and exercise.solution is not None:
                 run_cell(cell.source, namespace)
                 yield exercise, cell.source, namespace

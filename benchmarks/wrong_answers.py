@@ -15,8 +15,8 @@ from time import perf_counter
 
 from solutions import reference_answers, run_cell
 
-from labkit.exercises.catalog import CATALOG
 from labkit.exercises.checking import judge
+from labkit.exercises.current import current_course
 
 ANSWERS = Path(__file__).parent / "answers"
 IMPORTS = """
@@ -37,12 +37,12 @@ def measure(path: Path, show: bool) -> None:
     times = []
     _, *parts = re.split(r"^# %% (\w+): (.*)\n", path.read_text(encoding="utf-8"), flags=re.M)
     for name, slip, source in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
-        exercise, variables = CATALOG.exercises_called(name)[-1], {"__name__": "__main__"}
+        exercise, variables = current_course().exercises_called(name)[-1], {"__name__": "__main__"}
         earlier = [cell for each, cell in right if each.notebook == exercise.notebook]
         for cell in (IMPORTS, *earlier, source.replace("  # !", "")):
             run_cell(cell, variables)
         started = perf_counter()
-        result = judge(exercise, variables[name])
+        result = judge(current_course(), exercise, variables[name])
         times.append(perf_counter() - started)
         marked = [n for n, line in enumerate(source.split("\n"), 1) if "# !" in line]
         if result.status != "failed":

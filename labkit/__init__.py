@@ -2,8 +2,8 @@
 
 import lazy_loader
 
-from labkit.course import find_lessons
-from labkit.exercises.catalog import CATALOG
+from labkit.course import load_course
+from labkit.exercises.current import load_when_wanted
 
 # Each name in __init__.pyi is imported when it is first used.
 __getattr__, __dir__, _ = lazy_loader.attach_stub(__name__, __file__)
@@ -19,4 +19,4 @@ __all__ = [
     "summary",
 ]
 
-CATALOG.start_with(find_lessons)
+load_when_wanted(load_course)

@@ -1,4 +1,4 @@
-"""The `labkit` command. Each command imports what it needs, so that the small ones start fast."""
+"""The `labkit` command's arguments. Each command imports its own code, so that it starts fast."""
 
 import argparse
 import io
@@ -7,6 +7,9 @@ import sys
 from collections.abc import Callable, Sequence
 from dataclasses import fields
 from pathlib import Path
+
+from labkit.course import load_course
+from labkit.exercises.lessons import Course
 
 Arguments = argparse.Namespace
 OWN_COPY = "my-notebooks"
@@ -17,8 +20,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     _set_output_errors("replace")  # A "?" stands for a letter that the console or the pipe lacks.
     arguments = _parser().parse_args(argv)
     try:
-        if "course" in arguments:
-            _load_course(arguments)
         return arguments.command(arguments) or 0
     except BrokenPipeError:  # The reader has seen enough, as in `labkit yoda < book.txt | head`.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -36,22 +37,17 @@ def _set_output_errors(errors: str) -> None:
         sys.stdout.reconfigure(errors=errors)
 
 
-def _load_course(arguments: Arguments) -> None:
-    """Load the course that is named, or else the one here, or else the one in the command's DIR."""
-    from labkit.exercises.course_file import COURSE_NAME
-    from labkit.handout.contents import load_course
+def _course(arguments: Arguments) -> Course:
+    """The course that is named, or else the one here, or else the one in the command's DIR."""
+    from labkit.handout.commands import find_course_file
 
-    if arguments.course is None:
-        # Her own folder has a copy, but a newer one arrives in the hand-out around it.
-        folders = [Path.cwd().parent] * (Path.cwd().name == OWN_COPY and "folder" in arguments)
-        folders += [Path.cwd(), getattr(arguments, "folder", None) or Path.cwd()]
-        files = (folder / COURSE_NAME for folder in folders)
-        arguments.course = next((file for file in files if file.is_file()), None)
-    elif arguments.course.is_dir():
-        arguments.course /= COURSE_NAME
-    arguments.course = arguments.course and arguments.course.absolute()
-    load_course(None)  # An earlier command in this process may have read an earlier version.
-    load_course(arguments.course, getattr(arguments, "exercises", []))
+    folders = [Path.cwd()]
+    if "folder" in arguments:
+        if Path.cwd().name == OWN_COPY:  # A newer course arrives in the hand-out around the copy.
+            folders.insert(0, Path.cwd().parent)
+        folders.append(arguments.folder or Path.cwd())
+    path = find_course_file(arguments.course, *folders)
+    return load_course(path, getattr(arguments, "exercises", []))
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -62,7 +58,7 @@ def _parser() -> argparse.ArgumentParser:
         name = command.__name__.removeprefix("_")
         subparser = commands.add_parser(name, help=summary, description=summary)
         subparser.set_defaults(command=command)
-        if command is not _yoda:  # It is loaded before the command runs.
+        if command is not _yoda:
             words = "a course.toml, or its folder (default: the one here, if any)"
             subparser.add_argument("--course", metavar="FILE", type=Path, help=words)
         return subparser
@@ -170,55 +166,22 @@ def positive(text: str) -> int:
 
 
 def _lab(arguments: Arguments) -> int:
-    from labkit.handout.contents import load_course
-    from labkit.handout.launch import open_lab
+    from labkit.handout.commands import open_course
 
-    first = _hand_out(arguments)[0]
-    load_course(None)  # This removes its temporary files, as JupyterLab will take over the process.
-    return open_lab(arguments.folder / first, arguments.port, not arguments.no_browser)
+    browser = not arguments.no_browser
+    return open_course(_course(arguments), arguments.folder, arguments.port, browser)
 
 
 def _new(arguments: Arguments) -> None:
-    from labkit.handout.contents import solution_of
-    from labkit.handout.copies import hand_out
+    from labkit.handout.commands import copy_course
 
-    names = _hand_out(arguments)
-    if arguments.solutions:
-        solutions = {name: solution_of(name) for name in names if solution_of(name).is_file()}
-        print(hand_out(arguments.folder / "solutions", solutions))
-
-
-def _hand_out(arguments: Arguments) -> list[str]:
-    """Give her folder what it lacks, and say if anything is newer. Gives the files' names."""
-    from labkit.handout.contents import handed_out_files
-    from labkit.handout.copies import hand_out
-    from labkit.handout.updating import outdated
-
-    files = handed_out_files()
-    if not any(name.endswith(".ipynb") for name in files):
-        raise ValueError(f"There are no notebooks to hand out in {arguments.course or 'labkit'}.")
-    print(hand_out(arguments.folder, files))
-    if newer := outdated(arguments.folder, files):
-        course = f' --course "{arguments.course}"' if arguments.course else ""
-        print(f"There is a newer version of {', '.join(newer)}. To move your work into it, run:")
-        print(f'  labkit update "{arguments.folder.resolve()}"{course}')
-    return list(files)
+    copy_course(_course(arguments), arguments.folder, arguments.solutions)
 
 
 def _update(arguments: Arguments) -> None:
-    from labkit.handout.contents import handed_out_files
-    from labkit.handout.copies import hand_out
-    from labkit.handout.updating import update
+    from labkit.handout.commands import update_copy
 
-    if arguments.course and arguments.course.parent.resolve() == arguments.folder.resolve():
-        raise ValueError(
-            f"{arguments.folder.resolve()} cannot be updated from itself. Add --course, and the "
-            "folder of the newer hand-out."
-        )
-    files = handed_out_files()
-    print(update(arguments.folder, files))
-    if missing := {n: file for n, file in files.items() if not (arguments.folder / n).exists()}:
-        print(hand_out(arguments.folder, missing))
+    update_copy(_course(arguments), arguments.folder)
 
 
 def _yoda(arguments: Arguments) -> None:
@@ -229,29 +192,22 @@ def _yoda(arguments: Arguments) -> None:
 
 
 def _build(arguments: Arguments) -> None:
-    from labkit.exercises.catalog import CATALOG
-    from labkit.handout.build import build, find_solutions
-    from labkit.handout.contents import own_notebooks_folder
+    from labkit.handout.build import build_all
 
-    usual = own_notebooks_folder(CATALOG.course) if CATALOG.course else Path("notebooks")
-    for solution in find_solutions(arguments.folder or usual, arguments.names):
-        print(f"Wrote {build(solution, arguments.run)}")
+    build_all(_course(arguments), arguments.folder, arguments.names, arguments.run)
 
 
 def _grade(arguments: Arguments) -> None:
     from labkit.grading.command import Options, grade
 
     options = Options(**{each.name: getattr(arguments, each.name) for each in fields(Options)})
-    print(grade(arguments.paths, arguments.out, options))
-    _note_untried_cases(arguments)
+    print(grade(_course(arguments), arguments.paths, arguments.out, options))
 
 
 def _gradescope(arguments: Arguments) -> None:
     from labkit.grading.sites.gradescope import write_autograder
 
-    write_autograder(arguments.out, arguments.notebooks, arguments.exercises, arguments.course)
-    print(f"Wrote {arguments.out}. Upload it under Configure Autograder.")
-    _note_untried_cases(arguments)
+    print(write_autograder(_course(arguments), arguments.out, arguments.notebooks))
 
 
 def _mark(arguments: Arguments) -> int:
@@ -263,11 +219,4 @@ def _mark(arguments: Arguments) -> int:
 def _site(arguments: Arguments) -> None:
     from labkit.handout.site.building import build_site
 
-    print(build_site(arguments.out, arguments.pyodide))
-
-
-def _note_untried_cases(arguments: Arguments) -> None:
-    from labkit.exercises.catalog import CATALOG
-
-    if any(each.has_private_cases and not each.private_cases for each in CATALOG.exercises):
-        print(f"{arguments.course} is the students' copy, so it lacks the teacher's further cases.")
+    print(build_site(_course(arguments), arguments.out, arguments.pyodide))

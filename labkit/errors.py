@@ -4,7 +4,7 @@ import traceback
 
 
 class UserError(Exception):
-    """A message for her. A panel shows it in place, and takes any other error for a bug."""
+    """A message for the user. A panel shows it in place, and takes any other error for a bug."""
 
     def _render_traceback_(self) -> list[str]:
         """What a notebook shows: the student's own lines and the message, and none of labkit's."""

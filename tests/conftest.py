@@ -1,11 +1,8 @@
 import gc
-import os
-import sys
-from unittest.mock import patch
 
 import pytest
 
-from labkit.exercises.catalog import CATALOG
+from labkit.exercises.current import current_course, using_course
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -14,15 +11,7 @@ def sweep_only_new_garbage():
     gc.freeze()
 
 
-@pytest.fixture(scope="session", autouse=True)
-def add_audit_hooks_only_in_other_processes():
-    """The hook that protects the pictures cannot be removed, and slows all tracing by a fifth."""
-    add, this_process = sys.addaudithook, os.getpid()
-    with patch("sys.addaudithook", lambda hook: os.getpid() == this_process or add(hook)):
-        yield
-
-
 @pytest.fixture(autouse=True)
 def forget_registered_exercises_and_the_course():
-    with patch.dict(CATALOG.lessons), patch.dict(vars(CATALOG)):
+    with using_course(current_course()):
         yield

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from labkit.exercises.catalog import CATALOG
+from labkit.exercises.current import current_course
 
 ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "labkit"
@@ -92,7 +92,7 @@ def test_every_public_name_is_documented(module):
 def test_the_teachers_page_has_the_real_points():
     stated = re.findall(r"`(\w+)` (\d+)(?:,| \|)", page("teachers.md"))
     assert {name: int(points) for name, points in stated} == {
-        exercise.name: exercise.points for exercise in CATALOG.exercises
+        exercise.name: exercise.points for exercise in current_course().exercises
     }
 
 

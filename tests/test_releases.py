@@ -12,7 +12,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from labkit.exercises.catalog import CATALOG
+from labkit.exercises.current import current_course
 from labkit.handout.outputs import run_cells
 from tests.fake_notebook import FakeNotebook
 from tests.grading.handing_in import (
@@ -96,7 +96,7 @@ def test_the_example_exercise_is_checked_and_graded(tmp_path):
     assert notebook.value("check(count_hearts).mistake") == "counts every red card"
     assert "Each card has a suit." in notebook.value("hint(count_hearts)")
     assert notebook.value("summary('08_counting').possible") == 5
-    assert "08_counting" in CATALOG.graded
+    assert "08_counting" in current_course().graded
 
 
 @pytest.mark.parametrize("version", [VERSION_1, VERSION_2])

@@ -1,10 +1,13 @@
 """labkit's own pictures of the cards."""
 
+import filecmp
 import os
+import shutil
 import sys
 from functools import cache
 from io import BytesIO
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, TypeAlias, TypeGuard
 
 # Pillow is imported only inside the functions that use it. Most lessons never load it.
@@ -12,16 +15,34 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 Picture: TypeAlias = "Image"
-OTHER_FOLDER = "LABKIT_PICTURES"  # The grader gives each notebook a copy, which it may spoil.
 
 
-def pictures_folder() -> Path:
-    """The folder that holds labkit's own 53 pictures."""
-    if OTHER_FOLDER in os.environ:
-        return Path(os.environ[OTHER_FOLDER])
+def original_pictures() -> Path:
+    """The folder in which labkit keeps its 53 pictures. No student's code is given it."""
     package = Path(__file__).resolve().parents[1]
     installed = package / "_data" / "cards"
     return installed if installed.is_dir() else package.parent / "assets" / "cards"
+
+
+def pictures_folder() -> Path:
+    """A folder with a read-only copy of labkit's 53 pictures. Each call mends a spoiled one."""
+    folder = Path(_scratch_folder(os.getpid()).name)
+    folder.mkdir(exist_ok=True)
+    for original in original_pictures().glob("*.png"):
+        copy = folder / original.name
+        if copy.exists() and filecmp.cmp(original, copy):
+            continue
+        if copy.exists():
+            copy.chmod(0o644)
+        shutil.copy2(original, copy)
+        copy.chmod(0o444)
+    return folder
+
+
+@cache
+def _scratch_folder(process: int) -> "TemporaryDirectory[str]":
+    """One for each process, so that a forked grader's notebooks do not share it."""
+    return TemporaryDirectory(prefix="labkit-cards-", ignore_cleanup_errors=True)
 
 
 @cache
@@ -34,7 +55,7 @@ def packed_picture(name: str) -> Picture:
     """A new copy of that picture, which takes little memory until its pixels are first read."""
     from PIL import Image
 
-    return Image.open(BytesIO((pictures_folder() / f"{name}.png").read_bytes()))
+    return Image.open(BytesIO((original_pictures() / f"{name}.png").read_bytes()))
 
 
 def is_picture(value: object) -> TypeGuard[Picture]:

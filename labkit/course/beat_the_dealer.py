@@ -1,5 +1,5 @@
 """The odds behind BlackJack. A panel measures her strategy, and no check judges it."""
 
-from labkit.exercises.catalog import Lesson
+from labkit.exercises.lessons import Lesson
 
 LESSON = Lesson("07_beat_the_dealer", graded=False, unchecked=["strategy"])

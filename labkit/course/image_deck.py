@@ -1,18 +1,15 @@
 """The 53-image deck: files, dictionaries, and composing pictures."""
 
-import os
-import sys
 from collections.abc import Callable, Iterator, Mapping
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 from labkit.cards.card import CARDS, Card, parse_cards
 from labkit.cards.card_sets import load_images
 from labkit.cards.pictures import Picture, is_picture, is_readable, pictures_folder, shared_picture
-from labkit.exercises.catalog import Lesson
 from labkit.exercises.common_mistakes import raised
 from labkit.exercises.exercise import Call, Case, CustomCheck, Exercise, Mistake
+from labkit.exercises.lessons import Lesson
 from labkit.exercises.values import same
 
 
@@ -51,23 +48,10 @@ def _same_faces(got: Any, expected: Any) -> bool:
     return same(got, expected)
 
 
-@cache
-def protect_pictures(folder: Path) -> None:
-    """From now on, a slip such as `open(file, "wb")` cannot empty one of labkit's pictures."""
-    ours = {os.path.realpath(file) for file in folder.glob("*.png")}
-
-    def refuse_writing(event: str, args: tuple[Any, ...]) -> None:
-        is_writing = event == "open" and args[2] & (os.O_WRONLY | os.O_RDWR)
-        if is_writing and not isinstance(args[0], int) and os.path.realpath(args[0]) in ours:
-            raise PermissionError("labkit's pictures can be read, but not written to.")
-
-    sys.addaudithook(refuse_writing)
-
-
 def _loading_cases() -> Iterator[Case]:
-    protect_pictures(pictures_folder())
+    folder = pictures_folder()
     for names in ("", "2C", "2C TD", "AS QH 7D 3C 9S"):
-        yield parse_cards(names), pictures_folder()
+        yield parse_cards(names), folder
 
 
 LOAD_PICTURES = Exercise(

@@ -1,7 +1,7 @@
 """How an exercise is declared and checked."""
 
-from labkit.exercises.catalog import register
 from labkit.exercises.checking import check, hint
+from labkit.exercises.current import register
 from labkit.exercises.exercise import Exercise, Mistake
 from labkit.exercises.progress import summary
 

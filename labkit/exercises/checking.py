@@ -9,10 +9,11 @@ from typing import Any
 from labkit.cards.pictures import Picture
 from labkit.cards.png import data_url
 from labkit.errors import BadValue
-from labkit.exercises.catalog import CATALOG
 from labkit.exercises.credit import credit_for
+from labkit.exercises.current import current_course
 from labkit.exercises.diagnosis import Diagnosis, diagnose
 from labkit.exercises.exercise import Exercise, Failure
+from labkit.exercises.lessons import Course
 from labkit.exercises.result import PRINTED_HEADING, CheckResult, Hint, Status
 from labkit.exercises.stale import stale_warnings
 from labkit.exercises.student_function import StudentFunction, not_callable
@@ -34,11 +35,14 @@ def check(function: Any) -> CheckResult:
     A written answer is checked by its name, as in `check("definitions")`.
     """
     exercise, answer = _exercise_and_answer(function)
-    result = with_warnings(judge(exercise, answer), callers_namespace())
+    course = current_course()
+    result = with_warnings(course, judge(course, exercise, answer), callers_namespace())
     if result.status in ("failed", "not started") or result.reminders:
         result = replace(result, hints=tuple(exercise.hints))
     _last_results[exercise.name] = result
-    return _for_nbgrader(result) if os.environ.get("NBGRADER_EXECUTION") else result
+    if os.environ.get("NBGRADER_EXECUTION"):
+        return _for_nbgrader(result)
+    return result
 
 
 def hint(function: Any) -> Hint:
@@ -54,13 +58,14 @@ def hint(function: Any) -> Hint:
 
 
 def last_result(name: str) -> CheckResult | None:
-    """What her latest check of this exercise found."""
+    """What the latest check of this exercise found."""
     return _last_results.get(name)
 
 
-def judge(exercise: Exercise, answer: Any, find_line: bool = True) -> CheckResult:
+def judge(course: Course, exercise: Exercise, answer: Any, find_line: bool = True) -> CheckResult:
     """The verdict on an answer. The same code always gets the same one, whatever `find_line` is."""
-    result, name = _verdict(exercise, answer, find_line), exercise.name
+    result = _verdict(course, exercise, answer, find_line)
+    name = exercise.name
     notes = list(result.notes)
     if exercise.dropped:
         notes.append(f"{name} is optional in your course, and carries no points.")
@@ -69,7 +74,7 @@ def judge(exercise: Exercise, answer: Any, find_line: bool = True) -> CheckResul
     return replace(_with_lines(result, notes), notes=tuple(notes))
 
 
-def _verdict(exercise: Exercise, answer: Any, find_line: bool) -> CheckResult:
+def _verdict(course: Course, exercise: Exercise, answer: Any, find_line: bool) -> CheckResult:
     if exercise.about:
         note = f"Your teacher marks {exercise.name} by hand, from your {exercise.about}."
         headline = f"your teacher marks it out of {exercise.points:g}"
@@ -83,38 +88,48 @@ def _verdict(exercise: Exercise, answer: Any, find_line: bool) -> CheckResult:
         examiner = Examiner(exercise)
         finding = examiner.finding(answer)
         if isinstance(finding, Failure):
-            return _credited(examiner, answer, finding, find_line)
-    remark, points = finding.text if finding else "", exercise.points
+            return _credited(course, examiner, answer, finding, find_line)
+    remark = finding.text if finding else ""
+    points = exercise.points
     if exercise.written:
         headline = f"written; your teacher will mark it out of {points:g}"
         result = _result(exercise, "to be marked", headline, remark)
     else:
         headline = f"passed, {points:g} of {points:g} points" if points else "passed"
         result = _result(exercise, "passed", headline, remark, points)
-    return replace(result, reminders=(remark,) if finding and finding.is_unfinished else ())
+    if finding and finding.is_unfinished:
+        return replace(result, reminders=(remark,))
+    return result
 
 
-def _credited(examiner: Examiner, answer: Any, failure: Failure, find_line: bool) -> CheckResult:
-    exercise, (points, why, is_right) = examiner.exercise, credit_for(examiner, answer, failure)
-    earned = f"{points:g} of {exercise.points:g} points"
-    if is_right:
-        result = _result(exercise, "passed", f"passed, {earned}", "", points)
+def _credited(
+    course: Course, examiner: Examiner, answer: Any, failure: Failure, find_line: bool
+) -> CheckResult:
+    exercise = examiner.exercise
+    credit = credit_for(course, examiner, answer, failure)
+    earned = f"{credit.points:g} of {exercise.points:g} points"
+    if credit.is_right:
+        result = _result(exercise, "passed", f"passed, {earned}", "", credit.points)
+    elif find_line:
+        result = _failed(exercise, diagnose(course, examiner, answer, failure), credit.points)
     else:
-        found = diagnose(examiner, answer, failure) if find_line else Diagnosis(failure)
-        result = _failed(exercise, found, points)
-    note = f"Your {exercise.name} {why}, so in your course it earns {earned}."
-    return replace(result, notes=(note,) * bool(why))
+        result = _failed(exercise, Diagnosis(failure), credit.points)
+    if not credit.why:
+        return result
+    note = f"Your {exercise.name} {credit.why}, so in your course it earns {earned}."
+    return replace(result, notes=(note,))
 
 
-def with_warnings(result: CheckResult, variables: dict[str, Any]) -> CheckResult:
-    """The result, with a warning at the top if it is not about her latest code."""
-    warnings = stale_warnings(result.exercise, variables)
+def with_warnings(course: Course, result: CheckResult, variables: dict[str, Any]) -> CheckResult:
+    """The result, with a warning at the top if it is not about the student's latest code."""
+    warnings = stale_warnings(course, result.exercise, variables)
     return replace(_with_lines(result, warnings), reminders=(*warnings, *result.reminders))
 
 
 def _with_lines(result: CheckResult, lines: list[str]) -> CheckResult:
     headline, *rest = result.feedback.split("\n")
-    return replace(result, feedback="\n".join([headline, *(f"  {line}" for line in lines), *rest]))
+    indented = [f"  {line}" for line in lines]
+    return replace(result, feedback="\n".join([headline, *indented, *rest]))
 
 
 def _wrong_type(exercise: Exercise, answer: Any) -> Failure | None:
@@ -126,7 +141,8 @@ def _wrong_type(exercise: Exercise, answer: Any) -> Failure | None:
 
 
 def _failed(exercise: Exercise, found: Diagnosis, points: float = 0) -> CheckResult:
-    failure, mistake = found.failure, found.failure.mistake
+    failure = found.failure
+    mistake = failure.mistake
     so_far = f", {points:g} of {exercise.points:g} points so far" if points else ""
     lines = [failure.what_happened]
     if mistake:
@@ -145,9 +161,16 @@ def _failed(exercise: Exercise, found: Diagnosis, points: float = 0) -> CheckRes
 
 def _at_one_scale(pictures: tuple[Picture, ...]) -> tuple[str, ...]:
     """Data URLs of the pictures. A check's own are tiny, so they are enlarged."""
-    zoom = min((_PICTURE_BOX[side] // p.size[side] for p in pictures for side in (0, 1)), default=0)
-    enlarged = [p.resize((p.width * zoom, p.height * zoom), 0) if zoom else p for p in pictures]
-    return tuple(data_url(picture, _PICTURE_BOX) for picture in enlarged)
+    if not pictures:
+        return ()
+    widest = max(picture.width for picture in pictures)
+    tallest = max(picture.height for picture in pictures)
+    zoom = min(_PICTURE_BOX[0] // widest, _PICTURE_BOX[1] // tallest)
+    if zoom:
+        pictures = tuple(
+            each.resize((each.width * zoom, each.height * zoom), 0) for each in pictures
+        )
+    return tuple(data_url(picture, _PICTURE_BOX) for picture in pictures)
 
 
 def _result(
@@ -159,7 +182,7 @@ def _result(
 
 def _exercise_and_answer(function: Any) -> tuple[Exercise, Any]:
     variables = callers_namespace()
-    if isinstance(function, str) and (exercise := CATALOG.find(function, variables)):
+    if isinstance(function, str) and (exercise := current_course().find(function, variables)):
         return exercise, variables.get(function)
     student_function = StudentFunction(function)
     if student_function.exercise:

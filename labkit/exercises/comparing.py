@@ -29,13 +29,13 @@ class Example(NamedTuple):
 
 
 def guarded_call(function: Any, *args: Any) -> Call:
-    """Call her function once, on the arguments themselves."""
+    """Call the student's function once, on the arguments themselves."""
     outcome = run(function, *args)
     return Call((), args, outcome.value, outcome.printed, outcome.problem)
 
 
 def call_once(guard: Guard, case: Case, expected: Any = None) -> Call:
-    """Call her function on a copy of the case."""
+    """Call the student's function on a copy of the case."""
     args = tuple(map(fresh, case))
     outcome = guard.call(*args)
     return Call(case, args, outcome.value, outcome.printed, outcome.problem, expected)
@@ -43,7 +43,7 @@ def call_once(guard: Guard, case: Case, expected: Any = None) -> Call:
 
 def expected_results(exercise: Exercise, cases: Iterable[Case]) -> list[Example]:
     """Each case, with what the solution makes of it."""
-    return [Example(c, result_of(exercise, exercise.solution, c)) for c in cases]
+    return [Example(case, result_of(exercise, exercise.solution, case)) for case in cases]
 
 
 def first_failure(exercise: Exercise, answer: Any, examples: list[Example]) -> Failure | None:
@@ -52,11 +52,10 @@ def first_failure(exercise: Exercise, answer: Any, examples: list[Example]) -> F
     first = None
     for call in _calls(answer, examples):
         # A later call may add to the very list that this one returned.
-        calls.append(
-            call._replace(value=copy(call.value)) if type(call.value) in (list, dict) else call
-        )
+        kept = call._replace(value=copy(call.value)) if type(call.value) in (list, dict) else call
+        calls.append(kept)
         if first is None and not _is_right(exercise, call):
-            first = calls[-1]
+            first = kept
     if first is None:
         return None
     mistake = _known_mistake(exercise, first, calls)
@@ -93,7 +92,7 @@ def _bare_failure(exercise: Exercise, call: Call) -> Failure:
 
 
 def _calls(answer: Any, examples: list[Example]) -> Iterator[Call]:
-    """Her calls on every case. Runaway code is slow to stop, so it ends the list early."""
+    """The answer's call on each case. Runaway code is slow to stop, so it ends the list early."""
     problems: Counter[str] = Counter()
     with Guard(answer) as guard:
         for example in examples:
@@ -127,7 +126,8 @@ def _is_right(exercise: Exercise, call: Call) -> bool:
 
 def _changed(exercise: Exercise, call: Call) -> tuple[Any, Any] | None:
     """An argument that should have been left alone, before and after."""
-    for before, after in list(zip(call.args, call.after, strict=True))[exercise.in_place :]:
+    start = 1 if exercise.in_place else 0
+    for before, after in zip(call.args[start:], call.after[start:], strict=True):
         if after is not before and not same(after, before):
             return before, after
     return None
@@ -150,7 +150,9 @@ def _what_happened(exercise: Exercise, call: Call) -> str:
         )
     else:
         text = f"{ran} returned {got}, but it should return {expected}."
-    return text if got != expected else text + _difference(_result(exercise, call), call.expected)
+    if got == expected:
+        text += _difference(_result(exercise, call), call.expected)
+    return text
 
 
 def _picture_difference(got: Picture, expected: Picture) -> str:
@@ -166,10 +168,9 @@ def _difference(got: Any, expected: Any) -> str:
             if not same(found, right):
                 return f" At place {place} it has {show(found)}, where {show(right)} belongs."
     if isinstance(got, dict) and isinstance(expected, dict):
-        key = next(
-            k for k in {**expected, **got} if not same(got.get(k, ...), expected.get(k, ...))
-        )
-        return f" They differ at the key {show(key)}."
+        for key in expected | got:
+            if key not in got or key not in expected or not same(got[key], expected[key]):
+                return f" They differ at the key {show(key)}."
     if isinstance(got, float) and isinstance(expected, int):
         return f" Yours is the float {got!r}."
     return " They look alike at a glance, but they are not the same."
@@ -179,18 +180,22 @@ def _known_mistake(exercise: Exercise, first: Call, calls: list[Call]) -> Mistak
     if _gives_expected(exercise, first):
         changed = _changed(exercise, first)
         return CHANGED_ARGUMENT if changed and type(changed[0]) is list else CHANGED_OBJECT
-    matches = [
-        mistake
-        for mistake in exercise.mistakes
-        if (mistake.when and mistake.shows_in(first, calls))
-        or (mistake.acts_like and all(_acts_like(exercise, mistake, c) for c in [first, *calls]))
-    ]
+    matches = [each for each in exercise.mistakes if _fits_all(exercise, each, first, calls)]
     if len({mistake.name for mistake in matches}) == 1:  # Otherwise the cases cannot tell which.
         return matches[0]
     general = () if exercise.in_place else COMMON_MISTAKES
-    return next(
-        (m for m in (*exercise.mistakes, *general) if m.symptom and m.shows_in(first)), None
-    )
+    for mistake in (*exercise.mistakes, *general):
+        if mistake.symptom and mistake.shows_in(first):
+            return mistake
+    return None
+
+
+def _fits_all(exercise: Exercise, mistake: Mistake, first: Call, calls: list[Call]) -> bool:
+    if mistake.when and mistake.shows_in(first, calls):
+        return True
+    if mistake.acts_like is None:
+        return False
+    return all(_acts_like(exercise, mistake, call) for call in [first, *calls])
 
 
 def _acts_like(exercise: Exercise, mistake: Mistake, call: Call) -> bool:

@@ -5,8 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from labkit.exercises.course_file import CourseFile, near_miss
+from labkit.exercises.course_file import CourseFile
 from labkit.exercises.exercise import Case, Exercise
+from labkit.text import near_miss
 
 
 class CourseChanges:
@@ -19,7 +20,8 @@ class CourseChanges:
         self.exercises = {each.full_name: each for each in exercises}
         for name, points in course.table("points").items():
             old = self._named(name, "points")
-            self._change(old, points=points, scale=points / old.points if old.points else 1)
+            scale = points / old.points if old.points else 1
+            self._change(old, points=points, scale=scale)
         for name in course.settings.get("drop", []):
             self._change(self._named(name, "drop"), points=0, scale=0, dropped=True)
         for name in course.table("handed_out").get("further_cases", []):
@@ -35,8 +37,10 @@ class CourseChanges:
     def _named(self, name: str, key: str) -> Exercise:
         found = [each for each in self.exercises.values() if name in (each.name, each.full_name)]
         if not found:
-            known = self.exercises if "/" in name else [e.name for e in self.exercises.values()]
-            near = near_miss(name, known)
+            if "/" in name:
+                near = near_miss(name, self.exercises)
+            else:
+                near = near_miss(name, [each.name for each in self.exercises.values()])
             raise self._course.error(f'{key} has "{name}", which is not an exercise.{near}')
         if len(found) > 1:
             choices = " or ".join(f'"{each.full_name}"' for each in found)
@@ -52,7 +56,7 @@ class CourseChanges:
         def refuse(why: str) -> Exception:
             return self._course.error(f"CASES in {file.name} has {exercise.name}, {why}.")
 
-        if not any(True for _ in exercise.cases()):
+        if not list(exercise.cases()):
             raise refuse("which is not judged by cases")
         if not (isinstance(cases, list) and all(isinstance(case, tuple) for case in cases)):
             raise refuse("which needs a list of tuples of arguments, such as [(hand,)]")

@@ -1,14 +1,11 @@
 """Reading a teacher's course.toml, and saying what is wrong with it."""
 
 import math
-import runpy
-import sys
-from collections.abc import Iterable
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from labkit.errors import BadValue
-from labkit.text import decode
+from labkit.text import decode, near_miss
 
 COURSE_NAME = "course.toml"
 _ANY_NAME = "*"
@@ -32,19 +29,24 @@ _IN_WORDS = {
 class CourseFile:
     """The settings in a course.toml. Each has the right type, but names are checked later."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, content: bytes | None = None) -> None:
         import tomllib  # Most students have no course file, and need not wait for this.
 
-        self.path, self.folder = path, path.parent
+        self.path = path
+        self.folder = path.parent
         try:
-            text = decode(path.read_bytes())
+            if content is None:
+                content = path.read_bytes()
         except OSError as error:
             raise BadValue(f"The course file {path} cannot be read: {error.strerror}.") from None
+        text = decode(content)
         try:  # Text that is pasted from a web page may have no-break spaces.
             self.settings: dict[str, Any] = tomllib.loads(text.replace("\xa0", " "))
         except tomllib.TOMLDecodeError as error:
-            advice = ' Use straight quotes, as in "power".' * bool(set(text) & set("“”‘’"))
-            raise self.error(f"This is not TOML: {error}.{advice}") from None
+            message = f"This is not TOML: {error}."
+            if set(text) & set("“”‘’"):
+                message += ' Use straight quotes, as in "power".'
+            raise self.error(message) from None
         self._check(self.settings, _SHAPE, [])
         self.is_students_copy = "handed_out" in self.settings
         self.right_with_helpers: bool = self.table("credit").get("right_with_helpers", False)
@@ -64,7 +66,7 @@ class CourseFile:
             leaves = PureWindowsPath(name).anchor or ".." in PureWindowsPath(name).parts
             if leaves or not path.resolve().is_relative_to(self.folder.resolve()):
                 raise self.error(f'{key} has "{name}", which leaves this folder. Copy it in.')
-            # A student who has deleted a data file still needs her checks.
+            # A student who has deleted a data file still needs the checks.
             if not path.exists() and not (self.is_students_copy and key == "files"):
                 near = near_miss(path.name, (each.name for each in path.parent.glob("*")))
                 raise self.error(f'{key} has "{name}", but there is no such file.{near}')
@@ -79,18 +81,13 @@ class CourseFile:
         kind = dict if isinstance(shape, dict) else shape
         if not _fits(value, kind):
             raise self.error(f"{'.'.join(keys)} must be {_IN_WORDS[kind]}, not {value!r}.")
-        for key, inner in value.items() if kind is dict else ():
-            name = ".".join([*keys, key])
+        if kind is not dict:
+            return
+        for key, inner in value.items():
             if keys and key not in shape and _SHAPE.get(key) is list and type(inner) is list:
                 raise self.error(f"{key} is under [{'.'.join(keys)}]. Move it above every heading.")
             if key not in shape and _ANY_NAME not in shape:
-                known = [each for each in shape if each != "handed_out"]
-                advice = near_miss(key, known) or f" The keys there are {', '.join(known)}."
-                if not keys and key in _SHAPE["credit"]:
-                    raise self.error(f"{key} goes under the heading [credit].")
-                if not keys and near_miss(key, _SHAPE["credit"]):
-                    advice = f"{near_miss(key, _SHAPE['credit'])} It goes under [credit]."
-                raise self.error(f"There is no key {name}.{advice}")
+                raise self.error(_unknown_key(key, shape, keys))
             self._check(inner, shape.get(key) or shape[_ANY_NAME], [*keys, key])
 
 
@@ -102,23 +99,22 @@ def _fits(value: Any, kind: type) -> bool:
     return type(value) is kind
 
 
-def near_miss(typed: str, known: Iterable[str]) -> str:
-    """A question that names what she may have meant, or nothing."""
-    from difflib import get_close_matches
+def _unknown_key(key: str, shape: dict[str, Any], keys: list[str]) -> str:
+    """What to say of a key that the table at `keys` cannot have."""
+    if not keys and key in _SHAPE["credit"]:
+        return f"{key} goes under the heading [credit]."
+    known = [each for each in shape if each != "handed_out"]
+    if not keys and near_miss(key, _SHAPE["credit"]):
+        advice = f"{near_miss(key, _SHAPE['credit'])} It goes under [credit]."
+    else:
+        advice = near_miss(key, known) or f" The keys there are {', '.join(known)}."
+    return f"There is no key {'.'.join([*keys, key])}.{advice}"
 
-    spellings = {each.lower(): each for each in known}
-    matches = get_close_matches(typed.lower(), spellings, n=1)
-    return f' Did you mean "{spellings[matches[0]]}"?' if matches else ""
 
-
-def run_file(file: Path) -> dict[str, Any]:
-    """Run one of a teacher's Python files, which may import its neighbours. Gives its variables."""
-    if not file.is_file():
-        raise BadValue(f"There is no file of exercises called {file}.")
-    sys.path.append(str(file.parent))
-    try:
-        return runpy.run_path(str(file), run_name=file.stem)
-    except (Exception, SystemExit) as error:
-        raise BadValue(f"{file} does not run: {type(error).__name__}: {error}") from error
-    finally:
-        sys.path.remove(str(file.parent))
+def course_file_for(folder: Path) -> Path | None:
+    """The course file for the notebooks in a folder. A teacher's may be a folder or two up."""
+    while not (folder / COURSE_NAME).is_file():
+        if folder.name not in ("solutions", "notebooks"):
+            return None
+        folder = folder.parent
+    return folder / COURSE_NAME

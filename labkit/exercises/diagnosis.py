@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 
 from labkit.cards.card import Card
 from labkit.cards.pictures import is_picture
-from labkit.exercises.catalog import CATALOG
 from labkit.exercises.common_mistakes import IN_A_HELPER
-from labkit.exercises.exercise import Exercise, Failure, Mistake
+from labkit.exercises.exercise import Failure, Mistake
+from labkit.exercises.lessons import Course
 from labkit.exercises.repair.edits import QUESTIONS
 from labkit.exercises.repair.isolation import files_left_alone
 from labkit.exercises.repair.program import Program
@@ -36,14 +36,14 @@ class Diagnosis(NamedTuple):
     line: int | None = None
 
 
-def diagnose(examiner: Examiner, answer: Any, failure: Failure) -> Diagnosis:
+def diagnose(course: Course, examiner: Examiner, answer: Any, failure: Failure) -> Diagnosis:
     """All that trials on a copy of her code can tell about this failure."""
     if failure.problem and failure.problem.cause == NAME_TAKEN:
         return Diagnosis(failure)
     found = Diagnosis(failure)
     # Her verdict and her points must not depend on whether her code can be taken apart.
     with suppress(Exception), files_left_alone(), repeatable_random():
-        found = _by_trials(examiner, answer, failure)
+        found = _by_trials(course, examiner, answer, failure)
     if not (found.line or found.failure.mistake) and (names := _outside_variables(answer)):
         return found._replace(advice=(f"It reads {names} from outside, and ignores a parameter.",))
     return found
@@ -59,7 +59,7 @@ def copy_for_trials(name: str, answer: Any, failure: Failure) -> Program | None:
     return program if name in program.listings and program.is_isolated else None
 
 
-def _by_trials(examiner: Examiner, answer: Any, failure: Failure) -> Diagnosis:
+def _by_trials(course: Course, examiner: Examiner, answer: Any, failure: Failure) -> Diagnosis:
     name, notebook = examiner.exercise.name, namespace_of(answer)
     program = copy_for_trials(name, answer, failure)
     if program is None or failure.retry is None:
@@ -74,7 +74,7 @@ def _by_trials(examiner: Examiner, answer: Any, failure: Failure) -> Diagnosis:
             failure = replace(failure, mistake=_KEEPS_STATE)
         elif _error_type(again) != _error_type(failure):
             return Diagnosis(failure)  # The copy lacks something that hers has.
-    return _with_helpers(examiner, program, failure)
+    return _with_helpers(course, examiner, program, failure)
 
 
 def _error_type(failure: Failure) -> type:
@@ -98,10 +98,14 @@ def _passes(examiner: Examiner, program: Program) -> bool:
     return examiner.failure(program.build(examiner.exercise.name)) is None
 
 
-def _with_helpers(examiner: Examiner, program: Program, failure: Failure) -> Diagnosis:
+def _with_helpers(
+    course: Course, examiner: Examiner, program: Program, failure: Failure
+) -> Diagnosis:
     """Tells the faults of the exercises that an answer calls from its own."""
     name, sound = examiner.exercise.name, program
-    helpers = [each for each in other_exercises(examiner.exercise) if each.name in program.listings]
+    helpers = [
+        each for each in course.helpers_of(examiner.exercise) if each.name in program.listings
+    ]
     own = program.listings.keys() - {helper.name for helper in helpers}
     wrong: dict[str, tuple[Examiner, Failure]] = {}
     for helper in map(Examiner, helpers):
@@ -133,12 +137,6 @@ def _with_helpers(examiner: Examiner, program: Program, failure: Failure) -> Dia
 
 def _noted(failure: Failure, note: str) -> Failure:
     return replace(failure, what_happened=f"{failure.what_happened}\n{note}")
-
-
-def other_exercises(exercise: Exercise) -> list[Exercise]:
-    """Those of its lesson that an answer to this exercise might call."""
-    lesson = [each for each in CATALOG.with_dropped if each.notebook == exercise.notebook]
-    return [each for each in lesson if each.name != exercise.name and not each.written]
 
 
 def _agreeing(failure: Failure) -> list[str]:

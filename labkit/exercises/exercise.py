@@ -82,6 +82,14 @@ class Remark(NamedTuple):
 Finding = Failure | Remark | None
 
 
+class Moment(NamedTuple):
+    """A game at one point of a round. `printed_into` has the text of each Output in its view."""
+
+    caption: str
+    view: Any
+    printed_into: dict[Any, str]
+
+
 @dataclass(frozen=True, kw_only=True)
 class CustomCheck:
     """For an exercise that cases alone cannot judge. It is internal, and may change."""
@@ -90,6 +98,7 @@ class CustomCheck:
     forbidden_calls: Sequence[Any] = ()  # Other parts of labkit that would do the work for her.
     extra_check: Callable[["Exercise", Any], Finding] | None = None  # Runs once the cases pass.
     diagnose: Callable[[Any, Call], Mistake | None] | None = None  # Tries a failed answer further.
+    sample_round: Callable[[Any], Iterable[Moment]] | None = None  # A marker sees its pictures.
     slow_setup: int = 0  # What each call costs outside her code, in steps. It bounds the repair.
 
 

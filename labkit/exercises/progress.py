@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from html import escape
 
 from labkit.errors import BadValue
-from labkit.exercises.catalog import CATALOG
 from labkit.exercises.checking import judge, with_warnings
-from labkit.exercises.result import LOOKS, CheckResult, box
+from labkit.exercises.current import current_course
+from labkit.exercises.result import LOOKS, CheckResult, Status, box
 from labkit.tracing.authorship import callers_namespace
 
 
@@ -28,68 +28,72 @@ class Summary:
         return round(sum(result.possible for result in self.results), 4)
 
     def __repr__(self) -> str:
-        rows = [f"  {name}: {status}, {points}" for name, status, points in self._rows()]
+        rows = [f"  {name}: {status}, {points}" for name, status, points in map(_row, self.results)]
         return "\n".join([self._headline(), *rows, *self._reminders(), self._what_is_left()])
 
     def _repr_html_(self) -> str:
-        cell = '<td style="text-align:left;padding:2px 24px 2px 0;border:0">{}</td>'
-        rows = "".join(
-            '<tr style="background:none">'
-            + cell.format(f'<span aria-hidden="true">{LOOKS[result.status][0]}</span>')
-            + "".join(cell.format(escape(text)) for text in row)
-            + "</tr>"
-            for result, row in zip(self.results, self._rows(), strict=True)
-        )
+        rows = "".join(_html_row(result) for result in self.results)
         table = f'<table style="margin:6px 0;font-size:inherit;color:inherit">{rows}</table>'
-        colour = LOOKS["not started" if self._unfinished() else "passed"][1]
-        notes = (
-            f"<div>{escape(note)}</div>" for note in [*self._reminders(), self._what_is_left()]
-        )
-        return box(self._headline(), table + "".join(notes), colour)
+        status: Status = "not started" if self._unfinished() else "passed"
+        _, colour = LOOKS[status]
+        notes = [*self._reminders(), self._what_is_left()]
+        below = "".join(f"<div>{escape(note)}</div>" for note in notes)
+        return box(self._headline(), table + below, colour)
 
     def _headline(self) -> str:
         return f"You have {self.points:g} of {self.possible:g} points."
 
-    def _rows(self) -> list[tuple[str, str, str]]:
-        return [
-            (
-                r.exercise,
-                r.status.replace("failed", "not yet"),
-                f"{r.points:g} of {r.possible:g}" if r.possible else "no points",
-            )
-            for r in self.results
-        ]
-
     def _unfinished(self) -> list[str]:
         return [
-            r.exercise for r in self.results if r.status in ("failed", "not started") or r.reminders
+            result.exercise
+            for result in self.results
+            if result.status in ("failed", "not started") or result.reminders
         ]
 
     def _reminders(self) -> list[str]:
-        return list(dict.fromkeys(note for r in self.results for note in (*r.reminders, *r.notes)))
+        notes: list[str] = []
+        for result in self.results:
+            notes += result.reminders + result.notes
+        return list(dict.fromkeys(notes))
 
     def _what_is_left(self) -> str:
         if self._unfinished():
-            advice = " Some exercise cells have not been run: choose Run > Run All Cells."
-            return (
-                f"Left to do: {', '.join(self._unfinished())}.{advice * (not self.all_cells_run)}"
-            )
-        waiting = sum(r.possible for r in self.results if r.status == "to be marked")
+            text = f"Left to do: {', '.join(self._unfinished())}."
+            if not self.all_cells_run:
+                text += " Some exercise cells have not been run: choose Run > Run All Cells."
+            return text
+        waiting = sum(each.possible for each in self.results if each.status == "to be marked")
         note = f" Your teacher marks the last {waiting:g} points." if waiting else ""
         return f"Nothing is left to do.{note} Save the notebook before you hand it in."
 
 
+def _row(result: CheckResult) -> tuple[str, str, str]:
+    points = f"{result.points:g} of {result.possible:g}" if result.possible else "no points"
+    return result.exercise, result.status.replace("failed", "not yet"), points
+
+
+def _html_row(result: CheckResult) -> str:
+    symbol, _ = LOOKS[result.status]
+    texts = [f'<span aria-hidden="true">{symbol}</span>', *map(escape, _row(result))]
+    style = "text-align:left;padding:2px 24px 2px 0;border:0"
+    cells = "".join(f'<td style="{style}">{text}</td>' for text in texts)
+    return f'<tr style="background:none">{cells}</tr>'
+
+
 def summary(notebook: str) -> Summary:
     """Check every exercise of a notebook as it stands now, and add up the points."""
-    exercises = CATALOG.exercises_of(notebook)
-    if not any(each.notebook == notebook for each in CATALOG.with_dropped):
-        notebooks = ", ".join(dict.fromkeys(e.notebook for e in CATALOG.exercises))
+    course = current_course()
+    if not course.lesson(notebook).with_dropped:
+        notebooks = ", ".join(dict.fromkeys(each.notebook for each in course.exercises))
         raise BadValue(f"No exercise belongs to {notebook!r}. The notebooks are {notebooks}.")
     namespace = callers_namespace()
     # A copy that was handed out before a step with no points was added has no cell for it.
-    exercises = [each for each in exercises if each.points or each.name in namespace]
-    results = tuple(
-        with_warnings(judge(exercise, namespace.get(exercise.name), find_line=False), namespace)
-        for exercise in exercises
-    )
-    return Summary(results, all(each.about or each.name in namespace for each in exercises))
+    exercises = [
+        each for each in course.exercises_of(notebook) if each.points or each.name in namespace
+    ]
+    results = []
+    for exercise in exercises:
+        result = judge(course, exercise, namespace.get(exercise.name), find_line=False)
+        results.append(with_warnings(course, result, namespace))
+    all_cells_run = all(each.about or each.name in namespace for each in exercises)
+    return Summary(tuple(results), all_cells_run)

@@ -1,4 +1,4 @@
-"""Notices when the function that Python holds is not the one that she last wrote."""
+"""Notices when the function that Python holds is not the one that the student last wrote."""
 
 import ast
 import linecache
@@ -9,26 +9,27 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import Any
 
-from labkit.exercises.catalog import CATALOG
+from labkit.exercises.lessons import Course
 from labkit.tracing.authorship import code_of, global_names, is_student_function
+from labkit.tracing.uses.names import names_used
 
 _FIRST_WORDS = re.compile(r"^(\w[\w ]*?) *([(:=].*)?$", re.MULTILINE)
 _LONG_NAME = 7  # A shorter one is often a letter away from another word: power, lower.
 
 
-def stale_warnings(name: str, variables: Mapping[str, Any]) -> list[str]:
-    """Why the answer of this name, or a helper that it calls, may not be her latest."""
-    if any(exercise.about for exercise in CATALOG.exercises_called(name)):
+def stale_warnings(course: Course, name: str, variables: Mapping[str, Any]) -> list[str]:
+    """Why the answer of this name, or a helper that it uses, may not be the student's latest."""
+    if any(exercise.about for exercise in course.exercises_called(name)):
         return []  # An item that is marked by hand has no cell.
-    code = code_of(variables.get(name))
-    used = dict.fromkeys(global_names(code) if code else ())
+    used = names_used(variables.get(name), variables)
     helpers = [each for each in used if each != name and is_student_function(variables.get(each))]
-    return list(filter(None, (_warning(each, variables) for each in [name, *helpers])))
+    found = [_warning(course, each, variables) for each in [name, *helpers]]
+    return [warning for warning in found if warning]
 
 
-def _warning(name: str, variables: Mapping[str, Any]) -> str:
-    earlier = ", so this is about an earlier one" * (name in variables)
-    cells = variables.get("_ih", [])  # IPython's list of the cells that she has run.
+def _warning(course: Course, name: str, variables: Mapping[str, Any]) -> str:
+    earlier = ", so this is about an earlier one" if name in variables else ""
+    cells = variables.get("_ih", [])  # IPython's list of the cells that have been run.
     for cell in reversed(cells):
         statements = _parsed(cell)
         if statements is None:
@@ -47,7 +48,8 @@ def _warning(name: str, variables: Mapping[str, Any]) -> str:
                 "Mend it, and run it again."
             )
         for other, statement in defined.items():
-            if other in variables and _is_misspelling(other, statement, name, variables):
+            is_slip = other in variables and _is_misspelling(other, statement, name, variables)
+            if is_slip and not course.exercises_called(other):
                 return (
                     f"You last defined {other}, not {name}{earlier}. "
                     f"If you meant {name}, mend the name and run that cell again."
@@ -96,8 +98,6 @@ def _is_misspelling(
 ) -> bool:
     # A name with a number added, such as power2, is meant to be another one.
     if abs(len(other) - len(name)) > 2 or _slips(other, name) > 1 or other[-1].isdigit():
-        return False
-    if CATALOG.exercises_called(other):
         return False
     if isinstance(statement, ast.Assign):
         return isinstance(variables.get(name), str)

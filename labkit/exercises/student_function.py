@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from labkit.errors import UserError
-from labkit.exercises.catalog import CATALOG
 from labkit.exercises.comparing import guarded_call
+from labkit.exercises.current import current_course
 from labkit.exercises.exercise import Call
 from labkit.exercises.stale import stale_warnings
 from labkit.exercises.values import fresh, show
@@ -24,9 +24,9 @@ class ResultType(NamedTuple):
 
 
 class StudentFunction:
-    """A function that she handed over. It is found by name each time, as she may have changed it.
+    """A function that a student handed over. It is found by name each time, as it may change.
 
-    Until she has written it, the solution of the exercise with its name runs in its place. If there
+    Until it is written, the solution of the exercise with its name runs in its place. If there
     is no such exercise, or nothing was handed over, it is the solution of the exercise `role`. A
     panel that can show any function has no role for it, only a `default` for when it gets none.
     """
@@ -34,14 +34,17 @@ class StudentFunction:
     def __init__(
         self, handed: Any, role: str = "", needs: ResultType | None = None, default: str = ""
     ) -> None:
-        self.handed, self._needs = handed, needs
+        self.handed = handed
+        self._needs = needs
         own_name = getattr(handed, "__name__", role or default or "function")
-        role = role or (default if handed is None else "")
+        if handed is None and not role:
+            role = default
         self._variables, self.name = _home_of(handed, own_name)
         # A role is the course's own exercise, even if a later lesson has one of that name.
-        self.exercise = next(iter(CATALOG.exercises_called(role)), None)
+        course = current_course()
+        self.exercise = next(iter(course.exercises_called(role)), None)
         if self.name != role:
-            self.exercise = CATALOG.find(self.name, callers_namespace()) or self.exercise
+            self.exercise = course.find(self.name, callers_namespace()) or self.exercise
         self.printed = ""  # Grows with each call, until the panel clears it.
 
     @property
@@ -56,7 +59,7 @@ class StudentFunction:
 
     @property
     def is_student_code(self) -> bool:
-        """Whether her own code would run now, and not labkit's."""
+        """Whether the student's code would run now, and not labkit's."""
         if self.exercise is None:
             return True
         return self.is_written and self.latest is not self.exercise.solution
@@ -73,8 +76,8 @@ class StudentFunction:
 
     @property
     def warnings(self) -> list[str]:
-        """Why it may not be the code that she last wrote."""
-        return stale_warnings(self.name, self._variables)
+        """Why it may not be the code that the student last wrote."""
+        return stale_warnings(current_course(), self.name, self._variables)
 
     @property
     def label(self) -> str:
@@ -106,7 +109,7 @@ class StudentFunction:
 
 
 def not_callable(name: str, value: object) -> str:
-    """What to tell her when a function's name has come to hold something else."""
+    """What to say when a function's name has come to hold something else."""
     return (
         f"{name} is now {show(value)}, which cannot be called. Did you use its name "
         "for something else? Run the cell that defines it again."
@@ -115,11 +118,13 @@ def not_callable(name: str, value: object) -> str:
 
 def _home_of(handed: Any, own_name: str) -> tuple[dict[str, Any], str]:
     """The variables that hold a handed function, and its name among them."""
-    # After `is_between = wins`, the function is her answer to is_between.
-    exercises = [exercise.name for exercise in CATALOG.with_dropped if not exercise.about]
-    for variables in [] if handed is None else [callers_namespace(), namespace_of(handed)]:
+    if handed is None:
+        return {}, own_name
+    # After `exercise = other`, the function is the answer to that exercise, whatever its def says.
+    exercises = [each.name for each in current_course().with_dropped if not each.about]
+    for variables in (callers_namespace(), namespace_of(handed)):
         names = [own_name, *exercises] if own_name in exercises else [*exercises, own_name]
-        # A decorator can hide a function's name, but her notebook still knows it.
+        # A decorator can hide a function's name, but the notebook still knows it.
         if callable(handed) and "<" in getattr(handed, "__qualname__", "<"):
             names += [name for name in variables if not name.startswith("_")]
         for name in names:

@@ -32,11 +32,14 @@ class Examiner:
         return found if isinstance(found, Failure) else None
 
     def _beyond_cases(self, answer: Any) -> Finding:
-        exercise, extra_check = self.exercise, self.exercise.custom.extra_check
+        exercise = self.exercise
+        extra_check = exercise.custom.extra_check
         if self.examples and (failure := calls_reference(exercise, answer, self.examples[-1].case)):
             return failure
         found = extra_check(exercise, answer) if extra_check else None
-        return found if isinstance(found, Failure) else self._private_failure(answer) or found
+        if isinstance(found, Failure):
+            return found
+        return self._private_failure(answer) or found
 
     def _private_failure(self, answer: Any) -> Failure | None:
         """Students read this, so it tells nothing of the case but its number."""
@@ -49,7 +52,7 @@ class Examiner:
 
 @contextmanager
 def repeatable_random() -> Iterator[None]:
-    """Give this block the same random numbers every time, and leave hers as they were."""
+    """Give this block the same random numbers every time, and leave the student's as they were."""
     state = random.getstate()
     random.seed(52)
     try:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from labkit.exercises.catalog import CATALOG
+from labkit.exercises.lessons import Course
 from labkit.grading.ledger.adding import merge
 from labkit.grading.ledger.folder import locked, refuse_in_the_way
 from labkit.grading.ledger.overrides import Overrides
@@ -17,12 +17,12 @@ from labkit.grading.marks import GradingError, Item, StudentReport
 from labkit.grading.reports.feedback import feedback_text
 from labkit.grading.results import ALWAYS_WRITTEN, OUTPUTS, Results
 from labkit.grading.running.pool import cores
-from labkit.grading.running.reporting import SECONDS, reports_on
+from labkit.grading.running.reporting import SECONDS, reports_on, untried_cases
 from labkit.grading.sites.filling import fill, lessons_for
 from labkit.grading.sites.gradebook import Gradebook
-from labkit.grading.submissions.students import Submission, find_submissions
+from labkit.grading.submissions.students import Submission, find_submissions, lessons_with_points
 from labkit.grading.submissions.unpacking import Unpacker
-from labkit.handout.contents import lessons_named, load_course
+from labkit.handout.contents import lessons_named
 from labkit.text import counted
 
 
@@ -33,37 +33,35 @@ class Options:
     gradebook: Path | None = None
     column: str | None = None
     notebooks: list[str] = field(default_factory=list)  # by default, all that were handed in
-    exercises: list[Path] = field(default_factory=list)
-    course: Path | None = None
     jobs: int | None = None
     timeout: float | None = None
 
 
-def grade(paths: list[Path], out: Path, options: Options) -> str:
+def grade(course: Course, paths: list[Path], out: Path, options: Options) -> str:
     """Grade everything in `paths` into the folder `out`, and say how it went."""
-    load_course(options.course, options.exercises)
-    named = lessons_named(options.notebooks)
+    named = lessons_named(course, options.notebooks)
     _check_gradebook(options, out)
     with locked(out), tempfile.TemporaryDirectory(prefix="labkit-") as scratch:
         store = open_store(out)
-        submissions, strays = _read(paths, out, Path(scratch))
-        lessons = named or lessons_with_points(submissions)
+        submissions, strays = _read(course, paths, out, Path(scratch))
+        lessons = named or lessons_with_points(course, submissions)
         items = [
             Item(each.notebook, each.name, each.points, each.written, each.about)
             for lesson in lessons
-            for each in CATALOG.exercises_of(lesson)
+            for each in course.exercises_of(lesson)
         ]
         names = " ".join(each.student.name for each in submissions)
         gradebook = options.gradebook and Gradebook(options.gradebook, options.column, names)
         _refuse_early(out, Store(store.reports, store.items_after(items), store.digests), options)
-        reports = _reports(submissions, lessons, options)
+        reports = _reports(course, submissions, lessons, options)
         merged = merge(store, reports, items)
-        results = Results(out, store)
+        results = Results(course, out, store)
         lines = [*_about_the_students(results, reports), *merged]
         if gradebook:
             counting = named or lessons_for(gradebook, store, lessons)
             lines += fill(gradebook, results.reports, store, counting)
         lines += results.publish(gradebook.sheet.to_bytes() if gradebook else None)
+    lines += untried_cases(course)
     if strays:
         lines.append(f"Ignored, since they are nobody's notebooks: {', '.join(strays)}")
     if results.summary.waiting and (len(store.reports) > 1 or gradebook):
@@ -74,12 +72,6 @@ def grade(paths: list[Path], out: Path, options: Options) -> str:
     return "\n".join([*lines, f"The results are in {out}. Start with {out / 'summary.html'}."])
 
 
-def lessons_with_points(submissions: list[Submission]) -> list[str]:
-    """The lessons to grade, when the teacher names none."""
-    handed_in = {lesson for submission in submissions for lesson in submission.lessons}
-    return sorted(lesson for lesson in handed_in if lesson in CATALOG.graded)
-
-
 def _check_gradebook(options: Options, out: Path) -> None:
     if options.gradebook is None and options.column is not None:
         raise GradingError("--column names a column of the gradebook, so it needs --gradebook.")
@@ -87,8 +79,10 @@ def _check_gradebook(options: Options, out: Path) -> None:
         raise GradingError(f"The results would replace {options.gradebook}. Move it out of {out}.")
 
 
-def _read(paths: list[Path], out: Path, scratch: Path) -> tuple[list[Submission], list[str]]:
-    unpacker = Unpacker(scratch, skip=[out, *(out / name for name in OUTPUTS)])
+def _read(
+    course: Course, paths: list[Path], out: Path, scratch: Path
+) -> tuple[list[Submission], list[str]]:
+    unpacker = Unpacker(course, scratch, skip=[out, *(out / name for name in OUTPUTS)])
     distinct = {path.resolve(): path for path in paths}.values()
     submissions, strays = find_submissions([unpacker.unpack(path) for path in distinct])
     if not submissions:
@@ -109,11 +103,10 @@ class _Progress(tqdm):  # type: ignore[misc]
 
 
 def _reports(
-    submissions: list[Submission], lessons: list[str], options: Options
+    course: Course, submissions: list[Submission], lessons: list[str], options: Options
 ) -> list[StudentReport]:
-    files = [file.resolve() for file in options.exercises]
     jobs, seconds, size = options.jobs or cores(), options.timeout or SECONDS, len(submissions)
-    with closing(reports_on(submissions, lessons, options.course, files, jobs, seconds)) as coming:
+    with closing(reports_on(course, submissions, lessons, jobs, seconds)) as coming:
         reports = list(_Progress(coming, "Grading", size, unit=" students", disable=size == 1))
     for submission, report in zip(submissions, reports, strict=True):
         report.asked = lessons

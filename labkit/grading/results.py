@@ -4,6 +4,7 @@ import re
 from copy import deepcopy
 from pathlib import Path
 
+from labkit.exercises.lessons import Course
 from labkit.grading.ledger.earlier import SCORES
 from labkit.grading.ledger.folder import ENTERED, KEPT, publish
 from labkit.grading.ledger.overrides import Overrides
@@ -24,7 +25,7 @@ MISSING = "No notebook to grade for "
 class Results:
     """Every report in the store, with the marks and comments that the teacher has entered."""
 
-    def __init__(self, out: Path, store: Store) -> None:
+    def __init__(self, course: Course, out: Path, store: Store) -> None:
         self._out, self._store = out, store
         self.written, self.overrides = WrittenMarks(out, store), Overrides(out, store)
         ours = {out / name for name in store.digests}
@@ -32,7 +33,7 @@ class Results:
         # In order of arrival, so that a newcomer never takes over another's page.
         self._pages = {r.student: _page_name(r.student.label, taken) for r in store.reports}
         self.reports = sorted(deepcopy(store.reports), key=lambda r: r.student.label.casefold())
-        self.summary = ClassSummary(store)
+        self.summary = ClassSummary(course, store)
         for report in self.reports:
             self.written.apply(report)
             self.overrides.apply(report)

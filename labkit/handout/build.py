@@ -7,13 +7,22 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from labkit.exercises.catalog import CATALOG, Lesson
+from labkit.exercises.lessons import Course, Lesson
 from labkit.files import write_whole
+from labkit.handout.contents import own_notebooks_folder
+from labkit.handout.editions import record_of
 from labkit.handout.labels import label_exercise, label_practice
-from labkit.handout.merging import record_of
-from labkit.handout.notebook_file import Json
+from labkit.handout.notebook_file import Json, read_notebook
 from labkit.handout.outputs import run_cells, tidy
 from labkit.handout.starters import answered_in, note_dropped, without_answers
+
+
+def build_all(course: Course, folder: Path | None, names: Sequence[str], run: bool) -> None:
+    """`labkit build`. With no folder, it is that of the teacher's notebooks, or else labkit's."""
+    if folder is None:
+        folder = own_notebooks_folder(course.file) if course.file else Path("notebooks")
+    for solution in find_solutions(folder, names):
+        print(f"Wrote {build(course, solution, run)}")
 
 
 def find_solutions(folder: Path, names: Sequence[str] = ()) -> list[Path]:
@@ -27,23 +36,25 @@ def find_solutions(folder: Path, names: Sequence[str] = ()) -> list[Path]:
         if not any(path.stem.startswith(start) for path in solutions):
             known = ", ".join(path.stem for path in solutions)
             raise ValueError(f"There is no notebook {start} in {source}. It has {known}.")
-    return [path for path in solutions if path.stem.startswith(starts or "")]
+    if not starts:
+        return solutions
+    return [path for path in solutions if path.stem.startswith(starts)]
 
 
-def build(solution: Path, run: bool = False) -> Path:
+def build(course: Course, solution: Path, run: bool = False) -> Path:
     """Bring a solution's labels up to date, and write its student notebook one folder up.
 
     With `run`, its stored outputs are made afresh. If anything is wrong, neither file changes.
     """
     target = solution.parent.parent / solution.name
+    lesson = course.lesson(solution.stem)
     try:
-        notebook = prepared(solution)
-        student = for_students(notebook, solution.stem)
-        if target.exists() and (answered := answered_in(_read(target), notebook)):
+        notebook = prepared(solution, lesson)
+        student = for_students(notebook, lesson)
+        if target.exists() and (answered := answered_in(read_notebook(target), notebook)):
             raise ValueError(f"{target} holds an answer to {answered[0]}. Move or delete it first.")
         if run:
-            course = CATALOG.course.path if CATALOG.course else None
-            run_cells(notebook, (course or solution).parent, course)
+            run_cells(notebook, (course.path or solution).parent, course.path)
             tidy(notebook)
     except ValueError as error:
         raise ValueError(f"{solution.name}: {error}") from None
@@ -51,15 +62,16 @@ def build(solution: Path, run: bool = False) -> Path:
     return target
 
 
-def prepared(solution: Path) -> NotebookNode:
+def prepared(solution: Path, lesson: Lesson) -> NotebookNode:
     """The solution notebook, tidied, and with each exercise's cells labelled."""
-    notebook = _read(solution)
+    notebook: NotebookNode = nbformat.v4.to_notebook(read_notebook(solution))
     tidy(notebook)
-    lesson = CATALOG.lessons.get(solution.stem, Lesson(""))
     for exercise in lesson.with_dropped:
-        by_hand = sum(e.points for e in lesson.exercises.values() if e.about == exercise.name)
+        by_hand = sum(
+            item.points for item in lesson.exercises.values() if item.about == exercise.name
+        )
         if exercise.dropped:
-            with suppress(ValueError):  # She may have taken its cells out.
+            with suppress(ValueError):  # The teacher may have taken its cells out.
                 label_exercise(notebook, exercise, by_hand)
         elif lesson.graded and not exercise.about:
             label_exercise(notebook, exercise, by_hand)
@@ -67,10 +79,10 @@ def prepared(solution: Path) -> NotebookNode:
     return notebook
 
 
-def for_students(solution: Json, lesson: str) -> Json:
+def for_students(solution: Json, lesson: Lesson) -> Json:
     """The student notebook. It records its edition, so that any copy of it can be updated."""
     student = without_answers(solution)
-    note_dropped(student, CATALOG.lessons.get(lesson, Lesson("")).dropped)
+    note_dropped(student, lesson.dropped)
     student["metadata"] |= record_of(student)
     return student
 
@@ -78,11 +90,3 @@ def for_students(solution: Json, lesson: str) -> Json:
 def as_text(notebook: Json) -> str:
     """The notebook as Jupyter would save it."""
     return f"{nbformat.writes(nbformat.from_dict(notebook))}\n"
-
-
-def _read(path: Path) -> NotebookNode:
-    try:
-        notebook: NotebookNode = nbformat.reads(path.read_text(encoding="utf-8-sig"), as_version=4)
-    except (ValueError, AttributeError, nbformat.ValidationError) as error:
-        raise ValueError(f"This is not a notebook: {path} ({error})") from None
-    return notebook

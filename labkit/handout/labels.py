@@ -10,11 +10,16 @@ from labkit.handout.starters import BEGIN, without_hidden_tests
 
 def label_exercise(notebook: NotebookNode, exercise: Exercise, by_hand: float = 0) -> None:
     """Label the answer cell and the check cell of one exercise."""
-    name, points = exercise.name, exercise.points
-    answer, check = answer_cell(notebook, name), check_cell(notebook, name)
+    name = exercise.name
+    answer = answer_cell(notebook, name)
+    check = check_cell(notebook, name)
     # What the teacher marks goes on the answer, and not on the check.
-    _label(answer, name, solution=True, points=points if exercise.written else by_hand or None)
-    _label(check, f"check_{name}", solution=False, points=None if exercise.written else points)
+    if exercise.written:
+        _label(answer, name, solution=True, points=exercise.points)
+        _label(check, f"check_{name}", solution=False, points=None)
+    else:
+        _label(answer, name, solution=True, points=by_hand or None)
+        _label(check, f"check_{name}", solution=False, points=exercise.points)
 
 
 def label_practice(notebook: NotebookNode) -> None:
@@ -35,10 +40,9 @@ def answer_cell(notebook: NotebookNode, name: str) -> NotebookNode:
 
 def check_cell(notebook: NotebookNode, name: str) -> NotebookNode:
     """The first cell that holds just `check(name)`."""
+    call = re.compile(rf"""check\(["']?{name}["']?\)""")
     for cell in _code_cells(notebook):
-        if re.fullmatch(
-            rf"""check\(["']?{name}["']?\)""", without_hidden_tests(cell.source).strip()
-        ):
+        if call.fullmatch(without_hidden_tests(cell.source).strip()):
             return cell
     raise ValueError(f"No cell holds just check({name}).")
 

@@ -21,10 +21,12 @@ def run_cells(notebook: NotebookNode, folder: Path, course: Path | None = None) 
     )
     client.coalesce_streams = True
     if course:  # A kernel would find only a file that is called course.toml.
-        start = "import pathlib, labkit.handout.contents as c; c.load_course(pathlib.Path({!r}))"
-        client.extra_arguments = [
-            f"--IPKernelApp.exec_lines=exec({start.format(str(course))!r}, {{}})"
-        ]
+        start = (
+            "from pathlib import Path; from labkit.course import load_course; "
+            "from labkit.exercises.current import use_course; "
+            f"use_course(load_course(Path({str(course)!r})))"
+        )
+        client.extra_arguments = [f"--IPKernelApp.exec_lines=exec({start!r}, {{}})"]
     try:
         client.execute(cwd=str(folder), cleanup_kc=True)
     except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:

@@ -60,7 +60,8 @@ def starter(source: str) -> str:
 
 def without_answers(solution: Json) -> Json:
     """A copy of the notebook with starters in place of answers, and no hidden tests or outputs."""
-    notebook, kept = copy.deepcopy(solution), []
+    notebook = copy.deepcopy(solution)
+    kept = []
     for number, cell in enumerate(notebook["cells"], start=1):
         source = cell["source"]
         try:
@@ -77,7 +78,8 @@ def without_answers(solution: Json) -> Json:
 
 def note_dropped(notebook: Json, dropped: Iterable[str]) -> bool:
     """Say above the cell of each of these exercises that it does not count. Was any note new?"""
-    cells, count = notebook["cells"], len(notebook["cells"])
+    cells = notebook["cells"]
+    count = len(cells)
     for name in dropped:
         ids = [cell.get("id") for cell in cells]
         if name in ids and f"dropped_{name}" not in ids:
@@ -89,13 +91,14 @@ def note_dropped(notebook: Json, dropped: Iterable[str]) -> bool:
 
 def answered_in(notebook: Json, solution: Json) -> list[str]:
     """The exercises whose `raise` someone has replaced, in a notebook made from `solution`."""
-    starters = {c.get("id") for c in solution["cells"] if is_answer(c) and _in_function(c)}
+    answers = [cell for cell in solution["cells"] if is_answer(cell)]
+    starters = {cell.get("id") for cell in answers if _in_function(cell)}
     cells = [cell for cell in notebook["cells"] if "id" in cell and cell["id"] in starters]
     return [cell["id"] for cell in cells if STUB not in cell["source"]]
 
 
 def is_answer(cell: Json) -> bool:
-    """Whether it is a cell for her to fill in."""
+    """Whether it is a cell for the student to fill in."""
     return bool(cell["metadata"].get("nbgrader", {}).get("solution"))
 
 

@@ -1,84 +1,106 @@
-"""Bringing a student's folder up to date, with nothing of hers lost."""
+"""Bringing a student's folder up to date, with none of the work in it lost."""
 
-from contextlib import suppress
-from itertools import count
 from pathlib import Path
 
 from labkit.exercises.course_file import COURSE_NAME, CourseFile
-from labkit.files import write_whole
-from labkit.handout.merging import differs_from, edition_of, fingerprints, merged
-from labkit.handout.notebook_file import Json, as_bytes, read_lesson
+from labkit.files import kept_path, write_whole
+from labkit.handout.contents import Files
+from labkit.handout.editions import edition_of, fingerprints
+from labkit.handout.merging import differs_from, merged
+from labkit.handout.notebook_file import Json, as_bytes, parse_notebook, read_notebook
 
 _OPEN_TABS = """If one of these is open in JupyterLab, choose File > Reload Notebook from Disk.
 If JupyterLab says that the file has changed, do not choose Overwrite: that would undo this update.
 Then restart the kernel of each open notebook."""
 
 
-def outdated(folder: Path, files: dict[str, Path], unsure_too: bool = False) -> list[str]:
-    """Those of her files that have a newer version among `files`.
+def outdated(folder: Path, files: Files, unsure_too: bool = False) -> list[str]:
+    """The files in the folder that have a newer version among `files`.
 
-    With `unsure_too`, also any that may have. Her own edits can look just like a newer version.
+    With `unsure_too`, also any that may have: a student's edits can look like a newer version.
     """
-    hers, theirs = _record(folder / COURSE_NAME), _record(files.get(COURSE_NAME))
-    if hers.get("changed", 0) > theirs.get("changed", 0):
+    had, given = _records(folder, files)
+    if had.get("changed", 0) > given.get("changed", 0):
         return []
     names = []
-    for name, new in files.items():
+    for name, content in files.items():
         own = folder / name
-        if not own.is_file() or own.samefile(new):
+        if not own.is_file() or own.read_bytes() == content:
             continue
-        if not name.endswith(".ipynb"):
-            had = hers.get("fingerprints", {}).get(name)
-            if (
-                had != theirs.get("fingerprints", {}).get(name)
-                and own.read_bytes() != new.read_bytes()
-            ):
-                names += [name] * (unsure_too or had is not None)
-            continue
-        with suppress(ValueError):  # A damaged notebook is left alone.
-            notebook, lesson = read_lesson(own), read_lesson(new)
-            if edition := edition_of(notebook, lesson, name):
-                names += [name] * (edition != fingerprints(lesson))
-            else:
-                names += [name] * (unsure_too and differs_from(notebook, lesson))
+        if name.endswith(".ipynb"):
+            is_outdated = _is_older_notebook(own, content, name, unsure_too)
+        else:
+            old = had.get("fingerprints", {}).get(name)
+            new = given.get("fingerprints", {}).get(name)
+            is_outdated = old != new and (unsure_too or old is not None)
+        if is_outdated:
+            names.append(name)
     return names
 
 
-def update(folder: Path, files: dict[str, Path]) -> str:
+def update(folder: Path, files: Files) -> str:
     """Replace each outdated file, keep the old one beside it, and say what was done."""
     if not any((folder / name).is_file() for name in files):
         raise ValueError(f"There are no lessons in {folder.resolve()}. Name the folder with yours.")
-    given, had = _record(files.get(COURSE_NAME)), _record(folder / COURSE_NAME)
+    had, given = _records(folder, files)
     if had.get("changed", 0) > given.get("changed", 0):
         raise ValueError(f"{folder.resolve()} already has a later hand-out than this one.")
-    kept, new, lines = {}, {}, []
     stale = outdated(folder, files, unsure_too=True)
-    # The course file is the record of which hand-out she has, so it changes too, and last.
-    last = [COURSE_NAME] * bool(
-        stale and given and given != had and (folder / COURSE_NAME).is_file()
-    )
-    for name in [*(name for name in stale if name != COURSE_NAME), *last]:
+    names = [name for name in stale if name != COURSE_NAME]
+    # The course file is the record of which hand-out this is, so it changes too, and last.
+    if stale and given and given != had and (folder / COURSE_NAME).is_file():
+        names.append(COURSE_NAME)
+
+    kept = {}
+    new = {}
+    lines = []
+    for name in names:
         own = folder / name
-        names = (own.with_stem(f"{own.stem}-kept-{number}") for number in count(1))
-        old = next(path for path in names if not path.exists())
-        kept[old], new[own], note = own.read_bytes(), files[name].read_bytes(), ""
+        old = kept_path(own)
+        kept[old] = own.read_bytes()
+        new[own] = files[name]
+        note = ""
         if name.endswith(".ipynb"):
-            notebook, note = merged(read_lesson(own), read_lesson(files[name]), name)
+            notebook, note = merged(read_notebook(own), parse_notebook(files[name]), name)
             new[own] = as_bytes(notebook)
         lines.append(f"Updated {name}.{note} Your old file is now {old.name}.")
     write_whole(kept | new)
-    lines += [_OPEN_TABS] * bool(lines)
+    if lines:
+        lines.append(_OPEN_TABS)
+    lines += _damaged(folder, files)
+    return "\n".join(lines) or "Nothing needs updating."
+
+
+def _is_older_notebook(own: Path, content: bytes, name: str, unsure_too: bool) -> bool:
+    try:
+        student_copy = read_notebook(own)
+        lesson = parse_notebook(content)
+    except ValueError:  # A damaged notebook is left alone.
+        return False
+    if edition := edition_of(student_copy, lesson, name):
+        return edition != fingerprints(lesson)
+    return unsure_too and differs_from(student_copy, lesson)
+
+
+def _damaged(folder: Path, files: Files) -> list[str]:
+    lines = []
     for name in files:
         if name.endswith(".ipynb") and (folder / name).is_file():
             try:
-                read_lesson(folder / name)
+                read_notebook(folder / name)
             except ValueError as error:
                 lines.append(f"{error} It was left alone. Rename it to get a fresh one.")
-    return "\n".join(lines or ["Nothing needs updating."])
+    return lines
 
 
-def _record(course: Path | None) -> Json:
-    """What a students' copy of a course file says of the hand-out that it came in."""
-    with suppress(ValueError):
-        return CourseFile(course).table("handed_out") if course else {}
-    return {}
+def _records(folder: Path, files: Files) -> tuple[Json, Json]:
+    """What the folder's course file says of the hand-out that it came in, and the new one's."""
+    path = folder / COURSE_NAME
+    return _record(path), _record(path, files.get(COURSE_NAME, b""))
+
+
+def _record(path: Path, content: bytes | None = None) -> Json:
+    try:
+        return CourseFile(path, content).table("handed_out")
+    except ValueError:
+        return {}

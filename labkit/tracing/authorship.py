@@ -1,4 +1,4 @@
-"""Tells a student's code from library code, and finds it in her notebook."""
+"""Tells a student's code from library code, and finds it in the notebook."""
 
 import dis
 import inspect
@@ -43,21 +43,30 @@ def is_library_frame(frame: FrameType) -> bool:
 
 
 def is_student_function(value: object) -> bool:
-    """Whether it is a function that she wrote."""
+    """Whether it is a function that the student wrote."""
     code = code_of(value)
     return code is not None and not is_library_file(code.co_filename)
 
 
 def is_student_class(kind: type) -> bool:
-    """Whether she wrote one of the class's methods."""
+    """Whether the student wrote one of the class's methods."""
     file = getattr(sys.modules.get(kind.__module__), "__file__", None)
     is_library = kind.__module__ != "__main__" and file is not None and is_library_file(file)
     return not is_library and any(map(is_student_function, vars(kind).values()))
 
 
+def is_student_code(value: object) -> bool:
+    """Whether it is a function or a class that the student wrote."""
+    if isinstance(value, type):
+        return is_student_class(value)
+    return is_student_function(value)
+
+
 def code_of(function: object) -> CodeType | None:
     """The code that was written for a function, beneath any decorators."""
-    code = getattr(inspect.unwrap(function) if callable(function) else None, "__code__", None)
+    if not callable(function):
+        return None
+    code = getattr(inspect.unwrap(function), "__code__", None)
     return code if isinstance(code, CodeType) else None
 
 
@@ -83,16 +92,26 @@ def namespace_of(definition: object) -> dict[str, Any]:
     """The variables of the notebook or module in which a function or class was defined."""
     parts = vars(definition).values() if isinstance(definition, type) else [definition]
     for part in parts:
-        if callable(part) and hasattr(function := inspect.unwrap(part), "__globals__"):
-            namespace: dict[str, Any] = function.__globals__
+        if callable(part) and hasattr(inspect.unwrap(part), "__globals__"):
+            namespace: dict[str, Any] = inspect.unwrap(part).__globals__
             return namespace
     return {}
 
 
 def blank_lines_above(filename: str) -> int:
-    """How many blank lines start her cell. Jupyter drops them before Python counts the lines."""
-    shell = getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)()
+    """How many blank lines start a cell. Jupyter drops them before Python counts the lines."""
+    shell = running_shell()
     source = "".join(linecache.getlines(filename)).strip()
-    cells = shell.history_manager.input_hist_raw if shell and source else []
-    cell = next((each for each in reversed(cells) if each.strip() == source), "")
-    return cell[: len(cell) - len(cell.lstrip())].count("\n")
+    if shell is None or not source:
+        return 0
+    for cell in reversed(shell.history_manager.input_hist_raw):
+        if cell.strip() == source:
+            space_above: str = cell[: len(cell) - len(cell.lstrip())]
+            return space_above.count("\n")
+    return 0
+
+
+def running_shell() -> Any:
+    """The IPython shell that runs the notebook, or None. It is not imported just to ask."""
+    get_ipython = getattr(sys.modules.get("IPython"), "get_ipython", None)
+    return get_ipython() if get_ipython else None

@@ -1,12 +1,12 @@
-"""Explains an error in her code, from the variables that it had when it went wrong."""
+"""Explains an error in a student's code, from the variables that it had when it went wrong."""
 
 import builtins
 import re
 import sys
 from dataclasses import FrozenInstanceError
-from difflib import get_close_matches
 from types import FrameType, ModuleType
 
+from labkit.text import near_miss
 from labkit.tracing.authorship import is_student_class
 from labkit.tracing.endless import NO_BASE_CASE, is_recursive
 from labkit.tracing.problems import (
@@ -24,7 +24,7 @@ STARTER_LEFT = "a starter's raise line is still there"
 
 _IMPORTED_AS = {"widgets": "ipywidgets", "Image": "PIL.Image"}
 
-Place = tuple[FrameType, int]  # A frame of hers, and the line that it was on.
+Place = tuple[FrameType, int]  # A frame of the student's code, and the line that it was on.
 
 # The kind of error, words in its message, and what a beginner needs to be told. The first fits.
 _EXPLANATIONS: list[tuple[type | tuple[type, ...], str, str]] = [
@@ -44,7 +44,10 @@ _EXPLANATIONS: list[tuple[type | tuple[type, ...], str, str]] = [
 
 def raised(error: BaseException, places: list[Place], explain: bool = True) -> Problem:
     """The problem with code that raised `error`. `places` go from the outermost call inward."""
-    line = Line.of(places[-1][0].f_code, places[-1][1]) if places else None
+    line = None
+    if places:
+        frame, number = places[-1]
+        line = Line.of(frame.f_code, number)
     if isinstance(error, SystemExit):
         return runaway("exit", line)
     if isinstance(error, RecursionError):
@@ -53,7 +56,6 @@ def raised(error: BaseException, places: list[Place], explain: bool = True) -> P
         return runaway("memory", line)
     cause = explanation = ""
     if line is not None and explain:
-        frame = places[-1][0]
         if isinstance(error, NotImplementedError):
             cause, explanation = STARTER_LEFT, _starter_left(line)
         elif explanation := _name_taken(error, frame, line.text):
@@ -64,13 +66,13 @@ def raised(error: BaseException, places: list[Place], explain: bool = True) -> P
             explanation = f"That is in the call {call_text(frame)}, which no base case answers."
         else:
             explanation = _unknown_name(error, frame, line.text) or _general(error, line.text)
-    kind = next(k for k in type(error).__mro__ if not k.__module__.startswith("labkit."))
+    kind = next(kind for kind in type(error).__mro__ if not kind.__module__.startswith("labkit."))
     headline = f"Your code raised {kind.__name__}: {str(error)[:300]}".removesuffix(": ")
     return Problem("error", paragraph(headline, line, explanation), line, error, cause)
 
 
 def taken_over(name: str, value: object) -> str:
-    """What to tell her when her notebook has given one of Python's own names to something else."""
+    """What to say when the notebook has given one of Python's own names to something else."""
     cure = f"run del {name}" if hasattr(builtins, name) else f"import {name} again"
     return (
         f"A cell that you ran gave the name {name} to {brief(value)}, which hides the {name} that "
@@ -90,7 +92,8 @@ def _name_taken(error: BaseException, frame: FrameType, text: str) -> str:
     code = frame.f_code
     for name, part in re.findall(r"(?<![\w.])(\w+)(?:\(|\.(\w+))", text):
         is_local = name in code.co_varnames + code.co_cellvars + code.co_freevars
-        value = (frame.f_locals if is_local else frame.f_globals).get(name)
+        variables = frame.f_locals if is_local else frame.f_globals
+        value = variables.get(name)
         if isinstance(error, UnboundLocalError):
             fails = _name_in(error) == name
         elif part:
@@ -100,12 +103,16 @@ def _name_taken(error: BaseException, frame: FrameType, text: str) -> str:
         if not fails or isinstance(value, ModuleType):
             continue
         outer = frame.f_globals.get(name, getattr(builtins, name, None))
-        if is_local and (isinstance(outer, ModuleType) if part else callable(outer)):
+        if part:
+            hides_outer, hides_pythons = isinstance(outer, ModuleType), _module_has(name, part)
+        else:
+            hides_outer, hides_pythons = callable(outer), hasattr(builtins, name)
+        if is_local and hides_outer:
             return (
                 f"{code.co_name} has a variable called {name}, which hides the {name} that this "
                 "line needs. Give the variable another name."
             )
-        if not is_local and (_module_has(name, part) if part else hasattr(builtins, name)):
+        if not is_local and hides_pythons:
             return taken_over(name, value)
     return ""
 
@@ -118,19 +125,23 @@ def _at_smallest_problem(error: BaseException, places: list[Place]) -> Place | N
     """The recursive call that looked for more than its empty or one-item argument holds."""
     if not isinstance(error, IndexError | ValueError):
         return None
-    # The outermost, since a helper that is handed an empty list is not to blame.
-    code = next((frame.f_code for frame, _ in places if is_recursive(frame.f_code)), None)
-    for frame, number in [place for place in places if place[0].f_code is code][-1:]:
-        given = next((a for a in arguments_of(frame) if isinstance(a, list | tuple | str)), None)
-        if given is None:
-            return None
-        is_empty = not (given.strip() if isinstance(given, str) else given)
-        is_missed = re.search("(?<!assignment )index out of|empty|not enough", str(error))
-        text = Line.of(frame.f_code, number).text
-        is_base_case = text.startswith("return") and frame.f_code.co_name not in text
-        needs_two = "[1]" in text and not is_base_case
-        if is_missed and (is_empty or (len(given) == 1 and needs_two)):
-            return frame, number
+    recursive = [place for place in places if is_recursive(place[0].f_code)]
+    if not recursive:
+        return None
+    # The outermost function, since a helper that is handed an empty list is not to blame.
+    code = recursive[0][0].f_code
+    frame, number = [place for place in recursive if place[0].f_code is code][-1]
+    sequences = [each for each in arguments_of(frame) if isinstance(each, list | tuple | str)]
+    if not sequences:
+        return None
+    given = sequences[0]
+    is_empty = not given or (isinstance(given, str) and given.isspace())
+    is_missed = re.search("(?<!assignment )index out of|empty|not enough", str(error))
+    text = Line.of(code, number).text
+    is_base_case = text.startswith("return") and code.co_name not in text
+    needs_two = "[1]" in text and not is_base_case
+    if is_missed and (is_empty or (len(given) == 1 and needs_two)):
+        return frame, number
     return None
 
 
@@ -143,10 +154,10 @@ def _unknown_name(error: BaseException, frame: FrameType, text: str) -> str:
         if isinstance(error, UnboundLocalError):
             return f"{name} is read before {frame.f_code.co_name} has given it a value."
         known = [*frame.f_locals, *frame.f_globals, *vars(builtins)]
-        return f"No variable or function is called {name}.{_near_miss(name, known)}"
+        return f"No variable or function is called {name}.{_similar_name(name, known)}"
     if isinstance(error, AttributeError) and error.name and error.obj is not None:
-        if near_miss := _near_miss(error.name, dir(error.obj)):
-            return near_miss.strip()
+        if question := _similar_name(error.name, dir(error.obj)):
+            return question.strip()
         if is_student_class(type(error.obj)):
             return f"Nothing has set self.{error.name} yet, and the class has no such method."
         for name, value in frame.f_locals.items():
@@ -160,10 +171,9 @@ def _name_in(error: NameError) -> str:
     return quoted[1] if quoted else ""
 
 
-def _near_miss(name: str, known: list[str]) -> str:
-    public = [each for each in known if not each.startswith("_") and each != name]
-    close = get_close_matches(name, public, n=1, cutoff=0.8)
-    return f" Did you mean {close[0]}?" if close else ""
+def _similar_name(name: str, known: list[str]) -> str:
+    public = [each for each in known if not each.startswith("_")]
+    return near_miss(name, public, strict=True)
 
 
 def _general(error: BaseException, text: str) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 import traitlets
 
 from labkit.cards.card import PICTURE_NAMES
-from labkit.cards.pictures import Picture, is_picture, pictures_folder
+from labkit.cards.pictures import Picture, is_picture, original_pictures
 from labkit.cards.png import png_of
 from labkit.errors import BadType, BadValue
 from labkit.views.view import View
@@ -54,7 +54,7 @@ class CardWidget(View):
 
     def _png(self, name: str) -> bytes:
         if self._images is None:
-            return (pictures_folder() / f"{name}.png").read_bytes()
+            return (original_pictures() / f"{name}.png").read_bytes()
         return png_of(self._images[name], LARGEST_SENT, compress_level=1)  # Quick, for 53.
 
 

@@ -22,10 +22,14 @@ class CardRow:
 
     def for_page(self) -> list[str]:
         """The row as the page is told it, which never includes what a face-down card is."""
-        names = (
-            "empty" if card is None else "back" if place in self.face_down else str(card)
-            for place, card in enumerate(self.cards)
-        )
+        names = []
+        for place, card in enumerate(self.cards):
+            if card is None:
+                names.append("empty")
+            elif place in self.face_down:
+                names.append("back")
+            else:
+                names.append(str(card))
         return [self.label, self.note, " ".join(names)]
 
 
@@ -66,6 +70,11 @@ class CardSurface(CardWidget):
         rows = [new if row.label == label else row for row in self._rows]
         self.show_rows(rows if new in rows else [*rows, new])
 
+    @property
+    def shown_rows(self) -> list[list[str]]:
+        """Each row's label, note and cards, as a player sees them."""
+        return self._page_rows
+
     def clear(self) -> None:
         """Take away every row, and the message."""
         self.show_rows([])
@@ -84,12 +93,12 @@ class CardSurface(CardWidget):
 
 
 def _hidden_cards(rows: list[CardRow]) -> list[Card]:
-    return [
-        card
-        for row in rows
-        for place, card in enumerate(row.cards)
-        if card is not None and place in row.face_down
-    ]
+    hidden = []
+    for row in rows:
+        for place, card in enumerate(row.cards):
+            if card is not None and place in row.face_down:
+                hidden.append(card)
+    return hidden
 
 
 def _as_cards(cards: object) -> list[Card]:

@@ -14,7 +14,7 @@ import pytest
 from playwright.sync_api import expect
 
 from labkit.cli import main
-from labkit.exercises.catalog import CATALOG
+from labkit.exercises.current import current_course
 from labkit.handout.site.building import build_site
 from labkit.handout.site.distribution import kernel_constants
 from tests.browser.harness import require
@@ -70,7 +70,7 @@ def her_browser(browser):
 @pytest.fixture(scope="module")
 def shared_lesson(her_browser, www, host, elsewhere):
     """Lesson 05, answered and run, in a site that was built with no options."""
-    build_site(www / "cards")
+    build_site(current_course(), www / "cards")
     page = SitePage(her_browser, f"{host.url}/cards/lab/index.html?path={RECURSION}.ipynb")
     return page.fill_in(Notebook.solved(RECURSION)).run_all()
 
@@ -231,7 +231,9 @@ def test_her_own_course_works_offline_and_its_next_version_keeps_a_students_work
         lesson.type("factorial", f"{FACTORIAL}\ndef twice(n):\n    return n + n")
         expect(lesson.run("check(factorial)")).to_contain_text("further cases")
         assert lesson.evaluate("print(check(twice).status)") == "passed"
-        possible = sum(each.points for each in CATALOG.lessons[RECURSION].exercises.values())
+        possible = sum(
+            each.points for each in current_course().lessons[RECURSION].exercises.values()
+        )
         assert points_and_total() == [{"factorial": 10, "twice": 1.5}, possible]
         expect(lesson.output("summary(")).not_to_contain_text("smallest")
         lesson.wait_until_saved()

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 from labkit.cards.card import CARDS, PICTURE_NAMES
-from labkit.cards.pictures import pictures_folder, shared_picture
+from labkit.cards.pictures import original_pictures, shared_picture
 
 COURTS = [value + suit for value in "JQK" for suit in "CDHS"]
 
@@ -37,7 +37,7 @@ def test_the_command_draws_the_pictures_that_are_stored(tmp_path):
 
 
 def test_the_files_are_53_small_rgba_pictures_with_round_corners():
-    files = list(pictures_folder().glob("*.png"))
+    files = list(original_pictures().glob("*.png"))
     assert {file.stem for file in files} == set(PICTURE_NAMES)
     assert sum(file.stat().st_size for file in files) < 900_000
     for file in files:

@@ -3,7 +3,7 @@ from collections import defaultdict
 import pytest
 
 from labkit.exercises import register
-from labkit.exercises.catalog import CATALOG
+from labkit.exercises.current import current_course
 from labkit.exercises.repair.edits import QUESTIONS
 from labkit.exercises.verdict import Examiner
 from tests.course.samples import read_samples
@@ -23,7 +23,7 @@ def test_each_sample_gets_its_verdict_and_its_mistake(sample):
 
 
 @pytest.mark.parametrize(
-    "exercise", [e for e in CATALOG.exercises if e.mistakes], ids=lambda e: e.name
+    "exercise", [e for e in current_course().exercises if e.mistakes], ids=lambda e: e.name
 )
 def test_every_declared_mistake_is_the_one_named_for_some_sample(exercise):
     names = {mistake.name for mistake in exercise.mistakes}
@@ -38,7 +38,7 @@ def test_every_exercise_has_a_right_sample_and_three_named_mistakes():
     labels = defaultdict(set)
     for sample in SAMPLES:
         labels[sample.exercise].add(sample.label)
-    for exercise in CATALOG.exercises:
+    for exercise in current_course().exercises:
         name = exercise.name
         if not exercise.written:
             assert "passes" in labels[name], name
@@ -46,7 +46,7 @@ def test_every_exercise_has_a_right_sample_and_three_named_mistakes():
 
 
 def test_every_exercise_of_the_course_is_one_that_a_teacher_could_register():
-    before = CATALOG.exercises
+    before = current_course().exercises
     for exercise in before:
         register(exercise)
-    assert CATALOG.exercises == before
+    assert current_course().exercises == before

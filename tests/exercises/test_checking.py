@@ -10,8 +10,8 @@ import pytest
 
 from labkit import parse_cards
 from labkit.exercises import Exercise, register
-from labkit.exercises.catalog import CATALOG
 from labkit.exercises.checking import last_result
+from labkit.exercises.current import current_course
 from tests.course.samples import IMPORTS, read_samples
 from tests.fake_notebook import FakeNotebook, code_cells
 
@@ -135,9 +135,11 @@ def test_her_game_earns_points_by_stage_and_leaves_no_widgets():
 
 def test_hints_come_one_at_a_time_and_then_start_again():
     hints = result_of(FACTORIAL, "[hint(factorial) for _ in range(4)]")
-    assert {hint.split("\n")[1] for hint in hints[:3]} == set(CATALOG.find("factorial", {}).hints)
+    assert {hint.split("\n")[1] for hint in hints[:3]} == set(
+        current_course().find("factorial", {}).hints
+    )
     assert hints[3] == hints[0]
-    assert all(len(exercise.hints) >= 3 for exercise in CATALOG.exercises)
+    assert all(len(exercise.hints) >= 3 for exercise in current_course().exercises)
 
 
 def test_a_result_that_is_not_a_pass_holds_the_hints_folded_one_inside_another():
@@ -157,7 +159,7 @@ def test_the_summary_judges_her_code_as_it_stands():
 
 def solved_recursion():
     notebook = FakeNotebook.of_lesson("05_recursion")
-    return notebook.run_solutions(*(e.name for e in CATALOG.exercises_of("05_recursion")))
+    return notebook.run_solutions(*(e.name for e in current_course().exercises_of("05_recursion")))
 
 
 def everything_said(notebook):

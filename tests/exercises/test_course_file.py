@@ -2,9 +2,9 @@
 
 import pytest
 
-from labkit.exercises.catalog import CATALOG
+from labkit.course import load_course
 from labkit.exercises.checking import judge
-from labkit.handout.contents import load_course
+from labkit.exercises.current import current_course, use_course
 from labkit.widgets import AceyDeucyTable
 from tests.fake_notebook import FakeNotebook, code_cells
 from tests.grading.handing_in import ACEY_DEUCY, BLACKJACK, OWN_EXERCISE, RECURSION, lay_out
@@ -35,7 +35,7 @@ def load(tmp_path):
     def load(text, **files):
         files = {f"{name}.py": content.encode() for name, content in files.items()}
         lay_out(tmp_path, files | {"course.toml": text.encode() if type(text) is str else text})
-        load_course(tmp_path / "course.toml")
+        use_course(load_course(tmp_path / "course.toml"))
 
     return load
 
@@ -52,13 +52,13 @@ def test_a_dropped_exercise_is_not_charged_but_still_helps(load):
     assert (summary.points, summary.possible) == (2.5, 12.5)
     result = notebook.value("check(total_score)")
     assert result.status == "failed" and result.hints and "carries no points" in result.feedback
-    assert "total_score" in CATALOG.lessons[ACEY_DEUCY].answer_names
+    assert "total_score" in current_course().lessons[ACEY_DEUCY].answer_names
     assert AceyDeucyTable().game.score == 0
 
 
 def test_a_lesson_with_nothing_left_is_not_graded(load):
     load('drop = ["load_pictures", "visible_side", "hand_image"]')
-    assert "03_image_deck" not in CATALOG.graded
+    assert "03_image_deck" not in current_course().graded
     assert (
         FakeNotebook("from labkit import summary").value("summary('03_image_deck')").possible == 0
     )
@@ -67,7 +67,9 @@ def test_a_lesson_with_nothing_left_is_not_graded(load):
 def test_an_item_marked_by_hand_waits_for_the_teacher(load):
     load('[by_hand.style]\nabout = "power"\npoints = 4')
     names = [
-        each.name for each in CATALOG.exercises_of(RECURSION) if each.points and not each.about
+        each.name
+        for each in current_course().exercises_of(RECURSION)
+        if each.points and not each.about
     ]
     summary = (
         FakeNotebook.of_lesson(RECURSION).run_solutions(*names).value(f"summary('{RECURSION}')")
@@ -75,7 +77,7 @@ def test_an_item_marked_by_hand_waits_for_the_teacher(load):
     assert (summary.points, summary.possible, summary.all_cells_run) == (22, 29, True)
     assert "marks style by hand, from your power" in repr(summary)
     assert "Your teacher marks the last 7 points" in repr(summary)
-    assert "style" not in CATALOG.lessons[RECURSION].answer_names
+    assert "style" not in current_course().lessons[RECURSION].answer_names
 
 
 def test_private_cases_add_to_the_check_and_are_not_shown(load):
@@ -122,10 +124,10 @@ def test_the_parts_of_a_game_follow_her_points_and_labkits_helpers(load):
     careless = f"{game}\nclass MyBlackJack(MyBlackJack):\n    def __init__(self, shoe):\n"
     careless += "        super().__init__(shoe[:])\n        self.shoe = self.shoe[:12]"
     notebook = FakeNotebook.of_lesson(BLACKJACK).run_solutions(*RULES).run(careless)
-    [exercise] = CATALOG.exercises_called("MyBlackJack")
-    sound = judge(exercise, notebook["MyBlackJack"], find_line=False)
+    [exercise] = current_course().exercises_called("MyBlackJack")
+    sound = judge(current_course(), exercise, notebook["MyBlackJack"], find_line=False)
     assert 25 < sound.points < 50 and not sound.notes
-    slipped = judge(exercise, notebook.run(SLIP)["MyBlackJack"], find_line=False)
+    slipped = judge(current_course(), exercise, notebook.run(SLIP)["MyBlackJack"], find_line=False)
     assert slipped.points == sound.points and "gets further with labkit's" in slipped.feedback
 
 
@@ -143,12 +145,14 @@ def test_one_edit_from_right_earns_the_same_share_everywhere(load, credit, point
 @pytest.mark.parametrize("body", ["return True", "return 0", "return {}"])
 def test_a_token_answer_earns_no_share(load, body):
     load(HELPERS + SHARE)
-    for exercise in (each for each in CATALOG.exercises if not each.written and each.points):
+    for exercise in (
+        each for each in current_course().exercises if not each.written and each.points
+    ):
         if case := next(iter(exercise.cases()), None):
             names = "abcd"[: len(case)]
             source = f"def {exercise.name}({', '.join(names)}):\n    {body.format('a')}"
             answer = FakeNotebook(source)[exercise.name]
-            assert judge(exercise, answer, find_line=False).points == 0, source
+            assert judge(current_course(), exercise, answer, find_line=False).points == 0, source
 
 
 @pytest.mark.parametrize(
@@ -177,16 +181,16 @@ def test_a_token_answer_earns_no_share(load, body):
     ],
 )
 def test_a_bad_file_is_explained_and_changes_nothing(load, text, words):
-    before = CATALOG.exercises
+    before = current_course().exercises
     with pytest.raises(ValueError, match=words):
         load(text, mine="CASES = {'MyDeck': [()]}")
-    assert CATALOG.exercises == before
+    assert current_course().exercises == before
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_it_is_read_as_editors_save_it(load, encoding):
     load("# Zoë's\r\n[points]\r\npower =\xa09\r\n".encode(encoding))
-    assert CATALOG.find("power", {}).points == 9
+    assert current_course().find("power", {}).points == 9
 
 
 @pytest.mark.parametrize(
@@ -196,7 +200,7 @@ def test_it_is_read_as_editors_save_it(load, encoding):
         ("[points]\npowr = 9", "", 'Did you mean "power"'),
         (
             "[points]\npower = 9",
-            "import labkit.handout.contents as c;c.load_course(None)",
+            "import labkit\nlabkit.exercises.current.use_course(labkit.course.load_course())",
             "of 25",
         ),
     ],

@@ -6,8 +6,10 @@ import json
 import re
 import zipfile
 
+from labkit.course import load_course
+from labkit.exercises.current import current_course
 from labkit.grading.command import Options, grade
-from labkit.handout.copies import notebooks_folder
+from labkit.handout.contents import notebooks_folder
 
 ACEY_DEUCY, RECURSION, BLACKJACK = "04_acey_deucy", "05_recursion", "06_blackjack"
 
@@ -79,10 +81,16 @@ def rows(path):
         return list(csv.DictReader(file))
 
 
+def grade_into(out, *paths, course=None, exercises=(), **options):
+    """Run the grader, by the course in these files, or else by the one that the test has made."""
+    course = load_course(course, exercises) if course or exercises else current_course()
+    return grade(course, list(paths), out, Options(**options))
+
+
 def grade_class(tmp_path, files, **options):
     """Grade a zip of these files into tmp_path/out, and give grades.csv by student."""
     download = lay_out(tmp_path, {"download.zip": zipped(files)}) / "download.zip"
-    grade([download], tmp_path / "out", Options(**options))
+    grade_into(tmp_path / "out", download, **options)
     return {row["student"]: row for row in rows(tmp_path / "out" / "grades.csv")}
 
 

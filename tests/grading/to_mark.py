@@ -1,5 +1,6 @@
 """A results folder with model-written answers that wait for the teacher."""
 
+from labkit.course.blackjack.my_blackjack import MY_BLACKJACK
 from labkit.grading.ledger.store import Store
 from labkit.grading.marks import Item, Mark, Student, StudentReport
 from labkit.grading.results import Results
@@ -15,7 +16,7 @@ def results_to_mark(out, answers):
     """Each student has these words for `why`, and the solution's game for `design`."""
     rules = "from labkit.blackjack.rules import dealer_hits, hand_value, settle"
     game_class = FakeNotebook.of_lesson(LESSON).run(rules, GAME)["MyBlackJack"]
-    pictures = game_pictures("MyBlackJack", game_class)
+    pictures = game_pictures(MY_BLACKJACK, game_class)
     reports = []
     for name, words in answers.items():
         status, points = ("to be marked", None) if words else ("not started", 0)

@@ -3,7 +3,7 @@
 import nbformat
 from nbgrader.api import Gradebook
 
-from labkit.exercises.catalog import CATALOG
+from labkit.exercises.current import current_course
 from tests.grading.handing_in import POWER, RECURSION, WRONG_FACTORIAL
 from tests.handout.nbgrader_course import make_course, nbgrader, points_given
 
@@ -11,7 +11,9 @@ from tests.handout.nbgrader_course import make_course, nbgrader, points_given
 def test_a_right_answer_gets_its_points_and_a_wrong_or_blank_one_none(tmp_path):
     make_course(tmp_path)
     with Gradebook(f"sqlite:///{tmp_path / 'gradebook.db'}", "cards") as book:
-        assert book.find_assignment("lab").max_score == sum(e.points for e in CATALOG.exercises)
+        assert book.find_assignment("lab").max_score == sum(
+            e.points for e in current_course().exercises
+        )
 
     notebook = nbformat.read(tmp_path / "release" / "lab" / f"{RECURSION}.ipynb", as_version=4)
     for cell in notebook.cells:

@@ -8,7 +8,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from labkit.exercises.catalog import CATALOG
+from labkit.exercises.current import current_course
 from labkit.handout.build import as_text, for_students, prepared
 
 FOLDER = Path(__file__).parents[2] / "notebooks"
@@ -31,15 +31,15 @@ def code_cells(path):
 
 
 def test_every_exercise_is_in_a_notebook():
-    assert {exercise.notebook for exercise in CATALOG.exercises} <= set(NAMES)
+    assert {exercise.notebook for exercise in current_course().exercises} <= set(NAMES)
 
 
 @each_notebook
 def test_it_is_not_stale(name):
-    notebook = prepared(solution(name))
+    notebook = prepared(solution(name), current_course().lesson(name))
     nbformat.validate(notebook)
     assert solution(name).read_text(encoding="utf-8") == as_text(notebook), "Run `labkit build`."
-    fresh = as_text(for_students(notebook, name))
+    fresh = as_text(for_students(notebook, current_course().lesson(name)))
     assert student(name).read_text(encoding="utf-8") == fresh, "Run `labkit build`."
 
 
@@ -47,7 +47,7 @@ def test_it_is_not_stale(name):
 def test_the_student_gets_no_output_and_no_answer(name):
     cells = {cell.id: cell for cell in code_cells(student(name))}
     assert not any(cell.outputs or "SOLUTION" in cell.source for cell in cells.values())
-    for exercise in CATALOG.exercises_of(name):
+    for exercise in current_course().exercises_of(name):
         tree = ast.parse(cells[exercise.name].source)
         if exercise.written:
             (blank,) = tree.body
@@ -65,7 +65,7 @@ def test_the_student_gets_no_output_and_no_answer(name):
 def test_each_exercise_has_its_cell_then_its_check_then_its_hint(name):
     cells = code_cells(student(name))
     ids = [cell.id for cell in cells]
-    for exercise in CATALOG.exercises_of(name):
+    for exercise in current_course().exercises_of(name):
         answer, check = ids.index(exercise.name), ids.index(f"check_{exercise.name}")
         assert answer < check
         assert re.search(rf"""hint\(["']?{exercise.name}\b""", cells[check + 1].source)
@@ -118,7 +118,9 @@ def test_the_points_are_the_catalogs(name):
     labels = [cell.metadata.get("nbgrader", {}) for cell in code_cells(solution(name))]
     graded = [label for label in labels if label.get("grade")]
     points = {label.grade_id.removeprefix("check_"): label.points for label in graded}
-    assert points == {exercise.name: exercise.points for exercise in CATALOG.exercises_of(name)}
+    assert points == {
+        exercise.name: exercise.points for exercise in current_course().exercises_of(name)
+    }
 
 
 @each_notebook

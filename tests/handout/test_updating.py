@@ -89,7 +89,7 @@ def test_her_own_edits_are_not_a_newer_lesson(tmp_path, run):
     del mine.cells[3:20]
     lay_out(folder, {FILE: mine, "01_string_deck.ipynb": b"{"})
     assert "newer" not in run("lab")
-    assert "01_string_deck.ipynb is damaged" in run("update")
+    assert "01_string_deck.ipynb is cut short or damaged" in run("update")
     assert (folder / FILE).read_bytes() == bytes(mine) and not list(folder.glob("*kept*"))
 
 

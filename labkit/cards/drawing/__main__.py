@@ -5,13 +5,13 @@ from pathlib import Path
 
 from labkit.cards.card import PICTURE_NAMES
 from labkit.cards.drawing.faces import draw
-from labkit.cards.pictures import pictures_folder
+from labkit.cards.pictures import original_pictures
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m labkit.cards.drawing", description=__doc__)
     parser.add_argument(
-        "folder", nargs="?", type=Path, default=pictures_folder(), help="save them here instead"
+        "folder", nargs="?", type=Path, default=original_pictures(), help="save them here instead"
     )
     folder = parser.parse_args().folder
     try:

@@ -71,7 +71,7 @@ class AceyDeucyDriver:
         surfaces = self._surfaces()
         if not surfaces:
             raise WrongPlay("Your view shows no CardSurface.")
-        names = " ".join(names for each in surfaces for _, _, names in each._page_rows).split()
+        names = " ".join(names for each in surfaces for _, _, names in each.shown_rows).split()
         return parse_cards(" ".join(name for name in names if name not in ("back", "empty")))
 
     def may_show(self, number: int) -> bool:
@@ -82,7 +82,7 @@ class AceyDeucyDriver:
         texts = [
             getattr(w, name, "") for w in widgets for name in ("message", "value", "description")
         ]
-        texts += [row[:2] for surface in self._surfaces() for row in surface._page_rows]
+        texts += [row[:2] for surface in self._surfaces() for row in surface.shown_rows]
         numbers = re.findall(r"\d+", " ".join(map(str, [*texts, self.printed])))
         return abs(number) in map(int, numbers) or any(isinstance(w, Output) for w in widgets)
 
@@ -103,5 +103,6 @@ class AceyDeucyDriver:
         return list(shown_widgets(view))
 
     def _surfaces(self) -> list[Any]:
-        # CardSurface is in a higher layer, so it is known by what it sends to the page.
-        return [widget for widget in self._widgets() if hasattr(widget, "_page_rows")]
+        from labkit.views.surface import CardSurface
+
+        return [widget for widget in self._widgets() if isinstance(widget, CardSurface)]

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from labkit.acey_deucy import AceyDeucy
 from labkit.cards.card import CARDS, Card, parse_cards
 from labkit.course.acey_deucy.game_driver import DEAL, HIT, AceyDeucyDriver, WrongPlay
+from labkit.course.blackjack.sample_round import sample_round
 from labkit.exercises.exercise import CustomCheck, Exercise, Failure, Mistake
 from labkit.exercises.technique import calls_reference
 from labkit.exercises.values import same, show
@@ -129,7 +130,12 @@ MY_ACEY_DEUCY = Exercise(
     name="MyAceyDeucy",
     points=0,
     solution=AceyDeucy,
-    custom=CustomCheck(forbidden_calls=[Card.is_between], extra_check=_extra_check, slow_setup=580),
+    custom=CustomCheck(
+        forbidden_calls=[Card.is_between],
+        extra_check=_extra_check,
+        sample_round=partial(sample_round, cards="5C QH 9D", after_deal=["Hit"]),
+        slow_setup=580,
+    ),
     hints=[
         "Start from a copy of CardTurner's __init__. Get Deal to work before you write hit.",
         "List what the game must remember between clicks: the shoe, the score, the two cards, and "

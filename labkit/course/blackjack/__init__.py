@@ -5,7 +5,7 @@ from labkit.course.blackjack.my_blackjack import MY_BLACKJACK
 from labkit.course.blackjack.settling import SETTLE
 from labkit.course.blackjack.shoe import NEW_SHOE
 from labkit.course.blackjack.six_deck_game import SIX_DECK_GAME
-from labkit.exercises.catalog import Lesson
+from labkit.exercises.lessons import Lesson
 
 # The answers in each module of her package.
 MODULES = {

@@ -8,9 +8,9 @@ from typing import Any
 
 from labkit.blackjack.rules import STARTING_BANKROLL
 from labkit.cards.card import Card
-from labkit.course.blackjack.screen import DISPLAYED, Screen, read_screen
 from labkit.exercises.comparing import guarded_call, problem_failure
-from labkit.exercises.exercise import Call, Failure, Mistake
+from labkit.exercises.exercise import Call, Failure, Mistake, Moment
+from labkit.exercises.screen import DISPLAYED, Screen, read_screen
 from labkit.exercises.values import is_number, same, show
 from labkit.exercises.widget_driver import (
     click,
@@ -68,6 +68,10 @@ class GameDriver:
     def screen(self) -> Screen:
         """What a player sees now."""
         return read_screen(self._shown, self._printed_into)
+
+    def moment(self, caption: str) -> Moment:
+        """The game as it is now, to be drawn."""
+        return Moment(caption, self._view, self._printed_into)
 
     def type_bet(self, bet: float) -> float:
         """Type a bet if a player could, and return what the box then holds: it may have limits."""

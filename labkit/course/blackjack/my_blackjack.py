@@ -9,6 +9,7 @@ from labkit.cards.card import CARDS
 from labkit.course.blackjack.bankroll_check import bankroll_failure
 from labkit.course.blackjack.game_driver import CannotPlay, GameDriver
 from labkit.course.blackjack.playing import Played, play_scenario
+from labkit.course.blackjack.sample_round import sample_round
 from labkit.course.blackjack.short_shoe_check import fails_with_full_shoe, short_shoe_failure
 from labkit.course.blackjack.stages import STAGES, Scenario, Stage
 from labkit.course.blackjack.table_check import TableCheck
@@ -97,7 +98,13 @@ MY_BLACKJACK = Exercise(
     name="MyBlackJack",
     points=sum(stage.points for stage in STAGES),
     solution=Game,
-    custom=CustomCheck(extra_check=_extra_check, slow_setup=2800),
+    custom=CustomCheck(
+        extra_check=_extra_check,
+        sample_round=partial(
+            sample_round, cards="7H 9C 5S 6D 8D 3S", after_deal=["Hit", "Stand"], bet=10
+        ),
+        slow_setup=2800,
+    ),
     hints=[
         "Work on one stage at a time, and run the check after each. It names the next stage.",
         "List what the game has to remember between clicks: the shoe, the bankroll, the bet, both "

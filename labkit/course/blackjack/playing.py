@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from labkit.blackjack.game import Game
 from labkit.cards.card import Card, parse_cards
 from labkit.course.blackjack.game_driver import CannotPlay, GameDriver
-from labkit.course.blackjack.screen import Screen
 from labkit.course.blackjack.stages import Action, Scenario, in_words, try_click
 from labkit.exercises.exercise import Failure, Mistake
+from labkit.exercises.screen import Screen
 from labkit.exercises.values import same, show
 
 

@@ -3,7 +3,7 @@
 from labkit.course.recursion import review
 from labkit.course.recursion.programs import ITERATIVE_MAIN, RECURSIVE_MAIN
 from labkit.course.recursion.yoda import YODA_ITERATIVE, YODA_RECURSIVE
-from labkit.exercises.catalog import Lesson
+from labkit.exercises.lessons import Lesson
 
 REVIEW_QUESTIONS = {
     "R13.1  Four terms, in my own words": review.DEFINITIONS,

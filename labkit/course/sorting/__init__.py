@@ -2,6 +2,6 @@
 
 from labkit.course.sorting.shuffles import FAIR_SHUFFLE, SHUFFLE_DECK
 from labkit.course.sorting.sorts import BUBBLE_SORT, SELECTION_SORT
-from labkit.exercises.catalog import Lesson
+from labkit.exercises.lessons import Lesson
 
 LESSON = Lesson("02_shuffle_and_sort", [SHUFFLE_DECK, FAIR_SHUFFLE, SELECTION_SORT, BUBBLE_SORT])

@@ -3,6 +3,6 @@
 from labkit.course.string_deck.my_deck import MY_DECK
 from labkit.course.string_deck.names_and_rows import CARD_NAME, IN_ROWS
 from labkit.course.string_deck.toggle import MAKE_TOGGLE
-from labkit.exercises.catalog import Lesson
+from labkit.exercises.lessons import Lesson
 
 LESSON = Lesson("01_string_deck", [CARD_NAME, IN_ROWS, MY_DECK, MAKE_TOGGLE])

@@ -1,8 +1,6 @@
 """What written.csv and overrides.csv have in common: a teacher types marks into them."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
-from difflib import get_close_matches
 from pathlib import Path
 
 from labkit.grading.ledger.sheets import our_sheet, parse_number, plain_text, read_sheet
@@ -115,16 +113,6 @@ class EnteredSheet:
                 self.rows.append(
                     EnteredRow(**named, extra=[cells[n] for n in others], number=number)
                 )
-
-
-def near_miss(typed: str, names: Iterable[str]) -> str:
-    """A question that offers the names that are most like what she typed, if any is."""
-    folded = {name.casefold(): name for name in names}
-    if typed.casefold() in folded:
-        return ""
-    begun = [name for name in folded if typed and name.startswith(typed.casefold())]
-    close = begun[:3] or get_close_matches(typed.casefold(), folded, n=1)
-    return f" Did you mean {' or '.join(folded[name] for name in close)}?" if close else ""
 
 
 def _both(first: str, second: str) -> str:

@@ -4,15 +4,15 @@ import shutil
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from hashlib import sha256
-from itertools import count
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from labkit.files import NotWritten, kept_path, write_whole
 from labkit.grading.ledger.store import STORE, Store
 from labkit.grading.marks import GradingError
 
-DRAFT, LOCK, KEPT = ".unfinished", ".lock", "kept"
+LOCK, KEPT = ".lock", "kept"
 ENTERED = ("written.csv", "overrides.csv")  # these are read first, so her changes are carried over
 
 
@@ -46,19 +46,11 @@ def refuse_in_the_way(out: Path, names: Iterable[str], ours: Collection[str]) ->
                 f"{path if path.exists() else path.parent} is not one of labkit's results, and "
                 "they would replace it. Move or rename it, or choose another --out."
             )
-        with _replacing(path), suppress(FileNotFoundError):
-            path.open("r+b").close()
-
-
-def save(path: Path, contents: bytes) -> None:
-    """Replace one file, so that it is never half written."""
-    draft = path.with_name(f".{path.name}{DRAFT}")
-    with _replacing(path):
         try:
-            draft.write_bytes(contents)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+            with suppress(FileNotFoundError):
+                path.open("r+b").close()
+        except OSError as error:
+            raise NotWritten(path, error) from None
 
 
 def publish(out: Path, store: Store, files: dict[str, bytes], gone: list[str]) -> list[str]:
@@ -70,53 +62,18 @@ def publish(out: Path, store: Store, files: dict[str, bytes], gone: list[str]) -
     }
     store.digests = {name: digest for name, digest in store.digests.items() if name not in gone}
     store.digests |= {name: _digest(data) for name, data in files.items() if name not in ENTERED}
-    files = {STORE: store.to_bytes(), **files}
-    draft = out / DRAFT
-    try:
-        with _replacing(out):
-            for name, contents in files.items():
-                (draft / name).parent.mkdir(parents=True, exist_ok=True)
-                (draft / name).write_bytes(contents)
-            lines = [_keep_copy(out, name, bool(digest)) for name, digest in changed.items()]
-            for name in set(gone) & set(ours):
-                (out / name).unlink()
-            try:
-                _move_in(draft, out, files)
-            except KeyboardInterrupt:  # half of each is worse than either
-                _move_in(draft, out, files)
-                raise
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
+    contents = {}
+    lines = []
+    for name, digest in changed.items():
+        copy = kept_path(out / name, out / KEPT)
+        contents[copy] = (out / name).read_bytes()
+        why = "has changed since labkit wrote it" if digest else "is from an earlier labkit"
+        lines.append(f"{name} {why}, and is kept as {copy}. To change a mark, use overrides.csv.")
+    contents[out / STORE] = store.to_bytes()
+    write_whole(contents | {out / name: data for name, data in files.items()})
+    for name in set(gone) & set(ours):
+        (out / name).unlink()
     return lines
-
-
-def _move_in(draft: Path, out: Path, names: Iterable[str]) -> None:
-    for name in names:
-        if (draft / name).exists():
-            (out / name).parent.mkdir(exist_ok=True)
-            (draft / name).replace(out / name)
-
-
-def _keep_copy(out: Path, name: str, is_sure: bool) -> str:
-    path = out / name
-    copies = (out / KEPT / f"{path.stem}-{n}{path.suffix}" for n in count(1))
-    copy = next(copy for copy in copies if not copy.exists())
-    copy.parent.mkdir(exist_ok=True)
-    shutil.copy2(path, copy)
-    why = "has changed since labkit wrote it" if is_sure else "is from an earlier labkit"
-    return f"{name} {why}, and is kept as {copy}. To change a mark, use overrides.csv."
-
-
-@contextmanager
-def _replacing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        advice = " If it is open in a spreadsheet, save and close it, and try again."
-        raise GradingError(
-            f"{path} cannot be written ({error.strerror})."
-            + (advice if isinstance(error, PermissionError) and path.is_file() else "")
-        ) from None
 
 
 def _digest(contents: bytes) -> str:

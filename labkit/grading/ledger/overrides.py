@@ -5,9 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 from unicodedata import normalize
 
-from labkit.grading.ledger.entered import EnteredRow, EnteredSheet, near_miss
+from labkit.grading.ledger.entered import EnteredRow, EnteredSheet
 from labkit.grading.ledger.store import Store
 from labkit.grading.marks import GradingError, Item, Mark, StudentReport, as_text, points_of
+from labkit.text import near_miss
 
 COLUMNS = ("student", "exercise", "points", "comment")
 

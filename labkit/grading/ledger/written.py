@@ -4,10 +4,11 @@ from dataclasses import replace
 from pathlib import Path
 from unicodedata import normalize
 
-from labkit.grading.ledger.entered import EnteredRow, EnteredSheet, near_miss
+from labkit.grading.ledger.entered import EnteredRow, EnteredSheet
 from labkit.grading.ledger.sheets import parse_number
 from labkit.grading.ledger.store import Store
 from labkit.grading.marks import Mark, StudentReport, as_text
+from labkit.text import near_miss
 
 COLUMNS = ("student", "exercise", "answer", "possible", "points", "comment")
 
@@ -40,7 +41,8 @@ class WrittenMarks(EnteredSheet):
         labels = [report.student.label for report in store.reports]
         for number, row in enumerate(left_over, self.first_row + len(self.rows) - len(left_over)):
             row.number = number
-            guess = near_miss(row.student, labels) or near_miss(row.exercise, by_hand)
+            guess = "" if row.student in labels else near_miss(row.student, labels)
+            guess = guess or near_miss(row.exercise, by_hand)
             if row.exercise:
                 self.warnings.append(
                     f"{self.where(row)}: kept but not counted. It fits no single answer.{guess}"

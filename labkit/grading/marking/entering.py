@@ -3,8 +3,10 @@
 from contextlib import suppress
 from pathlib import Path
 
+from labkit.exercises.current import current_course
+from labkit.files import write_whole
 from labkit.grading.ledger.entered import EnteredRow
-from labkit.grading.ledger.folder import locked, save
+from labkit.grading.ledger.folder import locked
 from labkit.grading.ledger.overrides import NoSuchMark, Overrides
 from labkit.grading.ledger.store import Store, open_store
 from labkit.grading.ledger.written import WrittenMarks
@@ -55,15 +57,16 @@ def enter_mark(
         row.points, row.comment = as_text(points), comment.strip()
         if row not in sheet.rows and not row.is_blank:
             sheet.rows.append(row)
-        save(sheet.path, sheet.to_bytes())
+        contents = {sheet.path: sheet.to_bytes()}
         if is_written and earlier:
-            save(overrides.path, overrides.to_bytes())
+            contents[overrides.path] = overrides.to_bytes()
+        write_whole(contents)
 
 
 def renew_results(out: Path) -> str:
     """Write the sheets, pages and zips again, and say how it went. No student's code is run."""
     with locked(out):
-        results = Results(out, _graded(out))
+        results = Results(current_course(), out, _graded(out))
         return "\n".join([results.summary.headline(), *results.publish()])
 
 

@@ -5,10 +5,11 @@ import warnings
 from collections.abc import Iterator
 from pathlib import Path
 
-from labkit.grading.marks import GradingError, Mark, StudentReport
-from labkit.grading.submissions.cells import Unreadable, read_cells
-from labkit.handout.contents import handed_out_files, solution_of
-from labkit.handout.copies import notebooks_folder
+from labkit.exercises.lessons import Course
+from labkit.grading.marks import Mark, StudentReport
+from labkit.grading.submissions.cells import read_cells
+from labkit.handout.contents import find_notebook, notebooks_folder
+from labkit.handout.notebook_file import Unreadable
 
 # With fewer kinds of statement that the lesson does not show, two people may well agree by chance.
 FEWEST_OWN_STATEMENTS = 16
@@ -20,7 +21,7 @@ _NAME_FIELDS = {"id", "arg", "attr", "name"}
 _IGNORED_FIELDS = {"ctx", "kind", "annotation", "returns", "type_comment"}
 
 
-def alike_games(reports: list[StudentReport]) -> list[tuple[str, list[str], bool]]:
+def alike_games(course: Course, reports: list[StudentReport]) -> list[tuple[str, list[str], bool]]:
     """For each game worth a look: its exercise, who handed it in, and if it is the solution."""
     games: dict[tuple[str, str, Fingerprint], dict[str, Mark]] = {}
     for report in reports:
@@ -30,7 +31,7 @@ def alike_games(reports: list[StudentReport]) -> list[tuple[str, list[str], bool
                 games.setdefault(key, {})[report.student.label] = mark
     alike = []
     for notebook in sorted({notebook for notebook, _, _ in games}):
-        handed_out, solved = _lesson_cells(f"{notebook}.ipynb")
+        handed_out, solved = _lesson_cells(course, f"{notebook}.ipynb")
         given = {kind for cell in handed_out for kind in _kinds_of_statement(cell)}
         solutions = set(map(_fingerprint, solved))
         for (lesson, exercise, fingerprint), marks in games.items():
@@ -45,14 +46,11 @@ def alike_games(reports: list[StudentReport]) -> list[tuple[str, list[str], bool
     return sorted(alike)
 
 
-def _lesson_cells(name: str) -> tuple[list[str], list[str]]:
+def _lesson_cells(course: Course, name: str) -> tuple[list[str], list[str]]:
     """The code that students were given, and that of the solutions, as far as they can be found."""
-    try:
-        path = handed_out_files()[name]
-    except (KeyError, GradingError):
-        return [], []
-    solutions = {solution_of(name), notebooks_folder() / "solutions" / name}
-    return _code_cells(path), [cell for each in solutions for cell in _code_cells(each)]
+    solved = _code_cells(notebooks_folder() / "solutions" / name)
+    solved += _code_cells(find_notebook(course, f"solutions/{name}"))
+    return _code_cells(find_notebook(course, name)), solved
 
 
 def _code_cells(notebook: Path) -> list[str]:

@@ -6,6 +6,7 @@ from statistics import median
 from urllib.parse import quote
 
 from labkit.exercises.common_mistakes import IN_A_HELPER
+from labkit.exercises.lessons import Course
 from labkit.grading.ledger.store import Store
 from labkit.grading.marks import StudentReport, as_text
 from labkit.grading.reports.page import page
@@ -20,7 +21,8 @@ TOPICS_SHOWN = 5
 class ClassSummary:
     """Counts what it is shown, and keeps nobody's feedback."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, course: Course, store: Store) -> None:
+        self._course = course
         self._store = store
         self.possible = store.possible(store.lessons)
         self._totals: list[float] = []
@@ -110,7 +112,7 @@ class ClassSummary:
         items = [
             f"<li><code>{escape(exercise)}</code>: {', '.join(self._links[n] for n in labels)}"
             f"{', and the solution' if is_solution else ''}</li>"
-            for exercise, labels, is_solution in alike_games(self._store.reports)
+            for exercise, labels, is_solution in alike_games(self._course, self._store.reports)
         ]
         why = (
             "<p>The games in each line are the same, apart from names, comments and layout. "

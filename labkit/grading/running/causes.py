@@ -4,12 +4,12 @@ import re
 from dataclasses import replace
 
 from labkit.exercises import Exercise
-from labkit.exercises.credit import names_read
 from labkit.grading.marks import Mark
 from labkit.grading.running.forgiving_run import ForgivingRun
 from labkit.grading.running.scoring import failure
 from labkit.grading.running.statements import Statement
 from labkit.grading.submissions.cells import Cells
+from labkit.tracing.uses.names import names_used
 
 SYNTAX_ERROR = "a syntax error"
 
@@ -50,7 +50,7 @@ def with_cause(mark: Mark, exercise: Exercise, run: ForgivingRun, cells: Cells) 
 
 
 def _broken_helper(name: str, run: ForgivingRun) -> list[str]:
-    missing = names_read(run.variables.get(name), run.variables) - run.variables.keys()
+    missing = set(names_used(run.variables.get(name), run.variables)) - run.variables.keys()
     errors = [s.syntax_error for s in run.statements if not s.code and s.binds & missing]
     return [f"A cell that {name} needs has a syntax error.\n{error}" for error in errors[:1]]
 

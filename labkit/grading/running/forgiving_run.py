@@ -14,14 +14,14 @@ from types import FunctionType, ModuleType
 from typing import Any
 
 from labkit import widgets
-from labkit.exercises.catalog import Lesson
-from labkit.exercises.credit import names_read
-from labkit.grading.running.given_cells import hand_out_of
+from labkit.exercises.lessons import Lesson
+from labkit.grading.running.given_cells import HandOut
 from labkit.grading.running.statements import Place, Statement, statements_in
 from labkit.tracing import guard
 from labkit.tracing.authorship import is_student_function
 from labkit.tracing.problems import Problem
 from labkit.tracing.starters import is_starter
+from labkit.tracing.uses.names import names_used
 
 STATEMENT_STEPS = 2_000_000  # enough to build a table of every three cards
 ONLY_FOR_SHOW = {"check", "hint", "summary", *dir(widgets)}
@@ -39,12 +39,13 @@ class ForgivingRun:
     def __init__(
         self,
         lesson: Lesson,
+        hand_out: HandOut,
         cells: list[str],
         skipped: Collection[Place],
         announce: Callable[[Place], None],
     ) -> None:
         self._answer_names, self._skipped, self._announce = lesson.answer_names, skipped, announce
-        self._given, imported = hand_out_of(lesson.name)
+        self._given, imported = hand_out
         self._imported = {k: v for k, v in imported.items() if k not in self._answer_names}
         sys.modules["__main__"] = notebook = ModuleType("__main__")  # as it is in a kernel
         self.variables = vars(notebook)
@@ -84,7 +85,7 @@ class ForgivingRun:
         try:
             for state in (when_answered, at_the_end, unhidden):
                 self._set_variables(state)
-                names = names_read(at_the_end.get(name), self.variables)
+                names = set(names_used(at_the_end.get(name), self.variables))
                 used = {key: id(state[key]) for key in names & state.keys()}
                 if used not in seen:
                     seen.append(used)

@@ -2,14 +2,12 @@
 
 from contextlib import suppress
 from functools import cache
-from pathlib import Path
 from typing import Any, NamedTuple
 
-from labkit.exercises.catalog import CATALOG
+from labkit.exercises.lessons import Course
 from labkit.grading.running.statements import Statement, statements_in
 from labkit.grading.submissions.cells import read_cells
-from labkit.handout.contents import own_notebooks_folder
-from labkit.handout.copies import notebooks_folder
+from labkit.handout.contents import find_notebook
 
 # A deleted import goes on working until the kernel restarts, so she may never have missed it.
 COMMON_IMPORTS = """
@@ -28,12 +26,10 @@ class HandOut(NamedTuple):
     imported: dict[str, Any]
 
 
-def hand_out_of(lesson: str) -> HandOut:
+def hand_out_of(course: Course, lesson: str) -> HandOut:
     """The lesson as students got it. It is compiled once, so that no forked worker has to."""
-    folders = [own_notebooks_folder(CATALOG.course)] if CATALOG.course else []
-    files = (folder / f"{lesson}.ipynb" for folder in [*folders, notebooks_folder()])
-    file = next(filter(Path.is_file, files), None)
-    return _read(lesson, tuple(read_cells(file.read_bytes()).code if file else ()))
+    file = find_notebook(course, f"{lesson}.ipynb")
+    return _read(lesson, tuple(read_cells(file.read_bytes()).code if file.is_file() else ()))
 
 
 @cache

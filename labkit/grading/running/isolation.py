@@ -5,7 +5,6 @@ import gc
 import multiprocessing
 import os
 import random
-import shutil
 import signal
 import sys
 import tempfile
@@ -14,8 +13,6 @@ import warnings
 from contextlib import suppress
 from pathlib import Path
 
-from labkit.cards.pictures import OTHER_FOLDER, pictures_folder
-
 FILE_LIMIT = 50_000_000  # bytes in any one file that her code writes
 IS_GRADING = "LABKIT_IS_GRADING"
 
@@ -23,7 +20,6 @@ IS_GRADING = "LABKIT_IS_GRADING"
 def isolate_process(home: Path, folder: Path, seconds: float) -> None:
     """Work in `folder`, which is inside `home`. Be silent, and never outlive the grader."""
     gc.freeze()  # Or each sweep would go through all that the grader has imported.
-    os.environ[OTHER_FOLDER] = str(shutil.copytree(pictures_folder(), home / ".pictures"))
     _import_from_her_folder()
     os.chdir(folder)
     tempfile.tempdir = str(home)

@@ -9,12 +9,14 @@ from collections import deque
 from collections.abc import Generator, Iterable
 from contextlib import suppress
 from multiprocessing.connection import wait
+from multiprocessing.reduction import ForkingPickler
 from time import monotonic
 from typing import Any
 
 import psutil
 
-from labkit.exercises.catalog import CATALOG
+from labkit.course import load_course
+from labkit.exercises.lessons import Course
 from labkit.grading.marks import Mark
 from labkit.grading.running.scoring import failure
 from labkit.grading.running.statements import Place
@@ -28,6 +30,9 @@ SECONDS_BETWEEN_LOOKS = 0.05
 MOST_SKIPPED = 10
 SLOWEST_PACE = 10  # A loop that mostly sleeps would take hours to use up its processor time.
 
+# A course holds functions, so a worker that is not a fork reads it again from its files.
+ForkingPickler.register(Course, lambda course: (load_course, (course.path, course.exercise_files)))
+
 
 class Job:
     """The marking of one notebook. If her code ends the process, a new one carries on."""
@@ -37,7 +42,7 @@ class Job:
         self.notes: dict[Place | str, str] = {}  # by what they are about
         self.problem = ""  # why there are no marks at all
         self.finished = False
-        self._exercises = CATALOG.lessons[task.lesson].exercises
+        self._exercises = task.course.lessons[task.lesson].exercises
         self._start()
 
     @property

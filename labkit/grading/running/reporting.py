@@ -4,9 +4,8 @@ import os
 import re
 from collections.abc import Generator
 from contextlib import closing
-from pathlib import Path
 
-from labkit.exercises.catalog import CATALOG
+from labkit.exercises.lessons import Course
 from labkit.grading.marks import GradingError, StudentReport, points_of
 from labkit.grading.running.given_cells import hand_out_of
 from labkit.grading.running.isolation import IS_GRADING
@@ -24,10 +23,9 @@ Version = tuple[str, Entry, Job]
 
 
 def reports_on(
+    course: Course,
     submissions: list[Submission],
     lessons: list[str],
-    course: Path | None,
-    exercise_files: list[Path],
     workers: int = 1,
     seconds: float = SECONDS,
 ) -> Generator[StudentReport, None, None]:
@@ -35,11 +33,11 @@ def reports_on(
     if IS_GRADING in os.environ:
         raise GradingError("A notebook that is being graded cannot start the grader again.")
     for lesson in lessons:
-        hand_out_of(lesson)
-    given = {file.name: file for file in exercise_files}
-    given |= listed_files(CATALOG.course, "exercises", "files") if CATALOG.course else {}
+        hand_out_of(course, lesson)
+    given = {file.name: file for file in course.exercise_files}
+    given |= listed_files(course.file, "exercises", "files") if course.file else {}
     tasks = (
-        Task(code, folder_around(path, submission, given), lesson, course, exercise_files, seconds)
+        Task(code, folder_around(path, submission, given), lesson, course, seconds)
         for submission in submissions
         for lesson in lessons
         for path, entry in _copies_of(lesson, submission)
@@ -58,6 +56,13 @@ def reports_on(
             if large and any(mark.status == "failed" for mark in report.marks):
                 report.notes.append(f"Too large to be put beside the notebook: {_some(large)}.")
             yield report
+
+
+def untried_cases(course: Course) -> list[str]:
+    """A warning, if this is the students' copy of a course that has private cases."""
+    if any(each.has_private_cases and not each.private_cases for each in course.exercises):
+        return [f"{course.path} is the students' copy, so it lacks the teacher's further cases."]
+    return []
 
 
 def _copies_of(lesson: str, submission: Submission) -> list[tuple[str, Entry]]:

@@ -1,6 +1,5 @@
 """From her answer to its mark."""
 
-import ast
 import inspect
 import sys
 from contextlib import suppress
@@ -9,7 +8,7 @@ from textwrap import dedent
 from typing import Any
 
 from labkit.exercises import Exercise
-from labkit.exercises.catalog import CATALOG
+from labkit.exercises.lessons import Course
 from labkit.exercises.result import CheckResult
 from labkit.grading.marks import Mark
 from labkit.grading.running.game_pictures import game_pictures
@@ -17,7 +16,8 @@ from labkit.grading.running.given_cells import hand_out_of
 from labkit.grading.running.statements import as_python
 from labkit.text import shortened
 from labkit.tracing.authorship import is_student_class
-from labkit.widgets.hand_in.history import statements_run
+from labkit.tracing.uses.needs import needs_of
+from labkit.tracing.uses.statements import TypedStatement, statements_run
 
 FEEDBACK_KEPT = 5_000  # characters
 FEEDBACK_LINES = 25
@@ -53,36 +53,28 @@ def worth(mark: Mark) -> float:
     return mark.possible if mark.points is None else mark.points
 
 
-def by_hand(item: Exercise, subject: Mark, answer: Any, cells: list[str]) -> Mark:
+def by_hand(course: Course, item: Exercise, subject: Mark, answer: Any, cells: list[str]) -> Mark:
     """The code that the teacher is to mark, with pictures if it is a game."""
     if subject.status == "not started":
         return failure(item, "", None, "not started")
-    source = source_of(item.notebook, item.about, answer, cells)
-    pictures = game_pictures(item.about, answer) if callable(answer) else ()
+    source = source_of(course, item.notebook, item.about, answer, cells)
+    about = course.lessons[item.notebook].exercises[item.about]
+    pictures = game_pictures(about, answer) if callable(answer) else ()
     mark = Mark(item.notebook, item.name, "to be marked", None, item.points)
     return replace(mark, written=source or subject.feedback, pictures=pictures)
 
 
-def source_of(lesson: str, name: str, answer: Any, cells: list[str]) -> str:
+def source_of(course: Course, lesson: str, name: str, answer: Any, cells: list[str]) -> str:
     """The code of an answer, with its helpers and constants, but not her other answers."""
     if isinstance(answer, type) and answer.__module__ != "__main__" and is_student_class(answer):
         with suppress(OSError, TypeError, KeyError):
             return inspect.getsource(sys.modules[answer.__module__])  # A file that she handed in.
-    given = hand_out_of(lesson).cells
+    given = hand_out_of(course, lesson).cells
     own = [cell for cell in cells if cell not in given]
     typed = statements_run(map(as_python, own))
-    chosen, wanted = set(), [name]
-    for each in wanted:  # The list grows.
-        setters = [
-            s
-            for s in typed
-            if each in s.sets or (each in s.changes and isinstance(s.node, ast.Assign))
-        ]
-        # A definition replaces her earlier drafts, unless it builds on them.
-        starts = (n for n, s in enumerate(setters) if s.is_definition and each not in s.reads)
-        for statement in setters[max(starts, default=0) :]:
-            chosen.add(statement)
-            wanted += set(statement.reads) - {*wanted, *CATALOG.lessons[lesson].answer_names}
+    chosen: set[TypedStatement] = set()
+    for need in needs_of([name], typed, leave=course.lessons[lesson].answer_names - {name}):
+        chosen.update(need.makers)
     unreadable = [cell for cell in own if f"class {name}" in cell or f"def {name}" in cell]
     return "\n\n\n".join([s.text for s in typed if s in chosen] or unreadable)
 

@@ -12,8 +12,9 @@ import ipywidgets as widgets
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 from labkit.cards.pictures import Picture, shared_picture
-from labkit.course.blackjack.screen import read_screen
+from labkit.exercises.screen import read_screen
 from labkit.exercises.widget_driver import shown_widgets
+from labkit.views.surface import CardSurface
 
 WIDTH, TALLEST, GAP = 440, 800, 6
 CARD_SIZE = (55, 77)
@@ -45,7 +46,7 @@ def sketch(view: Any, printed_into: dict[Any, str], caption: str) -> Picture:
             parts = [draw(child, room) for child in children]
             return _column(parts, widget.layout.align_items == "center")
         # A surface is as wide as it may be, so it must leave room for what is beside it.
-        tables = [any(hasattr(w, "_page_rows") for w in shown_widgets(each)) for each in children]
+        tables = [any(isinstance(w, CardSurface) for w in shown_widgets(each)) for each in children]
         share = max(150, room // max(1, sum(tables) + (not all(tables))) - GAP)
         parts = [draw(c, share if t else room) for c, t in zip(children, tables, strict=True)]
         row = _row(parts, room)
@@ -58,7 +59,7 @@ def sketch(view: Any, printed_into: dict[Any, str], caption: str) -> Picture:
 
 def _leaf(widget: Any, room: int, printed_into: dict[Any, str]) -> Picture:
     label, value = getattr(widget, "description", ""), getattr(widget, "value", "")
-    if hasattr(widget, "_page_rows"):
+    if isinstance(widget, CardSurface):
         return _surface(widget, room)
     if isinstance(widget, widgets.Button | widgets.ToggleButton):
         return _button(widget, room)
@@ -96,7 +97,7 @@ def _button(button: Any, room: int) -> Picture:
 
 def _surface(surface: Any, room: int) -> Picture:
     inside, parts = room - 20, []
-    for label, note, names in surface._page_rows[:MOST_PARTS]:
+    for label, note, names in surface.shown_rows[:MOST_PARTS]:
         heading = f"{label} ({note})" if note else label
         cards = [_card(name, surface.pictures) for name in names.split()[:MOST_PARTS]]
         parts += [_text(heading, inside, "white"), _row(cards, inside)]

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from IPython.core.inputtransformer2 import TransformerManager
 
-from labkit.grading.submissions.cells import CONFLICT_MARKER
+from labkit.handout.notebook_file import CONFLICT_MARKER
 from labkit.tracing.authorship import global_names
 
 # These magics only time or hush the Python that follows them.

@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from labkit.exercises import Exercise
-from labkit.exercises.catalog import CATALOG
 from labkit.exercises.checking import judge
+from labkit.exercises.current import use_course
+from labkit.exercises.lessons import Course
 from labkit.exercises.progress import Summary
 from labkit.grading.marks import Mark
 from labkit.grading.running.causes import SYNTAX_ERROR, with_cause
@@ -22,7 +23,6 @@ from labkit.grading.running.scoring import by_hand, mark_for, source_of, tidied,
 from labkit.grading.running.statements import Place
 from labkit.grading.submissions.cells import Cells
 from labkit.grading.submissions.student_folder import HerFolder
-from labkit.handout.contents import load_course
 
 
 @dataclass
@@ -32,8 +32,7 @@ class Task:
     code: Path
     folder: HerFolder
     lesson: str
-    course: Path | None
-    exercise_files: list[Path]
+    course: Course
     seconds: float  # for each exercise, statement or cell
     is_run_all: bool = False
     marks: dict[str, Mark] = field(default_factory=dict)
@@ -49,8 +48,8 @@ class Done(NamedTuple):
 
 def work(task: Task, home: str, grader: Connection) -> None:
     """Send the grader the Place or the exercise that is next, each Mark, and at last Done."""
-    load_course(task.course, task.exercise_files)
-    hand_out_of(task.lesson)
+    use_course(task.course)
+    hand_out_of(task.course, task.lesson)
     cells = Cells(*json.loads(task.code.read_bytes()))
     marker = _Marker(task, cells, grader.send)
     seconds = task.seconds * (len(cells.code) + len(marker.exercises))
@@ -63,20 +62,26 @@ def work(task: Task, home: str, grader: Connection) -> None:
 class _Marker:
     def __init__(self, task: Task, cells: Cells, send: Callable[[object], None]) -> None:
         self._task, self._cells, self._send = task, cells, send
-        # Taken before her code runs, since that may register others.
-        self.exercises = CATALOG.exercises_of(task.lesson)
+        self._course = task.course
+        self.exercises = task.course.exercises_of(task.lesson)
         self._answered = [each for each in self.exercises if not each.about]
 
     def forgivingly(self) -> Done:
         task = self._task
-        run = ForgivingRun(CATALOG.lessons[task.lesson], self._cells.code, task.skipped, self._send)
+        run = ForgivingRun(
+            task.course.lessons[task.lesson],
+            hand_out_of(task.course, task.lesson),
+            self._cells.code,
+            task.skipped,
+            self._send,
+        )
         for exercise in self._answered:
             answer = run.variables.get(exercise.name)
             if exercise.name not in task.marks:
                 self._send(exercise.name)
                 marks = []
                 for _ in run.states_for(exercise.name):
-                    marks.append(mark_for(exercise, answer, judge(exercise, answer)))
+                    marks.append(mark_for(exercise, answer, judge(self._course, exercise, answer)))
                     if marks[-1].status != "failed":
                         break
                 best = max(marks, key=lambda mark: (worth(mark), mark.status != "failed"))
@@ -100,14 +105,16 @@ class _Marker:
         results = []
         for exercise in exercises:
             self._send(exercise.name)
-            results.append(judge(exercise, variables.get(exercise.name), find_line=False))
+            results.append(
+                judge(self._course, exercise, variables.get(exercise.name), find_line=False)
+            )
         for exercise, result in zip(exercises, results, strict=True):
             answer = variables.get(exercise.name)
             mark = mark_for(exercise, answer, result)
             if _replaces(mark, self._task.marks[exercise.name]):
                 self._send(exercise.name)
                 if mark.status == "failed":
-                    explained = mark_for(exercise, answer, judge(exercise, answer))
+                    explained = mark_for(exercise, answer, judge(self._course, exercise, answer))
                     mark = explained if explained.points == mark.points else mark
                 self._give(mark, answer)
                 self._give_by_hand(exercise, answer)
@@ -115,7 +122,7 @@ class _Marker:
 
     def _give(self, mark: Mark, answer: Any) -> None:
         if isinstance(answer, type) and mark.status != "not started":
-            source = source_of(mark.notebook, mark.exercise, answer, self._cells.code)
+            source = source_of(self._course, mark.notebook, mark.exercise, answer, self._cells.code)
             mark = replace(mark, source=source)
         self._task.marks[mark.exercise] = tidied(mark)
         self._send(self._task.marks[mark.exercise])
@@ -129,7 +136,7 @@ class _Marker:
             self._send(item.name)
             # First with no pictures, so that she is marked even if playing her game ends us.
             for game in [None] + [answer] * (exercise.name not in self._task.stopped):
-                self._give(by_hand(item, subject, game, self._cells.code), None)
+                self._give(by_hand(self._course, item, subject, game, self._cells.code), None)
 
 
 def _replaces(new: Mark, old: Mark) -> bool:

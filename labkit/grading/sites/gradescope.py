@@ -1,5 +1,6 @@
 """An autograder for Gradescope: the zip that a teacher uploads, and what it runs there."""
 
+import io
 import json
 import re
 import sys
@@ -11,16 +12,22 @@ from pathlib import Path
 from typing import Any
 
 import labkit
-from labkit.cards.pictures import pictures_folder
-from labkit.exercises.catalog import CATALOG
+from labkit.cards.pictures import original_pictures
+from labkit.course import load_course
 from labkit.exercises.course_file import COURSE_NAME
-from labkit.grading.command import lessons_with_points
+from labkit.exercises.lessons import Course
+from labkit.files import write_whole
 from labkit.grading.marks import GradingError, Mark, Student, StudentReport
-from labkit.grading.running.reporting import reports_on
-from labkit.grading.submissions.students import Submission
+from labkit.grading.running.reporting import reports_on, untried_cases
+from labkit.grading.submissions.students import Submission, lessons_with_points
 from labkit.grading.submissions.unpacking import Unpacker
-from labkit.handout.contents import handed_out_files, lessons_named, listed_files, load_course
-from labkit.handout.copies import notebooks_folder
+from labkit.handout.contents import (
+    Files,
+    handed_out_files,
+    lessons_named,
+    listed_files,
+    notebooks_folder,
+)
 
 # Gradescope runs copies of both scripts from the folder above the one they are unpacked in.
 FIND_SOURCE = """#!/usr/bin/env bash
@@ -48,37 +55,36 @@ exec "$python" -m labkit.grading.sites.gradescope "$(dirname "$PWD")"
 """
 
 
-def write_autograder(
-    target: Path, notebooks: list[str], exercises: list[Path], course: Path | None = None
-) -> None:
-    """Write the zip. It carries her course, and this very labkit, which is on no package index."""
-    load_course(course, exercises)
-    copies = {f"exercises/{number}_{file.name}": file for number, file in enumerate(exercises)}
-    settings = {"notebooks": lessons_named(notebooks), "exercises": list(copies)}
+def write_autograder(course: Course, target: Path, notebooks: list[str]) -> str:
+    """Write the zip. It carries the course, and this very labkit, which is on no package index."""
+    numbered = enumerate(course.exercise_files)
+    copies = {f"exercises/{number}_{file.name}": file for number, file in numbered}
+    settings = {"notebooks": lessons_named(course, notebooks), "exercises": list(copies)}
     if target.suffix.lower() != ".zip":
         raise GradingError(f"--out needs a name that ends in .zip, not {target}.")
-    target.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=target.parent) as folder:
-        draft = Path(folder) / target.name
-        with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
-            for name, script in [("setup.sh", SETUP), ("run_autograder", RUN_AUTOGRADER)]:
-                info = zipfile.ZipInfo(name)
-                info.create_system, info.external_attr = 3, 0o100755 << 16  # a Unix executable
-                archive.writestr(info, script)
-            archive.writestr("requirements.txt", _requirements())
-            archive.writestr("settings.json", json.dumps(settings, indent=1))
-            for name, file in (_package_files() | _course_files() | copies).items():
-                archive.write(file, name)
-        draft.replace(target)
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+        for name, script in [("setup.sh", SETUP), ("run_autograder", RUN_AUTOGRADER)]:
+            info = zipfile.ZipInfo(name)
+            info.create_system, info.external_attr = 3, 0o100755 << 16  # a Unix executable
+            archive.writestr(info, script)
+        archive.writestr("requirements.txt", _requirements())
+        archive.writestr("settings.json", json.dumps(settings, indent=1))
+        for name, file in (_package_files() | copies).items():
+            archive.write(file, name)
+        for name, data in _course_files(course).items():
+            archive.writestr(f"course/{name}", data)
+    write_whole({target: content.getvalue()})
+    done = f"Wrote {target}. Upload it under Configure Autograder."
+    return "\n".join([done, *untried_cases(course)])
 
 
-def _course_files() -> dict[str, Path]:
-    """What students are given, but with the teacher's own course file and her private cases."""
-    if CATALOG.course is None:
+def _course_files(course: Course) -> Files:
+    """What students are given, but with the teacher's own course file and private cases."""
+    if course.file is None:
         return {}
-    files = handed_out_files() | listed_files(CATALOG.course, "private")
-    files[COURSE_NAME] = CATALOG.course.path
-    return {f"course/{name}": file for name, file in files.items()}
+    private = listed_files(course.file, "private") | {COURSE_NAME: course.file.path}
+    return handed_out_files(course) | {name: path.read_bytes() for name, path in private.items()}
 
 
 def _requirements() -> str:
@@ -98,7 +104,7 @@ def _package_files() -> dict[str, Path]:
         for file in sorted(package.rglob("*"))
         if file.is_file() and not {"__pycache__", "_data"} & set(file.relative_to(package).parts)
     }
-    files |= {f"labkit/_data/cards/{f.name}": f for f in pictures_folder().glob("*.png")}
+    files |= {f"labkit/_data/cards/{f.name}": f for f in original_pictures().glob("*.png")}
     files |= {f"labkit/_data/notebooks/{f.name}": f for f in notebooks_folder().glob("*.ipynb")}
     return files
 
@@ -107,19 +113,20 @@ def run_autograder(root: Path) -> None:
     """Grade root/submission into root/results/results.json."""
     settings = json.loads((root / "source" / "settings.json").read_bytes())
     exercises = [root / "source" / name for name in settings["exercises"]]
-    course = next(root.glob(f"source/course/{COURSE_NAME}"), None)
-    load_course(course, exercises)
+    course = load_course(next(root.glob(f"source/course/{COURSE_NAME}"), None), exercises)
     with tempfile.TemporaryDirectory() as scratch:
-        tree = Unpacker(Path(scratch)).unpack(root / "submission")
+        tree = Unpacker(course, Path(scratch)).unpack(root / "submission")
         files = [file for entry in tree.inside or [] for file in entry.files()]
         submissions = [Submission(Student("student"), files)]
-        lessons = settings["notebooks"] or lessons_with_points(submissions)
-        [report] = reports_on(submissions, lessons, course, exercises)
+        lessons = settings["notebooks"] or lessons_with_points(course, submissions)
+        [report] = reports_on(course, submissions, lessons)
     (root / "results").mkdir(exist_ok=True)
-    (root / "results" / "results.json").write_text(json.dumps(_results(report)), encoding="utf-8")
+    (root / "results" / "results.json").write_text(
+        json.dumps(_results(course, report)), encoding="utf-8"
+    )
 
 
-def _results(report: StudentReport) -> dict[str, Any]:
+def _results(course: Course, report: StudentReport) -> dict[str, Any]:
     notes = report.unreadable + report.notes
     if report.unreadable and not report.marks:
         notes.append("Nothing could be graded, so this 0 is not a mark. Hand in the .ipynb file.")
@@ -127,11 +134,11 @@ def _results(report: StudentReport) -> dict[str, Any]:
         "score": report.total or 0,
         "output": "\n".join(notes),
         "output_format": "text",
-        "tests": [_test(mark) for mark in report.marks],
+        "tests": [_test(course, mark) for mark in report.marks],
     }
 
 
-def _test(mark: Mark) -> dict[str, Any]:
+def _test(course: Course, mark: Mark) -> dict[str, Any]:
     test = {
         "name": f"{mark.notebook}: {mark.exercise}",
         "score": mark.points,
@@ -141,7 +148,7 @@ def _test(mark: Mark) -> dict[str, Any]:
         "output_format": "text",
         "visibility": "visible",
     }
-    exercise = CATALOG.lessons[mark.notebook].exercises[mark.exercise]
+    exercise = course.lessons[mark.notebook].exercises[mark.exercise]
     if exercise.written:  # its points belong to a question that is marked by hand
         test |= {"score": 0, "max_score": 0}
     if mark.points is None:

@@ -1,10 +1,10 @@
 """Reading a notebook's code, and telling from the code which lesson it is."""
 
-import json
 import re
 from typing import NamedTuple
 
-from labkit.exercises.catalog import CATALOG, Lesson
+from labkit.exercises.lessons import Course, Lesson
+from labkit.handout.notebook_file import parse_notebook
 from labkit.text import decode
 
 NAMED = re.compile(
@@ -12,7 +12,6 @@ NAMED = re.compile(
     re.MULTILINE | re.VERBOSE,
 )
 SUMMARY = re.compile(r"""\bsummary\(["']([^"']+)""")
-CONFLICT_MARKER = re.compile(r"^<{7}( .*)?\r?$", re.MULTILINE)
 
 
 class Cells(NamedTuple):
@@ -20,10 +19,6 @@ class Cells(NamedTuple):
 
     code: list[str]
     text: list[str]
-
-
-class Unreadable(Exception):
-    """A file that cannot be graded. The message follows its name: "is empty"."""
 
 
 def may_be_notebook(start: bytes) -> bool:
@@ -37,43 +32,22 @@ def may_be_notebook(start: bytes) -> bool:
 
 def read_cells(data: bytes) -> Cells:
     """A notebook's cells. Ids, tags, outputs and all other metadata are ignored."""
-    text = decode(data)
-    if not text.strip():
-        raise Unreadable("is empty")
-    if marker := CONFLICT_MARKER.search(text):
-        line = text.count("\n", 0, marker.start()) + 1
-        raise Unreadable(f"has the markers of an unfinished Git merge, from line {line}")
-    if not text.lstrip().startswith("{"):
-        raise Unreadable("is not a notebook, whatever its name says")
-    try:
-        # Unlike `loads`, this lets stray characters follow the notebook's closing brace.
-        notebook, _ = json.JSONDecoder(strict=False).raw_decode(text.lstrip())
-    except json.JSONDecodeError as error:
-        raise Unreadable(f"is cut short or damaged at line {error.lineno}") from None
-    except (ValueError, RecursionError):
-        raise Unreadable("is damaged") from None
-    match notebook:
-        case {"cells": list(cells)} | {"worksheets": [{"cells": list(cells)}, *_]}:  # or format 3
-            found = Cells([], [])
-            for cell in filter(lambda cell: isinstance(cell, dict), cells):
-                is_text = cell.get("cell_type") in ("markdown", "raw", "heading")
-                (found.text if is_text else found.code).append(_source(cell))
-            return found
-    raise Unreadable("is not a notebook: it has no cells")
+    found = Cells([], [])
+    for cell in parse_notebook(data)["cells"]:
+        # Python cannot read half an emoji, or a byte-order mark.
+        source = cell["source"].encode("utf-8", errors="replace").decode("utf-8-sig")
+        if cell["cell_type"] in ("markdown", "raw", "heading"):
+            found.text.append(source)
+        else:
+            found.code.append(source)
+    return found
 
 
-def _source(cell: dict[str, object]) -> str:
-    source = cell.get("source") or cell.get("input") or ""
-    text = "".join(map(str, source)) if isinstance(source, list) else str(source)
-    text = text.encode("utf-8", errors="replace").decode("utf-8-sig")  # half an emoji, or a BOM
-    return re.sub(r"\r\n?", "\n", text)
-
-
-def lessons_in(cells: list[str]) -> list[str]:
+def lessons_in(course: Course, cells: list[str]) -> list[str]:
     """The lesson that these cells come from. Two pasted into one file are both found."""
     names = {"".join(groups) for cell in cells for groups in NAMED.findall(cell)}
     # Where two lessons fit equally well, the one that was added last comes first.
-    lessons = [lesson for lesson in reversed(CATALOG.lessons.values()) if lesson.answer_names]
+    lessons = [lesson for lesson in reversed(course.lessons.values()) if lesson.answer_names]
 
     def share(lesson: Lesson) -> float:
         return len(names & lesson.answer_names) / len(lesson.answer_names)
@@ -87,4 +61,4 @@ def lessons_in(cells: list[str]) -> list[str]:
             names -= lesson.answer_names  # A name that two lessons have speaks for only one.
     # Her answers may all be in a file beside it.
     summed_up = {name for cell in cells for name in SUMMARY.findall(cell)}
-    return sorted(found or summed_up & CATALOG.lessons.keys())
+    return sorted(found or summed_up & course.lessons.keys())

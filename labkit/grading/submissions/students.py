@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from labkit.exercises.lessons import Course
 from labkit.grading.marks import Student, StudentReport
 from labkit.grading.submissions.unpacking import Entry
 
@@ -156,3 +157,8 @@ def _stem(entry: Entry) -> str:
     """The name without its ending. A folder such as `ada.king` has none."""
     ending = r"(\.ipynb)?\.\w+$" if entry.inside is None else r"\.zip$"
     return re.sub(ending, "", entry.name, flags=re.IGNORECASE)
+
+
+def lessons_with_points(course: Course, submissions: list[Submission]) -> list[str]:
+    """The lessons to grade, when the teacher names none."""
+    return [name for name in course.graded if any(name in each.lessons for each in submissions)]

@@ -20,13 +20,14 @@ from hashlib import sha256
 from pathlib import Path
 from typing import IO
 
+from labkit.exercises.lessons import Course
 from labkit.grading.marks import GradingError
 from labkit.grading.submissions.cells import (
-    Unreadable,
     lessons_in,
     may_be_notebook,
     read_cells,
 )
+from labkit.handout.notebook_file import Unreadable
 
 MB = 1_000_000
 NOTEBOOK_LIMIT = 25 * MB
@@ -64,7 +65,8 @@ class Entry:
 class Unpacker:
     """Reads what the teacher gave, keeping its files in `scratch` and never entering `skip`."""
 
-    def __init__(self, scratch: Path, skip: Collection[Path] = ()) -> None:
+    def __init__(self, course: Course, scratch: Path, skip: Collection[Path] = ()) -> None:
+        self._course = course
         self._scratch = scratch
         self._skip = {path.resolve() for path in skip}
         self._allowance = 0
@@ -135,7 +137,7 @@ class Unpacker:
                 "(clearing its outputs makes it smaller)"
             )
         cells = read_cells(file.read(size))
-        entry.lessons = lessons_in(cells.code)
+        entry.lessons = lessons_in(self._course, cells.code)
         entry.code = self._keep(json.dumps(cells).encode())
 
     def _keep(self, content: bytes) -> Path:

@@ -11,12 +11,13 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
+from labkit.exercises.lessons import Course
 from labkit.handout.contents import handed_out_files
 from labkit.handout.site.distribution import add_python, kernel_constants
 
-MANIFEST = "labkit-site.txt"  # Lists the files that are ours to replace.
+MANIFEST = "labkit-site.txt"  # Lists the files that labkit may replace.
 KERNEL = "@jupyterlite/pyodide-kernel-extension"
-# Only these, whatever else the teacher has installed for her own JupyterLab.
+# Only these, whatever else the teacher has installed for JupyterLab.
 EXTENSIONS = [KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget"]
 SETTINGS = {
     # File > Download gives the notebook as it was last saved, and a closed tab saves nothing.
@@ -25,25 +26,25 @@ SETTINGS = {
 }
 
 
-def build_site(folder: Path, pyodide: Path | None = None) -> str:
+def build_site(course: Course, folder: Path, pyodide: Path | None = None) -> str:
     """Write the site, and say what was done. `pyodide` is a copy of Pyodide to put in it."""
     kernel_constants()
-    ours = _earlier_files(folder)
-    files = handed_out_files()
+    earlier = _earlier_files(folder)
+    files = handed_out_files(course)
     notebooks = [name for name in files if name.endswith(".ipynb")]
     if not notebooks:
         raise ValueError("The course hands out no notebooks, so there is no site to build.")
     with tempfile.TemporaryDirectory() as scratch:
         source, draft, python = (Path(scratch, name) for name in ("source", "draft", "python"))
-        kernel, notes = add_python(python, pyodide, files.values())
-        for name, file in files.items():
+        kernel, notes = add_python(python, pyodide, files)
+        for name, content in files.items():
             (source / "files" / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(file, source / "files" / name)
+            (source / "files" / name).write_bytes(content)
         run_jupyterlite(source, draft, kernel)
         shutil.move(python, draft / "python")
         _add_notice(draft / "lab" / "index.html", notebooks[0])
         (draft / ".nojekyll").touch()  # Or GitHub Pages leaves out names that start with "_".
-        _publish(draft, folder, ours)
+        _publish(draft, folder, earlier)
     done = f"Wrote the site to {folder.resolve()}."
     return "\n".join([f"{done} Put the whole folder on a web host that has https.", *notes])
 
@@ -66,7 +67,9 @@ def run_jupyterlite(source: Path, target: Path, kernel: dict[str, Any]) -> None:
     }
     (source / "jupyter-lite.json").write_text(json.dumps({"jupyter-config-data": page}))
     (source / "jupyter_lite_config.json").write_text(json.dumps({"LiteBuildConfig": build}))
-    variables = {k: v for k, v in os.environ.items() if not k.startswith("JUPYTERLITE_")}
+    variables = {
+        name: value for name, value in os.environ.items() if not name.startswith("JUPYTERLITE_")
+    }
     command = [sys.executable, "-X", "utf8", "-m", "jupyterlite_core", "build"]
     ran = subprocess.run(command, cwd=source, env=variables, capture_output=True)
     if ran.returncode:
@@ -76,7 +79,8 @@ def run_jupyterlite(source: Path, target: Path, kernel: dict[str, Any]) -> None:
 
 def _find_extension(name: str) -> Path:
     for prefix in (sys.prefix, site.getuserbase()):
-        if (folder := Path(prefix, "share", "jupyter", "labextensions", name)).is_dir():
+        folder = Path(prefix, "share", "jupyter", "labextensions", name)
+        if folder.is_dir():
             return folder
     raise ValueError(f"The Jupyter extension {name} is not in {sys.prefix}. Install labkit again.")
 
@@ -103,17 +107,19 @@ def _files_in(folder: Path) -> set[str]:
     return {path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()}
 
 
-def _publish(draft: Path, folder: Path, ours: set[str]) -> None:
-    """Replace our files. What the teacher has added, such as .git or CNAME, stays."""
+def _publish(draft: Path, folder: Path, earlier: set[str]) -> None:
+    """Replace labkit's files. What the teacher has added, such as .git or CNAME, stays."""
     new, present = _files_in(draft), _files_in(folder)
-    if hers := sorted((new & present) - ours - {".nojekyll"}):
-        raise ValueError(f"{folder / hers[0]} is not labkit's, and would be replaced. Move it.")
+    if in_the_way := sorted((new & present) - earlier - {".nojekyll"}):
+        raise ValueError(
+            f"{folder / in_the_way[0]} is not labkit's, and would be replaced. Move it."
+        )
     folder.mkdir(parents=True, exist_ok=True)
     # Both lists at first, so that a build which is cut short can be run again.
-    (folder / MANIFEST).write_text("\n".join(sorted(ours | new)), encoding="utf-8")
+    (folder / MANIFEST).write_text("\n".join(sorted(earlier | new)), encoding="utf-8")
     for name in new:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(draft / name, folder / name)  # With today's date, which caches go by.
-    for name in (ours & present) - new:
+    for name in (earlier & present) - new:
         (folder / name).unlink()
     (folder / MANIFEST).write_text("\n".join(sorted(new)), encoding="utf-8")

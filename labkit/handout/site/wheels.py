@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import labkit
-from labkit.cards.pictures import pictures_folder
+from labkit.cards.pictures import original_pictures
 
 Package = dict[str, Any]  # An entry in Pyodide's lock file.
 
@@ -44,12 +44,12 @@ def _labkit_files() -> dict[str, bytes]:
         and file.relative_to(package).parts[0] not in ("handout", "grading", "_data")
     }
     files[_KERNEL] = package.parent / _KERNEL
-    files |= {f"labkit/_data/cards/{file.name}": file for file in pictures_folder().glob("*.png")}
+    files |= {f"labkit/_data/cards/{file.name}": file for file in original_pictures().glob("*.png")}
     version = metadata.version("labkit")
     about = f"Metadata-Version: 2.1\nName: labkit\nVersion: {version}\n"
     return {name: file.read_bytes() for name, file in files.items()} | {
         f"labkit-{version}.dist-info/METADATA": about.encode(),
-        # This runs among her variables, so it must set none.
+        # This runs among the student's variables, so it must set none.
         STARTUP: b'__import__("labkit.handout.site.kernel", fromlist=["start"]).start()\n',
     }
 

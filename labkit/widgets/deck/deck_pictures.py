@@ -1,4 +1,4 @@
-"""How a deck panel uses the three functions that she writes in 03_image_deck."""
+"""How a deck panel uses the three functions that a student writes in 03_image_deck."""
 
 from functools import cached_property
 
@@ -6,7 +6,6 @@ from labkit.cards.card import CARDS, PICTURE_NAMES, Card, spoken_name
 from labkit.cards.card_sets import load_images
 from labkit.cards.pictures import packed_picture, pictures_folder
 from labkit.cards.png import data_url
-from labkit.course.image_deck import protect_pictures
 from labkit.errors import UserError
 from labkit.exercises.student_function import StudentFunction
 from labkit.exercises.values import same, show
@@ -19,7 +18,7 @@ LARGEST_HAND = (900, 280)
 
 
 class DeckPictures:
-    """The deck's pictures: a given set, or else what her load_pictures loads, or else ours."""
+    """The deck's pictures: a given set, or else what load_pictures loads, or else labkit's."""
 
     def __init__(
         self,
@@ -34,7 +33,7 @@ class DeckPictures:
 
     @cached_property
     def _packed(self) -> Images:
-        """Our pictures for visible_side, which chooses one but has no need of its pixels."""
+        """labkit's pictures for visible_side, which chooses one but has no need of its pixels."""
         return {name: packed_picture(name) for name in PICTURE_NAMES}
 
     def reload(self) -> bool:
@@ -42,11 +41,11 @@ class DeckPictures:
         loader = self._load.function if self._load.is_student_code else None
         if self._given is not None or version_of(loader) == self._loaded_by:
             return False
-        self.images, self._loaded_by = None, version_of(None)  # If hers fails, the old set is gone.
+        self.images = None  # If the new function fails, the old set is gone.
+        self._loaded_by = version_of(None)
         if loader is not None:
-            protect_pictures(pictures_folder())
             loaded = self._load(list(CARDS), pictures_folder())
-            # A set takes 19 MB, so hers is kept only if some pixel of it differs from ours.
+            # A set takes 19 MB, so it is kept only if some pixel of it differs from labkit's.
             names = loaded.keys() & PICTURE_NAMES
             if not all(same(loaded[name], packed_picture(name)) for name in names):
                 self.images = {"back": load_images()["back"], **loaded}
@@ -71,7 +70,7 @@ class DeckPictures:
         return f'<img class="labkit-hand" alt="{alt}" src="{data_url(hand, LARGEST_HAND)}">'
 
     def _name_of(self, card: Card, face_up: bool, pictures: Images) -> str:
-        # The page already has every picture, so it needs only to be told which one she chose.
+        # The page already has every picture, so it needs only to be told which one was chosen.
         chosen = self._side(card, face_up, dict(pictures))
         likely = (str(card), "back", *pictures)
         for name in likely:

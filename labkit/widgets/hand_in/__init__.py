@@ -1,1 +1,1 @@
-"""Her answers as files beside the notebook: ReviewExercises.txt, and her two packages."""
+"""A student's answers as files beside the notebook: ReviewExercises.txt, and two packages."""

@@ -12,7 +12,7 @@ from labkit.tracing.starters import is_starter
 from labkit.widgets.hand_in.gathering import Gatherer
 
 REVIEW_FILE = Path("ReviewExercises.txt")
-NOTHING, OUTLINE, ANSWER = range(3)  # How far she has got with an exercise.
+NOTHING, OUTLINE, ANSWER = range(3)  # How far an answer has got.
 _NOTES = {NOTHING: "(not answered yet)", OUTLINE: "(an outline, with no code yet)"}
 _HEADINGS = {e.name: f"{title}\n{'-' * len(title)}\n" for title, e in REVIEW_QUESTIONS.items()}
 
@@ -33,15 +33,17 @@ class HandIn(NamedTuple):
 
 def review_file(notebook: Mapping[str, Any]) -> list[HandIn]:
     """The five review exercises, each under its heading."""
-    gatherer, sections = Gatherer(notebook), ["Review exercises on recursion"]
+    gatherer = Gatherer(notebook)
+    sections = ["Review exercises on recursion"]
     progress = {name: _progress(notebook.get(name)) for name in _HEADINGS}
     for name, heading in _HEADINGS.items():
         answer = notebook.get(name)
         if isinstance(answer, str):
             text = textwrap.dedent(answer).strip()
-        else:  # Even a starter goes in, as she may have added words of her own to it.
+        else:  # Even a starter goes in, as the student may have added words to it.
             text = gatherer.code([name], leave=_HEADINGS.keys() - {name}) if answer else ""
-        sections.append(heading + "\n".join(filter(None, [_NOTES.get(progress[name]), text])))
+        lines = [_NOTES.get(progress[name], ""), text]
+        sections.append(heading + "\n".join(line for line in lines if line))
     return [HandIn(REVIEW_FILE, "\n\n\n".join([*sections, ""]), progress, gatherer.undefined)]
 
 
@@ -49,16 +51,18 @@ def package_files(
     package: str, modules: Mapping[str, Sequence[str]], notebook: Mapping[str, Any]
 ) -> list[HandIn]:
     """A file for each module. One that has a `main` calls it when it is run as a program."""
-    gatherer, files = Gatherer(notebook, package), []
+    gatherer = Gatherer(notebook, package)
+    files = []
     for module, names in modules.items():
         gatherer.undefined = []
         progress = {name: _progress(notebook.get(name)) for name in names}
-        parts = [
-            "\n".join(f"# {name} {_NOTES[now]}" for name, now in progress.items() if now < ANSWER),
-            gatherer.code([name for name in names if name in notebook], f"{package}.{module}"),
-            *(f'if __name__ == "__main__":\n    {n}()' for n in names if n.endswith("_main")),
-        ]
-        text = "\n\n\n".join(filter(None, parts)) + "\n\n"
+        notes = [f"# {name} {_NOTES[now]}" for name, now in progress.items() if now < ANSWER]
+        defined = [name for name in names if name in notebook]
+        parts = ["\n".join(notes), gatherer.code(defined, f"{package}.{module}")]
+        for name in names:
+            if name.endswith("_main"):
+                parts.append(f'if __name__ == "__main__":\n    {name}()')
+        text = "\n\n\n".join(part for part in parts if part) + "\n\n"
         files.append(HandIn(Path(package, f"{module}.py"), text, progress, gatherer.undefined))
     return files
 
@@ -75,12 +79,13 @@ def _progress(answer: Any) -> int:
 
 
 def _held(name: str, text: str) -> int:
-    """How far she had got when this text was written."""
+    """How far the answer had got when this text was written."""
     label = _HEADINGS.get(name, f"# {name} ")
     for progress, note in _NOTES.items():
         if label + note in text:
             return progress
-    return ANSWER if _defines(name, text) or (name in _HEADINGS and label in text) else NOTHING
+    has_heading = name in _HEADINGS and label in text
+    return ANSWER if has_heading or _defines(name, text) else NOTHING
 
 
 def _defines(name: str, text: str) -> bool:

@@ -1,116 +1,118 @@
-"""The code of some answers, with the helpers, constants and imports that they need."""
+"""Lays out the code of some answers as a file, and refuses code that is not what last ran."""
 
 import ast
 import builtins
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from labkit.errors import UserError
-from labkit.exercises.repair.listing import definition_of
 from labkit.tracing.authorship import code_of, is_student_function
-from labkit.widgets.hand_in.history import TypedStatement, statements_run
+from labkit.tracing.uses.definitions import definition_of
+from labkit.tracing.uses.needs import Need, needs_of
+from labkit.tracing.uses.statements import TypedStatement, statements_run
 
 
 class Gatherer:
-    """Picks statements out of what she has run. No statement but an import is picked twice."""
+    """Shares out a notebook's statements among files. Only an import goes into more than one."""
 
     def __init__(self, notebook: Mapping[str, Any], package: str = "") -> None:
         self._notebook = notebook
-        # She may have tried her package here, and it cannot get its code from itself.
+        # The student may have tried the package here, and it cannot get its code from itself.
         own = (f"from {package} ", f"from {package}.")
         history = statements_run(notebook.get("_ih", []))  # IPython's list of the cells run.
         self._history = [each for each in history if not each.text.startswith(own)]
+        self._ever_set: set[str] = set()
+        for statement in self._history:
+            self._ever_set |= statement.sets
         self._homes: dict[TypedStatement, str] = {}
-        self.undefined: list[str] = []  # Names that her code uses, and the notebook lacks.
+        self.undefined: list[str] = []  # Names that the code uses, and the notebook lacks.
 
-    def code(self, answers: Iterable[str], module: str = "", leave: Collection[str] = ()) -> str:
+    def code(self, answers: Sequence[str], module: str = "", leave: Collection[str] = ()) -> str:
         """The answers and all that they need, less `leave`. What a module has got is imported."""
-        picked: list[TypedStatement] = []
+        for name in answers:
+            self._refuse_if_imported(name)
+        gone = self._ever_set - self._notebook.keys()
+        needs = needs_of(answers, self._history, {*leave, *gone})
+        needs.sort(key=lambda need: need.reader is not None)  # The answers come first.
+        picked = self._claim(needs, module)
         imports: set[str] = set()
+        for need in needs:
+            if need.reader is None or need.reader in picked:
+                self._refuse_if_not_in_force(need)
+                imports |= self._imports_for(need, module)
+        for statement in picked:
+            for name in statement.reads:
+                if name not in leave and (name in gone or name not in self._ever_set):
+                    self._note_unset(name, statement)
 
-        def pick(name: str, reader: TypedStatement | None) -> None:
-            for statement in self._making(name, reader):
-                if statement.is_import:
-                    imports.add(statement.text)
-                elif statement not in self._homes:
+        parts = [statement.text for statement in self._in_order(picked)]
+        if imports:
+            lines = sorted(imports, key=lambda line: (line.startswith("from"), line))
+            parts.insert(0, "\n".join(lines))
+        return "\n\n\n".join(parts)
+
+    def _claim(self, needs: list[Need], module: str) -> list[TypedStatement]:
+        """Give this module the statements that no other has."""
+        picked = []
+        for need in needs:
+            for statement in need.makers:
+                if not statement.is_import and statement not in self._homes:
                     self._homes[statement] = module
                     picked.append(statement)
-                elif self._homes[statement] != module:
-                    imports.add(f"from {self._homes[statement]} import {name}")
+        return picked
 
-        for name in answers:
-            self._refuse_if_not_hers(name)
-            pick(name, None)
-        for statement in picked:  # The list grows as helpers are found.
-            for name in statement.reads:
-                if name not in leave:
-                    pick(name, statement)
-        heading = "\n".join(sorted(imports, key=lambda line: (line.startswith("from"), line)))
-        return "\n\n\n".join(filter(None, [heading, *(s.text for s in self._in_order(picked))]))
+    def _imports_for(self, need: Need, module: str) -> set[str]:
+        imports = set()
+        for statement in need.makers:
+            if statement.is_import:
+                imports.add(statement.text)
+            elif self._homes[statement] != module:
+                imports.add(f"from {self._homes[statement]} import {need.name}")
+        return imports
 
-    def _making(self, name: str, reader: TypedStatement | None) -> list[TypedStatement]:
-        """The statement that gave `name` the value that `reader` sees, and those that change it."""
-        history = self._history
-        setters = [each for each in history if name in each.sets]
-        if name not in self._notebook or not setters:
-            self._note_unset(name, reader)
-            return []
-        # A function sees the latest value. Any other statement saw the value of its time.
-        runs_at_once = reader is not None and not reader.is_definition
-        if reader and runs_at_once and (name in reader.sets or not setters[-1].is_definition):
-            history = history[: history.index(reader)]
-            setters = [each for each in history if name in each.sets]
-        if not setters:
-            return []
-        if setters[-1].is_import:  # After `import os.path`, an `import os` is not enough.
-            return [setters[-1], *(s for s in setters if s.text.startswith(f"import {name}."))]
-        if not runs_at_once:
-            self._refuse_if_not_in_force(name, setters[-1])
-        later = history[history.index(setters[-1]) :]
-        return [setters[-1], *(each for each in later if name in each.changes)]
-
-    def _note_unset(self, name: str, reader: TypedStatement | None) -> None:
-        if reader is None or is_student_function(self._notebook.get(name)):
+    def _note_unset(self, name: str, reader: TypedStatement) -> None:
+        if is_student_function(self._notebook.get(name)):
             raise _not_found(name)
         if hasattr(builtins, name) or name in self.undefined:
             return
         # A class's own names, and those after `global`, are set where no statement shows it.
-        parts = (part for each in self._history for part in ast.walk(each.node))
-        is_global = any(isinstance(part, ast.Global) and name in part.names for part in parts)
-        is_member = isinstance(reader.node, ast.ClassDef) and hasattr(
-            self._notebook.get(reader.node.name), name
-        )
-        if not (is_global or is_member):
+        node = reader.node
+        if isinstance(node, ast.ClassDef) and hasattr(self._notebook.get(node.name), name):
+            return
+        if not any(_declares_global(each, name) for each in self._history):
             self.undefined.append(name)
 
-    def _refuse_if_not_hers(self, name: str) -> None:
+    def _refuse_if_imported(self, name: str) -> None:
         answer = self._notebook[name]
         setters = [each for each in self._history if name in each.sets]
-        if (code_of(answer) and not is_student_function(answer)) or (
-            setters and setters[-1].is_import
-        ):
+        is_from_library = code_of(answer) and not is_student_function(answer)
+        if is_from_library or (setters and setters[-1].is_import):
             raise UserError(f"{name} was imported over your own. Run your {name} cell again.")
+        if not setters:
+            raise _not_found(name)
 
-    def _refuse_if_not_in_force(self, name: str, statement: TypedStatement) -> None:
+    def _refuse_if_not_in_force(self, need: Need) -> None:
         """A cell may have failed above its `def`, or defined the name again under `%%time`."""
-        value = self._notebook[name]
+        if not (need.is_for_later and need.makers and need.makers[0].is_definition):
+            return
+        node = need.makers[0].node
+        value = self._notebook[need.name]
         methods = vars(value).values() if isinstance(value, type) else [value]
-        is_generated = bool(getattr(statement.node, "decorator_list", []))
-        if statement.is_definition and not is_generated and any(map(is_student_function, methods)):
+        is_generated = bool(getattr(node, "decorator_list", []))
+        if not is_generated and any(map(is_student_function, methods)):
             found = definition_of(value)
-            if found is None or ast.dump(found[1]) != ast.dump(statement.node):
-                raise _not_found(name)
+            if found is None or ast.dump(found[1]) != ast.dump(node):
+                raise _not_found(need.name)
 
     def _in_order(self, picked: list[TypedStatement]) -> list[TypedStatement]:
-        """Constants in the order that she ran them, then definitions, each after what it needs."""
+        """Constants in the order that they were run, then definitions, each after what it needs."""
         ordered: list[TypedStatement] = []
         seen: set[TypedStatement] = set()
 
         def place(statement: TypedStatement, is_called: bool) -> None:
             if statement not in seen:
                 seen.add(statement)
-                # A function's body needs nothing until it is called.
-                needs = statement.reads if is_called else _names_outside_bodies(statement.node)
+                needs = statement.reads if is_called else statement.reads_at_once
                 for other in picked:
                     if other.sets & set(needs) and (statement.is_definition or other.is_definition):
                         place(other, is_called)
@@ -124,12 +126,9 @@ class Gatherer:
         return ordered
 
 
-def _names_outside_bodies(node: ast.AST) -> list[str]:
-    if isinstance(node, ast.Name):
-        return [node.id]
-    body = node.body if isinstance(node, ast.FunctionDef) else []
-    parts = (part for part in ast.iter_child_nodes(node) if part not in body)
-    return [name for part in parts for name in _names_outside_bodies(part)]
+def _declares_global(statement: TypedStatement, name: str) -> bool:
+    parts = ast.walk(statement.node)
+    return any(isinstance(part, ast.Global) and name in part.names for part in parts)
 
 
 def _not_found(name: str) -> UserError:

@@ -2,8 +2,8 @@
 
 import pytest
 
-from labkit.exercises.catalog import CATALOG, Lesson
-from labkit.grading.command import Options, grade
+from labkit.exercises.current import current_course, use_course
+from labkit.exercises.lessons import Lesson
 from labkit.grading.marks import GradingError
 from tests.grading.handing_in import (
     ACEY_DEUCY,
@@ -11,6 +11,7 @@ from tests.grading.handing_in import (
     POWER,
     RECURSION,
     Notebook,
+    grade_into,
     lay_out,
     rows,
 )
@@ -24,7 +25,7 @@ SHEET = b"Student,ID,Section,Lab 4 (6),Lab 5 (7)\nAda,1,A,,\nBo,2,A,,\nCy,3,A,,\
 def run(tmp_path, name, files, **options):
     if "column" in options:
         options["gradebook"] = lay_out(tmp_path, {"sheet.csv": SHEET}) / "sheet.csv"
-    return grade([lay_out(tmp_path / name, files)], tmp_path / "out", Options(**options))
+    return grade_into(tmp_path / "out", lay_out(tmp_path / name, files), **options)
 
 
 def column(tmp_path, title, sheet="grades.csv"):
@@ -81,15 +82,15 @@ def test_namesakes_in_two_folders_stay_apart(tmp_path):
     run(tmp_path, "one", {"ada/x.ipynb": THREE})
     paths = [lay_out(tmp_path / "two", {"ada/x.ipynb": SIX}), tmp_path / "one"]
     for _ in range(2):
-        grade(paths, tmp_path / "out", Options())
+        grade_into(tmp_path / "out", *paths)
         assert column(tmp_path, "student") == ["ada", "ada (two)"]
         assert column(tmp_path, "total") == ["3", "6"]
 
 
 def test_marks_from_before_the_points_changed_are_not_mixed_in(tmp_path, monkeypatch):
     run(tmp_path, "class", CLASS)
-    fewer = [each for each in CATALOG.exercises_of(RECURSION) if each.name != "power"]
-    monkeypatch.setitem(CATALOG.lessons, RECURSION, Lesson(RECURSION, fewer))
+    fewer = [each for each in current_course().exercises_of(RECURSION) if each.name != "power"]
+    use_course(current_course().with_lesson(Lesson(RECURSION, fewer)))
     with pytest.raises(GradingError, match=r"points in 05_recursion \(power\).*by: ada\."):
         run(tmp_path, "again", {"bo_2_21_x.ipynb": SIX})
     assert column(tmp_path, "total") == ["3", "6"]

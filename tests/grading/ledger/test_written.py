@@ -5,11 +5,10 @@ import io
 
 import pytest
 
-from labkit.grading.command import Options, grade
 from labkit.grading.ledger.store import open_store
 from labkit.grading.marks import GradingError
 from labkit.grading.results import Results
-from tests.grading.handing_in import FACTORIAL, Notebook, grade_class, lay_out, rows
+from tests.grading.handing_in import FACTORIAL, Notebook, grade_class, grade_into, lay_out, rows
 
 WORDS = '=Recursion → "calls itself", naïvely;\nIteration: a loop.'
 
@@ -60,7 +59,7 @@ def test_marks_under_names_that_cannot_be_told_apart_are_kept_but_not_guessed(tm
     download = lay_out(
         tmp_path / "in", {"李明.ipynb": answering("递归"), "王芳.ipynb": answering("循环")}
     )
-    assert "row 5 (??): kept but not counted" in grade([download], tmp_path / "out", Options())
+    assert "row 5 (??): kept but not counted" in grade_into(tmp_path / "out", download)
     assert [row["points"] for row in rows(tmp_path / "out" / "written.csv")] == ["", "", "1", "2"]
 
 

@@ -58,8 +58,8 @@ def test_her_other_rows_and_columns_stay(out):
 @pytest.mark.parametrize(
     ("mark", "words"),
     [
-        (("bob", "power", 1), "Did you mean bo"),
-        (("bo", "powr", 1), "Did you mean power"),
+        (("bob", "power", 1), 'Did you mean "bo"'),
+        (("bo", "powr", 1), 'Did you mean "power"'),
         (("bo", "definitions", 4), "from 0 to 3"),
         (("bo", "power", float("nan")), "from 0 to 3"),
     ],

@@ -32,3 +32,12 @@ def test_the_notebook_is_made_afresh_only_while_she_has_not_written_in_it(tmp_pa
     for hers in nbformat.writes(notebook).encode(), b"{ damaged", b"\xff\xfe", b"[]":
         path.write_bytes(hers)
         assert marking_notebook(tmp_path).read_bytes() == hers
+
+
+def test_a_released_notebook_with_the_teachers_notes_still_finds_the_panel(tmp_path):
+    path = marking_notebook(tmp_path)
+    released = CELL.replace("grading.marking", "teaching.by_hand")
+    cells = [nbformat.v4.new_code_cell(source) for source in (released, "# Ask Ada.")]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), path)
+    notebook = nbformat.read(marking_notebook(tmp_path), 4)
+    assert [cell.source for cell in notebook.cells] == [CELL, "# Ask Ada."]

@@ -5,10 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from labkit.course import load_course
+from labkit.exercises.current import current_course, use_course
 from labkit.grading.marks import Mark, Student, StudentReport
 from labkit.grading.reports import similarity
 from labkit.grading.reports.similarity import alike_games
-from labkit.handout.contents import load_course
 from tests.course.samples import read_samples
 from tests.fake_notebook import NOTEBOOKS, code_cells
 from tests.grading.handing_in import Notebook, lay_out
@@ -31,7 +32,9 @@ GAMES = [
 
 def alike(*sources, exercise="MyBlackJack", status="passed"):
     marks = [Mark(LESSONS[exercise], exercise, status, 1, 1, source=each) for each in sources]
-    return alike_games([StudentReport(Student(f"s{n}"), [mark]) for n, mark in enumerate(marks)])
+    return alike_games(
+        current_course(), [StudentReport(Student(f"s{n}"), [mark]) for n, mark in enumerate(marks)]
+    )
 
 
 def disguised(source):
@@ -132,13 +135,13 @@ def test_a_copy_of_the_teachers_own_solution_is_found(tmp_path, settings):
         "06_blackjack.ipynb": Notebook("06_blackjack"),
         "solutions/06_blackjack.ipynb": Notebook("solutions/06_blackjack", MyBlackJack=GAMES[0]),
     }
-    load_course(lay_out(tmp_path, files) / "course.toml")
+    use_course(load_course(lay_out(tmp_path, files) / "course.toml"))
     assert alike(GAMES[0]) == alike(SOLUTION) == [("MyBlackJack", ["s0"], True)]
 
 
 def test_without_the_solutions_students_are_still_compared(tmp_path, monkeypatch):
     lesson = Path(shutil.copy(NOTEBOOKS / "06_blackjack.ipynb", tmp_path))
-    monkeypatch.setattr(similarity, "handed_out_files", lambda: {lesson.name: lesson})
+    monkeypatch.setattr(similarity, "find_notebook", lambda course, name: tmp_path / name)
     assert alike(SOLUTION) == [("MyBlackJack", ["s0"], True)]  # labkit's own still counts.
     monkeypatch.setattr(similarity, "notebooks_folder", lambda: tmp_path)
     monkeypatch.setattr(similarity, "solution_of", lambda name: tmp_path / "solutions" / name)

@@ -6,6 +6,7 @@ import pytest
 from PIL import Image, ImageChops
 
 from labkit import parse_cards
+from labkit.exercises.current import current_course
 from labkit.exercises.widget_driver import hidden_widgets
 from labkit.grading.running import sketch as sketching
 from labkit.grading.running.game_pictures import game_pictures
@@ -30,9 +31,13 @@ def texts(monkeypatch):
     return drawn
 
 
+def called(name):
+    return current_course().find(name, {})
+
+
 def pictures_of(exercise, label):
     sample = next(s for s in SAMPLES if (s.exercise, s.label) == (exercise, label))
-    return game_pictures(exercise, sample.notebook()[exercise])
+    return game_pictures(called(exercise), sample.notebook()[exercise])
 
 
 def drawn(view):
@@ -47,7 +52,7 @@ def differ(one, other):
     "sample", [s for s in SAMPLES if s.label == "passes"], ids=lambda s: s.place
 )
 def test_every_right_game_is_played_to_the_end_in_two_small_pictures(sample, texts):
-    pictures = game_pictures(sample.exercise, sample.notebook()[sample.exercise])
+    pictures = game_pictures(called(sample.exercise), sample.notebook()[sample.exercise])
     last = "After Hit and Stand" if sample.exercise == "MyBlackJack" else "After Hit"
     assert [text for text in texts if text.startswith(("After", "Stopped"))] == ["After Deal", last]
     for url in pictures:
@@ -76,7 +81,7 @@ def test_a_game_that_breaks_is_drawn_as_far_as_it_got(exercise, label, count, ca
 def test_what_has_no_view_has_no_pictures():
     assert pictures_of("MyBlackJack", "not started") == ()
     assert pictures_of("MyBlackJack", "self.view is missing") == ()
-    assert game_pictures("MyBlackJack", None) == game_pictures("MyDeck", list) == ()
+    assert game_pictures(called("MyBlackJack"), None) == game_pictures(called("MyDeck"), list) == ()
 
 
 def test_boxes_are_nested_as_she_nested_them():

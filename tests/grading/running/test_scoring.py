@@ -6,7 +6,7 @@ import re
 import nbformat
 import pytest
 
-from labkit.exercises.catalog import CATALOG
+from labkit.exercises.current import current_course
 from labkit.grading.ledger.store import saved_reports
 from tests.grading.handing_in import (
     BLACKJACK,
@@ -20,7 +20,7 @@ from tests.grading.handing_in import (
     rows,
 )
 
-LESSONS = CATALOG.graded
+LESSONS = current_course().graded
 STARTER = "".join(Notebook().cell("factorial")["source"])
 WRONG_POWER = "def power(x, n):\n    return x"
 USES_ONE = "def factorial(n):\n    return ONE if n == 0 else n * factorial(n - 1)"
@@ -34,7 +34,9 @@ def passed(scores):
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_an_untouched_notebook_is_not_started(tmp_path, lesson):
     scores = grade_one(tmp_path, Notebook(lesson))
-    assert list(scores) == [each.name for each in CATALOG.exercises_of(lesson) if each.points]
+    assert list(scores) == [
+        each.name for each in current_course().exercises_of(lesson) if each.points
+    ]
     assert {(row["status"], row["points"]) for row in scores.values()} == {("not started", "0")}
 
 
@@ -44,7 +46,7 @@ def test_a_solved_notebook_has_every_point_though_reversed_and_without_imports(t
     notebook.cells.remove(next(cell for cell in notebook.cells if cell["cell_type"] == "code"))
     notebook.cells.reverse()
     scores = grade_one(tmp_path, notebook)
-    for exercise in CATALOG.exercises_of(lesson):
+    for exercise in current_course().exercises_of(lesson):
         row = scores[exercise.name]
         if exercise.written:
             assert (row["status"], row["points"]) == ("to be marked", "")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from labkit.exercises.current import current_course
 from labkit.grading.submissions.students import find_submissions
 from labkit.grading.submissions.unpacking import Unpacker
 from tests.grading.handing_in import ACEY_DEUCY, Notebook, lay_out, zipped
@@ -12,7 +13,9 @@ BLANK = b'{"cells": []}'
 
 def found(tmp_path, *paths):
     """How many notebooks each student handed in."""
-    submissions, _ = find_submissions([Unpacker(tmp_path).unpack(path) for path in paths])
+    submissions, _ = find_submissions(
+        [Unpacker(current_course(), tmp_path).unpack(path) for path in paths]
+    )
     return {s.student.label: sum(bool(entry.code) for _, entry in s.files) for s in submissions}
 
 

@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from labkit.exercises.current import current_course
 from labkit.grading.marks import GradingError
 from labkit.grading.submissions import unpacking
 from labkit.grading.submissions.unpacking import Unpacker
@@ -55,7 +56,7 @@ def test_no_entry_lands_outside(tmp_path):
     download = lay_out(tmp_path, {"in.zip": zipped(dict.fromkeys(names, LAB))}) / "in.zip"
     scratch = tmp_path / "a" / "b"
     scratch.mkdir(parents=True)
-    files = list(Unpacker(scratch).unpack(download).files())
+    files = list(Unpacker(current_course(), scratch).unpack(download).files())
     assert [entry.code.parent for _, entry in files] == [scratch] * 3
     assert not list(tmp_path.rglob("*.ipynb"))
 
@@ -79,14 +80,14 @@ def test_a_download_past_a_limit_is_refused(tmp_path, monkeypatch, limit, words)
 def test_names_in_utf8_that_do_not_say_so(tmp_path):
     data = zipped({"JosXX.ipynb": LAB}).replace(b"JosXX", "José".encode())
     download = lay_out(tmp_path, {"in.zip": data}) / "in.zip"
-    assert Unpacker(tmp_path).unpack(download).inside[0].name == "José.ipynb"
+    assert Unpacker(current_course(), tmp_path).unpack(download).inside[0].name == "José.ipynb"
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs links")
 def test_a_link_back_to_a_parent_is_not_followed(tmp_path):
     folder = lay_out(tmp_path / "class", {"ada/lab.ipynb": LAB})
     (folder / "ada" / "loop").symlink_to(folder)
-    assert len(list(Unpacker(tmp_path).unpack(folder).files())) == 1
+    assert len(list(Unpacker(current_course(), tmp_path).unpack(folder).files())) == 1
 
 
 @pytest.mark.parametrize(
@@ -103,4 +104,4 @@ def test_a_link_back_to_a_parent_is_not_followed(tmp_path):
 )
 def test_a_lesson_is_known_by_its_code(tmp_path, notebook, lessons):
     path = lay_out(tmp_path, {"01_string_deck.ipynb": notebook}) / "01_string_deck.ipynb"
-    assert Unpacker(tmp_path).unpack(path).lessons == lessons
+    assert Unpacker(current_course(), tmp_path).unpack(path).lessons == lessons

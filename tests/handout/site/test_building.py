@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from labkit.cli import main
-from labkit.handout.copies import notebooks_folder
+from labkit.handout.contents import notebooks_folder
 from labkit.handout.site.building import MANIFEST
 from labkit.handout.site.distribution import AT_START, LOCK, RUNTIME
 from tests.grading.handing_in import OWN_EXERCISE, RECURSION, Notebook, lay_out

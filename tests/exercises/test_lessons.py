@@ -3,7 +3,8 @@
 import pytest
 
 from labkit.exercises import Exercise, register
-from labkit.exercises.catalog import CATALOG, Lesson
+from labkit.exercises.current import current_course, use_course
+from labkit.exercises.lessons import Lesson
 from labkit.widgets import BlackJackTable
 from tests.fake_notebook import FakeNotebook
 from tests.grading.handing_in import RECURSION, Notebook, grade_class, rows
@@ -17,8 +18,16 @@ def square(**changes):
 
 
 def test_the_course_is_found_in_order():
-    assert [name[:2] for name in CATALOG.lessons][:7] == ["01", "02", "03", "04", "05", "06", "07"]
-    assert "07_beat_the_dealer" not in CATALOG.graded
+    assert [name[:2] for name in current_course().lessons][:7] == [
+        "01",
+        "02",
+        "03",
+        "04",
+        "05",
+        "06",
+        "07",
+    ]
+    assert "07_beat_the_dealer" not in current_course().graded
 
 
 def test_each_notebook_checks_its_own_exercise_of_that_name():
@@ -31,9 +40,12 @@ def test_each_notebook_checks_its_own_exercise_of_that_name():
 
 def test_the_notebooks_file_name_outweighs_what_she_has_defined():
     register(square())
-    assert CATALOG.find("power", {"__session__": f"my/{RECURSION}.ipynb", "power": 1}).points == 3
+    assert (
+        current_course().find("power", {"__session__": f"my/{RECURSION}.ipynb", "power": 1}).points
+        == 3
+    )
     variables = {"__session__": "08_more.ipynb", "power": 1, "factorial": 1}
-    assert CATALOG.find("power", variables).points == 5
+    assert current_course().find("power", variables).points == 5
 
 
 def test_each_lesson_is_graded_and_summed_up_apart(tmp_path):
@@ -58,14 +70,15 @@ def test_a_panel_keeps_the_courses_own_version():
 
 
 def test_the_same_name_in_the_same_notebook_is_replaced_in_its_place():
-    names = list(CATALOG.lessons[RECURSION].exercises)
+    names = list(current_course().lessons[RECURSION].exercises)
     register(square(notebook=RECURSION))
-    assert list(CATALOG.lessons[RECURSION].exercises) == names
-    assert CATALOG.find("power", {}).points == 5
+    assert list(current_course().lessons[RECURSION].exercises) == names
+    assert current_course().find("power", {}).points == 5
 
 
 def test_an_ungraded_lesson_is_checked_but_not_graded(tmp_path):
-    CATALOG.lessons["08_more"] = Lesson("08_more", [square(name="squared")], graded=False)
+    lesson = Lesson("08_more", [square(name="squared")], graded=False)
+    use_course(current_course().with_lesson(lesson))
     cell = SQUARE.replace("power", "squared")
     assert FakeNotebook("from labkit import check", cell).value("check(squared).status") == "passed"
     grades = grade_class(

@@ -1,4 +1,4 @@
-"""Reads what a player would see in her view."""
+"""Reads what a player would see in a student's game."""
 
 import re
 import unicodedata
@@ -44,10 +44,12 @@ def read_screen(shown: list[Any], printed_into: dict[Any, str]) -> Screen:
     """What these widgets show, given what has been printed into each Output."""
     from ipywidgets import HTML, Box, Button, HTMLMath, Output
 
+    from labkit.views.surface import CardSurface
+
     texts, pages, has_more = [], [], False
     for widget in shown:
-        if hasattr(widget, "_page_rows"):  # A CardSurface, which belongs to a higher layer.
-            texts += [widget.message, *map(" ".join, widget._page_rows)]
+        if isinstance(widget, CardSurface):
+            texts += [widget.message, *map(" ".join, widget.shown_rows)]
         elif isinstance(widget, HTML | HTMLMath):
             pages += [widget.description, widget.value]
         elif isinstance(widget, Output):
@@ -55,8 +57,10 @@ def read_screen(shown: list[Any], printed_into: dict[Any, str]) -> Screen:
             prints = list(filter(str.strip, printed_into.get(widget, "").split(CLEARED)))[-1:]
             added = [each.get("text", DISPLAYED) for each in widget.outputs]
             text = re.sub(r"\x1b\[[\d;]*m", " ", " ".join(prints + added))  # Colour codes.
-            has_more |= bool(_DISPLAYED.search(text))
-            texts += [] if _DISPLAYED.search(text) else [text]
+            if _DISPLAYED.search(text):
+                has_more = True
+            else:
+                texts.append(text)
         elif isinstance(widget, Button):
             texts += [widget.description, widget.icon]
         elif hasattr(widget, "description"):

@@ -1,4 +1,4 @@
-"""The statements that she has run, each as she typed it, with the names that it uses."""
+"""The statements in a student's cells, each as it was typed, with the names that it uses."""
 
 import ast
 import dis
@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from labkit.tracing.authorship import global_names
+from labkit.tracing.uses.definitions import first_line, last_line
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,25 +31,38 @@ class TypedStatement:
         """Whether it is a `def` or a `class`."""
         return isinstance(self.node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef)
 
+    @property
+    def reads_at_once(self) -> list[str]:
+        """The names that it needs as it runs. A function's body needs none until it is called."""
+        return _names_outside_bodies(self.node)
+
 
 def statements_run(cells: Iterable[str]) -> list[TypedStatement]:
     """The statements of these cells, in order. An import of several names is taken apart."""
     statements: list[TypedStatement] = []
     for cell in cells:
         with suppress(SyntaxError, ValueError):  # Python did not run such a cell either.
-            statements += [each for node in ast.parse(cell).body for each in _parts(node, cell)]
+            statements += list(_statements_in(cell))
     return statements
+
+
+def _statements_in(cell: str) -> Iterator[TypedStatement]:
+    for node in ast.parse(cell).body:
+        yield from _parts(node, cell)
 
 
 def _parts(node: ast.stmt, cell: str) -> Iterator[TypedStatement]:
     if not isinstance(node, ast.Import | ast.ImportFrom):
         yield _statement(node, _text_of(node, cell))
         return
-    names, start = [ast.unparse(alias) for alias in node.names], "import"
+    names = [ast.unparse(alias) for alias in node.names]
+    start = "import"
     if isinstance(node, ast.ImportFrom):
-        start, module = f"from {node.module} import", sys.modules.get(node.module or "")
+        start = f"from {node.module} import"
         if names == ["*"]:
-            names = getattr(module, "__all__", [name for name in dir(module) if name[0] != "_"])
+            module = sys.modules.get(node.module or "")
+            public = [name for name in dir(module) if not name.startswith("_")]
+            names = getattr(module, "__all__", public)
     for name in names:
         yield _statement(ast.parse(f"{start} {name}").body[0], f"{start} {name}")
 
@@ -78,14 +92,28 @@ def _changed_by(node: ast.AST) -> Iterator[ast.expr]:
 
 
 def _names_in(nodes: Iterable[ast.expr]) -> set[str]:
-    return {part.id for node in nodes for part in ast.walk(node) if isinstance(part, ast.Name)}
+    names = set()
+    for node in nodes:
+        names |= {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
+    return names
+
+
+def _names_outside_bodies(node: ast.AST) -> list[str]:
+    if isinstance(node, ast.Name):
+        return [node.id]
+    body = node.body if isinstance(node, ast.FunctionDef) else []
+    names = []
+    for part in ast.iter_child_nodes(node):
+        if part not in body:
+            names += _names_outside_bodies(part)
+    return names
 
 
 def _text_of(node: ast.stmt, cell: str) -> str:
     """Its lines, with the comments just above it and any that are indented below it."""
     lines = cell.split("\n")
-    start = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])]) - 1
-    end = node.end_lineno or node.lineno
+    start = first_line(node) - 1
+    end = last_line(node)
     after = lines[end - 1].encode()[node.end_col_offset :].decode()
     if node.col_offset or after.lstrip().startswith(";"):  # It shares a line with another.
         return ast.get_source_segment(cell, node) or ""
