@@ -4,6 +4,7 @@ import os
 import warnings
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 
 from labkit.cards.card import CARDS, PICTURE_NAMES, VALUES
@@ -63,8 +64,10 @@ def _open_set(folder: Path) -> dict[str, Picture]:
     from PIL import Image
 
     files = _files_by_name(folder)
-    pictures, faults = {}, []
-    if missing := [name for name in PICTURE_NAMES if name not in files]:
+    pictures = {}
+    faults = []
+    missing = [name for name in PICTURE_NAMES if name not in files]
+    if missing:
         faults.append(f"Missing: {', '.join(missing)}.")
         faults += _unused_files(folder, files)
     for name, paths in files.items():
@@ -78,8 +81,11 @@ def _open_set(folder: Path) -> dict[str, Picture]:
             except (OSError, SyntaxError, ValueError):
                 faults.append(f"Unreadable: {path} is damaged, locked, or not a picture.")
     if faults:
-        lines = [f"The cards in {folder} cannot be used yet.", *(f"  {fault}" for fault in faults)]
-        raise BadValue("\n".join([*lines, NAMING_TIP] if missing else lines))
+        lines = [f"The cards in {folder} cannot be used yet."]
+        lines += [f"  {fault}" for fault in faults]
+        if missing:
+            lines.append(NAMING_TIP)
+        raise BadValue("\n".join(lines))
     [(size, _)] = Counter(picture.size for picture in pictures.values()).most_common(1)
     return {name: pictures[name].resize(size, Image.Resampling.LANCZOS) for name in PICTURE_NAMES}
 
@@ -103,15 +109,25 @@ def _open_picture(path: Path) -> Picture:
 
 def _unused_files(folder: Path, files: dict[str, list[Path]]) -> list[str]:
     """A line about the files that might be the missing pictures, if there are any."""
-    used = {path for paths in files.values() for path in paths}
-    unused = [path for path in _visible_files(folder) if path not in used]
-    likely = [path for path in unused if (parsed := parse_name(path)) and parsed.name not in files]
-    named = likely + [path for path in unused if _is_picture(path) and path not in likely]
+    used = _all_paths(files)
+    likely = []
+    other_pictures = []
+    for path in _visible_files(folder):
+        if path in used:
+            continue
+        parsed = parse_name(path)
+        if parsed and parsed.name not in files:
+            likely.append(path)
+        elif _is_picture(path):
+            other_pictures.append(path)
+    named = likely + other_pictures
     if not named:
         return []
-    more = f" and {len(named) - MOST_FILES_NAMED} more" if len(named) > MOST_FILES_NAMED else ""
+    listing = ", ".join(str(path) for path in named[:MOST_FILES_NAMED])
+    if len(named) > MOST_FILES_NAMED:
+        listing += f" and {len(named) - MOST_FILES_NAMED} more"
     return [
-        f"Not used: {', '.join(map(str, named[:MOST_FILES_NAMED]))}{more}. "
+        f"Not used: {listing}. "
         "If one of these is a missing picture, give it a name and a format like those below."
     ]
 
@@ -132,25 +148,36 @@ def _files_by_name(folder: Path) -> dict[str, list[Path]]:
     if "back" in files:
         # Sets often offer a choice of backs, and any will do.
         files["back"] = [min(files["back"], key=lambda path: (len(path.stem), path))]
-    homes = Counter(path.parent for paths in files.values() for path in paths)
+    homes = Counter(path.parent for path in _all_paths(files))
     whole_sets = [folder / home for home, count in homes.items() if count >= len(CARDS)]
     if len(whole_sets) > 1:
         raise BadValue(f"There are whole sets in {_listed(whole_sets)}. Give just one folder.")
     return files
 
 
+def _all_paths(files: dict[str, list[Path]]) -> list[Path]:
+    return list(chain.from_iterable(files.values()))
+
+
 def _parsed_names(folder: Path) -> dict[Path, ParsedName]:
     """What each picture shows, leaving out jokers and strays."""
-    pictures = filter(_is_picture, _visible_files(folder))
-    parsed_names = {path: parsed for path in pictures if (parsed := parse_name(path))}
+    parsed_names = {}
+    uses: Counter[str] = Counter()
+    for path in _visible_files(folder):
+        if not _is_picture(path):
+            continue
+        parsed = parse_name(path)
+        if parsed:
+            parsed_names[path] = parsed
+            uses.update(parsed.extras)
+    return {path: parsed for path, parsed in parsed_names.items() if _belongs_to_set(parsed, uses)}
+
+
+def _belongs_to_set(parsed: ParsedName, uses: Counter[str]) -> bool:
+    if parsed.name == "back":
+        return True
     # "poker_AD.png" is a card if a suit's worth of files say "poker". "ad_banner.png" is not.
-    uses = Counter(word for parsed in parsed_names.values() for word in parsed.extras)
-    return {
-        path: parsed
-        for path, parsed in parsed_names.items()
-        if parsed.name == "back"
-        or all(word.isdigit() or uses[word] >= len(VALUES) for word in parsed.extras)
-    }
+    return all(word.isdigit() or uses[word] >= len(VALUES) for word in parsed.extras)
 
 
 def _visible_files(folder: Path) -> Iterator[Path]:

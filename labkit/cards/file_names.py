@@ -11,12 +11,14 @@ _VALUES = {
     **dict(zip(VALUE_WORDS, VALUES, strict=True)),
     **{str(number): letter for number, letter in enumerate(VALUES, start=2)},
     # Some sets count the ace as 1, and some shorten 10 to 0.
-    **{"1": "A", "0": "T", "deuce": "2"},
+    "1": "A",
+    "0": "T",
+    "deuce": "2",
 }
 _SUITS = {
-    spelling: suit
-    for suit, word in SUIT_WORDS.items()
-    for spelling in (word, word.removesuffix("s"), suit.lower())
+    **{word: suit for suit, word in SUIT_WORDS.items()},
+    **{word.removesuffix("s"): suit for suit, word in SUIT_WORDS.items()},
+    **{suit.lower(): suit for suit in SUIT_WORDS},
 }
 _SYMBOLS_TO_WORDS = str.maketrans({"♣": "clubs", "♦": "diamonds", "♥": "hearts", "♠": "spades"})
 _NOT_A_BACK = re.compile(r"back[ _-]?(ground|up|drop)|feedback|fallback")
@@ -35,7 +37,8 @@ def parse_name(path: PurePath) -> ParsedName | None:
     >>> [parse_name(PurePath(path)).name for path in ("cardClubs2.png", "hearts/10.gif")]
     ['2C', 'TH']
     """
-    stem, folder = path.stem.lower(), path.parent.name.lower()
+    stem = path.stem.lower()
+    folder = path.parent.name.lower()
     if "joker" in stem:
         return None
     if _says_back(stem) or re.fullmatch(r"\d?b\d?(fv)?", stem):
@@ -44,7 +47,9 @@ def parse_name(path: PurePath) -> ParsedName | None:
         return card
     if _says_back(folder):
         return ParsedName("back", extras=(stem,))
-    return _card_in([*_words(stem), folder]) if folder in _SUITS else None
+    if folder in _SUITS:
+        return _card_in([*_words(stem), folder])
+    return None
 
 
 def _says_back(text: str) -> bool:
@@ -60,8 +65,10 @@ def _words(stem: str) -> list[str]:
     for word in re.findall(r"[a-z]+|[0-9]+", text):
         if re.fullmatch(r"[tjqka][cdhs]|[cdhs][tjqka]", word):
             words += list(word)
+        elif word.isdigit():
+            words.append(str(int(word)))  # "02" is "2".
         else:
-            words.append(str(int(word)) if word.isdigit() else word)
+            words.append(word)
     return words
 
 
@@ -69,10 +76,17 @@ def _card_in(words: list[str]) -> ParsedName | None:
     # A value before the suit is tried first: "jack_of_clubs2" is a jack, but "clubs2" is a two.
     for value_first in (True, False):
         for i in range(len(words) - 1):
-            value, suit = (words[i], words[i + 1]) if value_first else (words[i + 1], words[i])
+            if value_first:
+                value, suit = words[i], words[i + 1]
+            else:
+                suit, value = words[i], words[i + 1]
             if value in _VALUES and suit in _SUITS:
                 others = words[:i] + words[i + 2 :]
-                # "club-11-jack" says its value twice.
-                extras = [w for w in others if w.isdigit() or _VALUES.get(w) != _VALUES[value]]
+                extras = [word for word in others if not _repeats_value(word, value)]
                 return ParsedName(_VALUES[value] + _SUITS[suit], tuple(extras))
     return None
+
+
+def _repeats_value(word: str, value: str) -> bool:
+    """Whether the word says the value again, as "jack" does in "club-11-jack"."""
+    return not word.isdigit() and _VALUES.get(word) == _VALUES[value]

@@ -26,7 +26,8 @@ def _lattice(pen: Pen) -> None:
             tile = pen.at(16 * column, 22 * row)
             if (row + column) % 2 == 0:
                 tile.fill("M 0 -18 L 13 0 0 18 -13 0", BLUE, outline=None)
-                pip(tile, "D", height=13, colour=CREAM if row % 2 else GOLD)
+                colour = GOLD if row % 2 == 0 else CREAM
+                pip(tile, "D", height=13, colour=colour)
 
 
 def _rosette(pen: Pen) -> None:

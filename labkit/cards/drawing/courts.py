@@ -36,8 +36,10 @@ def draw_court(pen: Pen, value: str, suit: str) -> None:
 
 
 def _robe(pen: Pen, value: str, house: House) -> None:
-    # The queen wears her house's two colours the other way round.
-    outer, inner = (house.second, house.first) if value == "Q" else (house.first, house.second)
+    outer, inner = house.first, house.second
+    if value == "Q":  # The queen wears the house's two colours the other way round.
+        outer, inner = inner, outer
+    lapel_colour = PAPER if value == "K" else GOLD
     pen.fill(_ROBE, outer)
     with pen.inside(_ROBE) as cloth:
         for row in range(7):
@@ -48,7 +50,7 @@ def _robe(pen: Pen, value: str, house: House) -> None:
     for side in pen.both_sides():
         for y in range(-44, 20, 10):
             side.line(f"M 0 {y + 10} L 32 {y - 4}", GOLD, width=2)
-        side.fill(_LAPEL, PAPER if value == "K" else GOLD)
+        side.fill(_LAPEL, lapel_colour)
         for x, y in ((40.5, -44), (40, -29), (38, -14), (35.5, 1)):
             if value == "K":
                 side.at(x, y).fill(symmetric("M 0 -5 Q 5 5 0 5"), NAVY, outline=None)

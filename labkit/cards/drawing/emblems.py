@@ -116,7 +116,16 @@ def key(pen: Pen) -> None:
 
 
 EMBLEMS = {
-    **{"KS": sword, "KH": sceptre, "KD": axe, "KC": orb},
-    **{"QS": torch, "QH": rose, "QD": mirror, "QC": sprig},
-    **{"JS": spear, "JH": quill, "JD": banner, "JC": key},
+    "KS": sword,
+    "KH": sceptre,
+    "KD": axe,
+    "KC": orb,
+    "QS": torch,
+    "QH": rose,
+    "QD": mirror,
+    "QC": sprig,
+    "JS": spear,
+    "JH": quill,
+    "JD": banner,
+    "JC": key,
 }

@@ -14,9 +14,9 @@ CORNER_RADIUS = 16
 ZOOM = 4
 
 _SIDE, _END = 43, 114
-_FOUR = [(x, y) for x in (-_SIDE, _SIDE) for y in (-_END, _END)]
+_FOUR = [(-_SIDE, -_END), (-_SIDE, _END), (_SIDE, -_END), (_SIDE, _END)]
 _SIX = [*_FOUR, (-_SIDE, 0), (_SIDE, 0)]
-_EIGHT = [*_FOUR, *((x, y // 3) for x, y in _FOUR)]
+_EIGHT = _FOUR + [(x, y // 3) for x, y in _FOUR]
 PIP_PLACES = {
     "2": [(0, -_END), (0, _END)],
     "3": [(0, -_END), (0, 0), (0, _END)],
@@ -56,8 +56,10 @@ def _draw_face(pen: Pen, value: str, suit: str) -> None:
     if value == "A":
         _draw_ace(pen, suit)
     elif value in PIP_PLACES:
+        height = 49 if value in "9T" else 54
         for x, y in PIP_PLACES[value]:
-            pip(pen.at(x, y, turn=180 if y > 0 else 0), suit, height=49 if value in "9T" else 54)
+            turn = 180 if y > 0 else 0
+            pip(pen.at(x, y, turn=turn), suit, height)
     else:
         draw_court(pen, value, suit)
     for end in pen.both_ends():

@@ -58,7 +58,7 @@ def jack(pen: Pen, house: House) -> None:
     _face(pen)
     pen.line("M -4 20 Q 3 24.5 11 19", RED, width=2.4)
     pen.fill("M -26 -24 L 26 -24 26 -8 Q 20 -14 17 -19 Q -4 -10 -18 -16 L -26 -2", house.hair)
-    # The feather always leans away from what he holds.
+    # The feather always leans away from what the jack holds.
     _cap(pen.at(0, 0, flip=house.faces_left), house)
 
 
@@ -67,11 +67,18 @@ def _face(pen: Pen, lashes: bool = False) -> None:
     pen.fill(_FACE, SKIN)
     pen.dot(-13, 11, 5, BLUSH, outline=None)
     pen.dot(17.5, 10, 3.8, BLUSH, outline=None)
-    for eye, glance in ((pen.at(-9, -2, flip=True), -1), (pen.at(14, -2, scale=0.92), 1)):
+    eyelid = "M -6 1 Q 0 -6 7 0"
+    brow_width = 1.8
+    if lashes:
+        eyelid += " L 9 -2"
+        brow_width = 1.1
+    left_eye = pen.at(-9, -2, flip=True)
+    right_eye = pen.at(14, -2, scale=0.92)
+    for eye, glance in ((left_eye, -1), (right_eye, 1)):
         eye.fill("M -6 1 Q 0 -6 7 0 Q 0 5 -6 1", PAPER, outline=None)
         eye.dot(glance, -0.3, 2.9, NAVY, outline=None)
-        eye.line("M -6 1 Q 0 -6 7 0" + (" L 9 -2" if lashes else ""), width=1.7)
-        eye.line("M -6 -7 Q 1 -11 8 -6.5", width=1.1 if lashes else 1.8)
+        eye.line(eyelid, width=1.7)
+        eye.line("M -6 -7 Q 1 -11 8 -6.5", width=brow_width)
     pen.line("M 4 -3 Q 5 5 8.5 10 Q 6 13 1 12", width=1.3)
 
 

@@ -69,7 +69,9 @@ class Pen:
 
     def at(self, x: float, y: float, scale: float = 1, turn: float = 0, flip: bool = False) -> Pen:
         """A pen that measures from (x, y), turned clockwise by `turn` degrees."""
-        angle = math.radians(-turn if self.flipped else turn)
+        angle = math.radians(turn)
+        if self.flipped:
+            angle = -angle
         unit = self.unit * cmath.rect(scale, angle)
         return Pen(self.image, self._place(complex(x, y)), unit, self.flipped != flip)
 
@@ -115,7 +117,9 @@ class Pen:
         self.image.paste(layer, mask=mask)
 
     def _place(self, point: complex) -> complex:
-        return self.origin + self.unit * (-point.conjugate() if self.flipped else point)
+        if self.flipped:
+            point = -point.conjugate()
+        return self.origin + self.unit * point
 
     def _pixels(self, shape: Shape) -> list[tuple[float, float]]:
         return [(placed.real, placed.imag) for placed in map(self._place, points(shape))]

@@ -9,8 +9,11 @@ SUIT_INKS = {"C": BLACK, "D": RED, "H": RED, "S": BLACK}
 _STEM = symmetric("M 0 0 L 3 8 Q 3 38 19 50 L 0 50")
 _PIPS = {
     "C": [
-        *(circle(0, -27, 22.5), circle(-25, 10, 22.5), circle(25, 10, 22.5)),
-        *(circle(0, 0, 12), _STEM),
+        circle(0, -27, 22.5),
+        circle(-25, 10, 22.5),
+        circle(25, 10, 22.5),
+        circle(0, 0, 12),
+        _STEM,
     ],
     "D": [symmetric("M 0 -53 Q 17 -23 41 0 Q 17 23 0 53")],
     "H": [symmetric("M 0 -24 C 6 -54 46 -54 46 -19 C 46 6 15 22 0 50")],
@@ -43,8 +46,10 @@ _LETTERS = {
 
 def pip(pen: Pen, suit: str, height: float, colour: str | None = None) -> None:
     """The suit's sign, around the pen's origin."""
+    if colour is None:
+        colour = SUIT_INKS[suit]
     for shape in _PIPS[suit]:
-        pen.at(0, 0, scale=height / 100).fill(shape, colour or SUIT_INKS[suit], outline=None)
+        pen.at(0, 0, scale=height / 100).fill(shape, colour, outline=None)
 
 
 def index(pen: Pen, value: str, suit: str) -> None:
