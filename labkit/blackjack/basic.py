@@ -11,7 +11,7 @@ from labkit.errors import BadValue
 
 
 def basic_strategy(total: int, soft: bool, upcard: int, can_double: bool) -> str:
-    """The best move under the house rules, for a player who goes only by her total."""
+    """The best move under the house rules, for a player who goes only by the total."""
     return _look_up(basic_chart(HOUSE_RULES), total, soft, upcard, can_double)
 
 
@@ -29,8 +29,9 @@ def _look_up(chart: Chart, total: int, soft: bool, upcard: int, can_double: bool
     can_double = bool(can_double) and not is_natural_total(total, 2)
     situation = Situation(total, bool(soft), upcard, can_double)
     if situation not in chart:
+        kind = "soft" if soft else "hard"
         raise BadValue(
-            f"The chart has no {'soft' if soft else 'hard'} {total!r} against {upcard!r}. Hard "
+            f"The chart has no {kind} {total!r} against {upcard!r}. Hard "
             "totals go from 4 to 21, soft ones from 12 to 21, and upcards from 2 to 11 (an ace)."
         )
     return chart[situation]
@@ -43,9 +44,11 @@ def basic_chart(rules: Rules) -> Chart:
     for column in columns(rules):
         # A cell's best move depends on the other cells, so go round until nothing is new.
         tried = []
-        while (better := _improved(column, chart)) not in tried:
+        better = _improved(column, chart)
+        while better not in tried:
             tried.append(better)
             chart.update(better)
+            better = _improved(column, chart)
     return chart
 
 
@@ -53,7 +56,9 @@ def _improved(column: Column, chart: Chart) -> Chart:
     """The best entry for each cell of a column, were the other cells to stay as they are."""
     values = column.move_values(chart)
     better = {}
-    for later in (situation for situation in values if not situation.can_double):
+    for later in values:
+        if later.can_double:
+            continue
         first = later._replace(can_double=True)
         if first in values:
             better[first], better[later] = _best_entry(values[first], values[later])

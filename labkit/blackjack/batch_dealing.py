@@ -49,7 +49,9 @@ def random_below(limit: int, count: int, rng: np.random.Generator) -> Ints:
     words = rng.bit_generator.random_raw((count + 1) // 2).view(np.uint32)[:count]
     # Each number gets an equal share of the 32-bit words. The few words over would bias them.
     numbers = words // ((2**32 - 1) // limit)
-    return numbers.astype(np.intp) if numbers.max() < limit else rng.integers(limit, size=count)
+    if numbers.max() >= limit:
+        return rng.integers(limit, size=count)
+    return numbers.astype(np.intp)
 
 
 def play_shoes(

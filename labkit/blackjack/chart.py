@@ -25,19 +25,25 @@ class Situation(NamedTuple):
     def name(self) -> str:
         """The situation in words: "soft 18 against an ace"."""
         upcard = {8: "an 8", 11: "an ace"}.get(self.upcard, f"a {self.upcard}")
-        return f"{'soft' if self.soft else 'hard'} {self.total} against {upcard}"
+        kind = "soft" if self.soft else "hard"
+        return f"{kind} {self.total} against {upcard}"
 
 
 Chart = dict[Situation, str]
 
-# A natural ends the round, so nobody is ever offered a double on one.
-SITUATIONS = [
-    Situation(total, soft, upcard, can_double)
-    for total, soft in TOTALS
-    for upcard in UPCARDS
-    for can_double in (True, False)
-    if not (can_double and is_natural_total(total, 2))
-]
+
+def _all_situations() -> list[Situation]:
+    situations = []
+    for total, soft in TOTALS:
+        for upcard in UPCARDS:
+            # A natural ends the round, so nobody is ever offered a double on one.
+            if not is_natural_total(total, 2):
+                situations.append(Situation(total, soft, upcard, can_double=True))
+            situations.append(Situation(total, soft, upcard, can_double=False))
+    return situations
+
+
+SITUATIONS = _all_situations()
 
 
 def no_move(situation: Situation, what_happened: str) -> BadValue:
@@ -93,4 +99,8 @@ def copy_the_dealer(total: int, soft: bool, upcard: int, can_double: bool) -> st
 
 def dealers_chart(rules: Rules) -> Chart:
     """The chart of playing your hand as these rules make the dealer play."""
-    return {s: "hit" if dealer_hits_total(s.total, s.soft, rules) else "stand" for s in SITUATIONS}
+    chart = {}
+    for situation in SITUATIONS:
+        hits = dealer_hits_total(situation.total, situation.soft, rules)
+        chart[situation] = "hit" if hits else "stand"
+    return chart

@@ -19,7 +19,8 @@ _SHOES_AT_ONCE = 32  # Few enough for their chances to stay in the processor's c
 def hole_cards(shoes: Floats, upcard: int) -> Floats:
     """The cards of each shoe that can be the hole card, once the dealer has no blackjack."""
     totals = [best_total(upcard + card, 1 in (upcard, card))[0] for card in PIPS]
-    return shoes * [not is_natural_total(total, 2) for total in totals]
+    makes_blackjack = [is_natural_total(total, 2) for total in totals]
+    return np.where(makes_blackjack, 0, shoes)
 
 
 def final_chances(shoes: Floats, upcard: int, rules: Rules) -> Floats:

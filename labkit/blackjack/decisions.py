@@ -1,4 +1,4 @@
-"""A choice that a player faces in a game, and what each of her options is worth."""
+"""A choice that a player faces in a game, and what each option is worth."""
 
 from functools import cached_property
 
@@ -10,14 +10,16 @@ from labkit.blackjack.rules import pips, total_and_soft
 
 
 class Decision:
-    """What the player can see on her turn, kept so that it can be judged afterwards.
+    """What the player can see before a move, kept so that it can be judged afterwards.
 
     The hole card is just one of `game.unseen`. The odds are worked out when first wanted, and
     raise ValueError if the cards could run out.
     """
 
     def __init__(self, game: Game) -> None:
-        self._hand, self._upcard, self._rules = game.player, game.dealer[0], game.rules
+        self._hand = game.player
+        self._upcard = game.dealer[0]
+        self._rules = game.rules
         self._unseen = counts_of(game.unseen)
         self.bet = game.bet
         upcard = upcard_number(pips(self._upcard))

@@ -1,5 +1,6 @@
 """Hands and shoes as ten counts, because suits and the order of cards do not change the odds."""
 
+from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
@@ -26,7 +27,10 @@ def counts_of(cards: Iterable[Card]) -> Floats:
 
 def counts_of_each(hands: list[tuple[int, ...]]) -> Ints:
     """A row of counts for each hand, where a hand is given as its cards' pips."""
-    places = [len(PIPS) * row + card - 1 for row, hand in enumerate(hands) for card in hand]
+    places = []
+    for row, hand in enumerate(hands):
+        for card in hand:
+            places.append(len(PIPS) * row + card - 1)
     return np.bincount(places, minlength=len(PIPS) * len(hands)).reshape(-1, len(PIPS))
 
 
@@ -63,28 +67,32 @@ class Hands:
 @cache
 def all_hands() -> Hands:
     """Every hand, found by adding each card that fits to each hand found so far."""
-    found: list[tuple[int, ...]] = [()]  # Each is its cards' pips, in order.
-    rows = {found[0]: 0}
+    no_cards: tuple[int, ...] = ()  # A hand is its cards' pips, in order.
+    rows = {no_cards: 0}
+    waiting = deque([no_cards])  # First in, first out, so small hands come first.
     after = []
-    for hand in found:  # The list grows as we walk along it, so small hands come first.
+    while waiting:
+        hand = waiting.popleft()
         next_rows = [BUST] * len(PIPS)
         for card in PIPS[: 21 - sum(hand)]:
             bigger = tuple(sorted((*hand, card)))
             if bigger not in rows:
-                rows[bigger] = len(found)
-                found.append(bigger)
+                rows[bigger] = len(rows)
+                waiting.append(bigger)
             next_rows[card - 1] = rows[bigger]
         after.append(next_rows)
 
+    found = list(rows)
     size = np.array([len(hand) for hand in found])
-    total, soft = zip(*(best_total(sum(hand), 1 in hand) for hand in found), strict=True)
+    totals = [best_total(sum(hand), 1 in hand) for hand in found]
+    total, soft = zip(*totals, strict=True)
     starts = np.searchsorted(size, range(size[-1] + 2))
     return Hands(
         counts=counts_of_each(found).astype(float),
         size=size,
         total=np.array(total),
         soft=np.array(soft),
-        natural=np.array([*map(is_natural_total, total, size)]),
+        natural=np.array(list(map(is_natural_total, total, size))),
         after=np.array(after),
         layers=[slice(starts[n], starts[n + 1]) for n in range(size[-1] + 1)],
     )

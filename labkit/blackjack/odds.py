@@ -22,7 +22,13 @@ from labkit.errors import BadType, BadValue
 
 EVERY_HAND = slice(None)
 
-_GAINS = np.array([[showdown(total, final) for final in FINAL_TOTALS] for total in range(22)])
+
+def _showdown_gains(player_total: int) -> list[int]:
+    """The player's gain against each of FINAL_TOTALS."""
+    return [showdown(player_total, dealer_total) for dealer_total in FINAL_TOTALS]
+
+
+_GAINS = np.array([_showdown_gains(total) for total in range(22)])
 
 
 class ExpectedValues(NamedTuple):
@@ -67,7 +73,8 @@ class Odds:
 
     def hit(self, worth: Floats, rows: slice = EVERY_HAND) -> Floats:
         """What one more card is worth to these hands, given the worth of each hand it makes."""
-        after, chances = self.hands.after[rows], self.next_card[rows]
+        after = self.hands.after[rows]
+        chances = self.next_card[rows]
         outcomes = np.where(after == BUST, -1, worth[after])
         # A card that cannot come adds nothing, even if the hand it would make is unknown.
         return np.asarray(np.where(chances == 0, 0, chances * outcomes).sum(axis=1))
@@ -128,17 +135,19 @@ def dealer_odds(
     [chances] = final_chances(np.array([unseen]), pips(upcard), rules)
     if np.isnan(chances).any():
         raise _too_few_cards(unseen)
-    return {
-        "bust" if total == DEALER_BUST else total: float(chance)
-        for total, chance in zip(FINAL_TOTALS, chances, strict=True)
-    }
+    odds: dict[int | str, float] = {}
+    for total, chance in zip(FINAL_TOTALS, chances, strict=True):
+        ending = "bust" if total == DEALER_BUST else total
+        odds[ending] = float(chance)
+    return odds
 
 
 def _cards(cards: Iterable[Card], name: str) -> list[Card]:
-    listed = list(cards) if isinstance(cards, Iterable) else None
-    if listed is None or not all(isinstance(card, Card) for card in listed):
-        raise BadType(f'{name} must be a list of cards, like parse_cards("TS 6H"), not {cards!r}.')
-    return listed
+    if isinstance(cards, Iterable):
+        listed = list(cards)
+        if all(isinstance(card, Card) for card in listed):
+            return listed
+    raise BadType(f'{name} must be a list of cards, like parse_cards("TS 6H"), not {cards!r}.')
 
 
 def _unseen(upcard: Card, others: list[Card], rules: Rules) -> Floats:

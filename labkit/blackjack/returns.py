@@ -23,7 +23,8 @@ class Column:
     """One column of a chart: all the rounds in which the dealer shows one kind of upcard."""
 
     def __init__(self, upcard: int, rules: Rules) -> None:
-        shoe, hands = full_shoe(rules.decks), all_hands()
+        shoe = full_shoe(rules.decks)
+        hands = all_hands()
         unseen = shoe - one_card(upcard)
         self._odds = Odds(hands.counts[0], upcard, unseen, rules)
 
@@ -46,10 +47,11 @@ class Column:
         self._rows: dict[Situation, Ints] = {}
         for total, soft in TOTALS:
             alike = (hands.total == total) & (hands.soft == soft) & self._odds.possible
-            for can_double, sized in (True, hands.size == 2), (False, hands.size > 2):
-                if not (can_double and is_natural_total(total, 2)):
-                    situation = Situation(total, soft, upcard_number(upcard), can_double)
-                    self._rows[situation] = np.flatnonzero(alike & sized)
+            if not is_natural_total(total, 2):
+                on_two_cards = Situation(total, soft, upcard_number(upcard), can_double=True)
+                self._rows[on_two_cards] = np.flatnonzero(alike & (hands.size == 2))
+            on_more_cards = Situation(total, soft, upcard_number(upcard), can_double=False)
+            self._rows[on_more_cards] = np.flatnonzero(alike & (hands.size > 2))
 
     def share_of_return(self, chart: Chart) -> float:
         """What these rounds add to the chart's expected return."""
@@ -61,10 +63,10 @@ class Column:
         worth = {"hit": odds.hit(self._worth(chart)), "stand": odds.stand, "double": odds.double}
         # The speck gives a best move even to a hand that this chart never comes to.
         met = self._chance_of_meeting(chart) + 1e-18
-        return {
-            situation: {move: float(met[rows] @ worth[move][rows]) for move in MOVES}
-            for situation, rows in self._rows.items()
-        }
+        values = {}
+        for situation, rows in self._rows.items():
+            values[situation] = {move: float(met[rows] @ worth[move][rows]) for move in MOVES}
+        return values
 
     def _makes(self, move: str, chart: Chart) -> Bools:
         """Which hands the chart makes this move on."""
@@ -75,15 +77,17 @@ class Column:
 
     def _worth(self, chart: Chart) -> Floats:
         """The worth of each hand to a player who follows the chart, from big hands to small."""
-        odds, hits = self._odds, self._makes("hit", chart)
+        odds = self._odds
+        hits = self._makes("hit", chart)
         worth = np.where(self._makes("double", chart), odds.double, odds.stand)
         for rows in reversed(odds.hands.layers):
             worth[rows] = np.where(hits[rows], odds.hit(worth, rows), worth[rows])
         return worth
 
     def _chance_of_meeting(self, chart: Chart) -> Floats:
-        """The chance that she has to choose a move for each hand, from small hands to big."""
-        odds, hits = self._odds, self._makes("hit", chart)
+        """The chance of having to choose a move for each hand, from small hands to big."""
+        odds = self._odds
+        hits = self._makes("hit", chart)
         met: Floats = self._played.copy()
         for rows in odds.hands.layers:
             after = odds.hands.after[rows]

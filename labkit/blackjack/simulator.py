@@ -52,7 +52,9 @@ def running_results(
     shoes = Shoes(rules.decks, min(_TABLES, _DECKS_IN_PLAY // rules.decks), _generator(seed))
     cut = 1 if fresh_shoe else CUT_CARD * len(shoes.cards)
     one_row = np.dtype((np.float32, shoes.cards.shape[1]))
-    played, total, squares = 0, 0.0, 0.0
+    played = 0
+    total = 0.0
+    squares = 0.0
     while played < rounds:
         gains = np.fromiter(play_shoes(state_table, shoes.shuffle_and_deal(), cut), one_row)
         ended = ~np.isnan(gains)
@@ -65,7 +67,9 @@ def running_results(
         played += len(wanted)
         total += float(wanted.sum())
         squares += float(np.square(wanted).sum())
-        variance = (squares - total**2 / played) / (played - 1) if played > 1 else math.inf
+        variance = math.inf
+        if played > 1:
+            variance = (squares - total**2 / played) / (played - 1)
         yield Simulation(total / played, math.sqrt(max(variance, 0) / played), played)
 
 
@@ -81,8 +85,9 @@ def bankrolls(
     money = np.full(players, float(STARTING_BANKROLL))
     history = np.full((players, rounds + 1), money[0], np.float32)  # Exact for half dollars.
     played = np.zeros(players, dtype=np.intp)
+    cut = CUT_CARD * len(shoes.cards)
     while played.min() < rounds:
-        deal, cut = shoes.shuffle_and_deal(), CUT_CARD * len(shoes.cards)
+        deal = shoes.shuffle_and_deal()
         for gains in play_shoes(state_table, deal, cut, short_of_money=lambda: money < 2 * bet):
             ended = np.flatnonzero(~np.isnan(gains) & (played < rounds))
             money[ended] += np.where(money[ended] >= bet, bet * gains[ended], 0)

@@ -1,5 +1,6 @@
 """A round of BlackJack as a table to look up: this state and this card give that state."""
 
+from collections import deque
 from typing import NamedTuple
 
 import numpy as np
@@ -44,18 +45,21 @@ class StateTable:
     """
 
     def __init__(self, chart: Chart, rules: Rules) -> None:
-        self._chart, self._rules = chart, rules
-        states = [NEW_ROUND, NEW_ROUND_NO_DOUBLE, CLOSED]
-        self.number = {state: len(PIPS) * row for row, state in enumerate(states)}
+        self._chart = chart
+        self._rules = rules
+        waiting = deque([NEW_ROUND, NEW_ROUND_NO_DOUBLE, CLOSED])
+        self.number = {state: len(PIPS) * row for row, state in enumerate(waiting)}
         after = []
-        for state in states:  # The list grows as we walk along it.
+        while waiting:
+            state = waiting.popleft()
             for card in PIPS:
                 following = self._after(state, card)
                 if following not in self.number:
-                    self.number[following] = len(PIPS) * len(states)
-                    states.append(following)
+                    self.number[following] = len(PIPS) * len(self.number)
+                    waiting.append(following)
                 after.append(self.number[following])
 
+        states = list(self.number)
         self.after = np.array(after, dtype=np.intp)
         self.gain = np.array([state.gain for state in states], np.float32).repeat(len(PIPS))
         between = [state.waiting_for in ("first card", "nothing") for state in states]
@@ -82,9 +86,13 @@ class StateTable:
         return CLOSED
 
     def _peek(self, player: Total, dealer: Total, upcard: int, can_double: bool) -> State:
-        if is_natural_total(player[0], 2):
-            return _ended(0 if is_natural_total(dealer[0], 2) else NATURAL_PAYS)
-        if is_natural_total(dealer[0], 2):
+        player_has_natural = is_natural_total(player[0], 2)
+        dealer_has_natural = is_natural_total(dealer[0], 2)
+        if player_has_natural and dealer_has_natural:
+            return _ended(0)
+        if player_has_natural:
+            return _ended(NATURAL_PAYS)
+        if dealer_has_natural:
             return _ended(-1)
         return self._players_turn(player, dealer, upcard, can_double)
 
@@ -106,7 +114,8 @@ class StateTable:
 
 def _add(hand: Total, card: int) -> Total:
     total, soft = hand
-    return best_total(total - 10 * soft + card, soft or card == 1)
+    low_total = total - 10 if soft else total
+    return best_total(low_total + card, soft or card == 1)
 
 
 def _ended(gain: float) -> State:
