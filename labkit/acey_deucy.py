@@ -26,7 +26,7 @@ def win_chance(first: Card, second: Card, remaining: list[Card]) -> float:
 
 
 class AceyDeucy:
-    """A game. A move asks the rules, which may be hers, first: one that raises changes nothing."""
+    """A game, whose rules may be the student's. If a rule raises, the move changes nothing."""
 
     def __init__(
         self,
@@ -35,7 +35,7 @@ class AceyDeucy:
         win_chance: Callable[[Card, Card, list[Card]], float] = win_chance,
     ) -> None:
         self._is_between, self._total_score, self._win_chance = is_between, total_score, win_chance
-        self._random = random.Random()  # Her code may seed the shared one.
+        self._random = random.Random()  # The student's code may seed the shared one.
         self.deck = self._shuffled_deck()
         self.table: list[Card] = []
         self.results: list[str] = []
@@ -44,7 +44,7 @@ class AceyDeucy:
 
     @property
     def score(self) -> float:
-        """The score so far. It is never kept, since she may change its rule at any time."""
+        """The score so far. It is never kept, since the student may change its rule at any time."""
         return self._total_score(list(self.results))
 
     def deal(self) -> None:

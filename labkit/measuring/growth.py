@@ -26,9 +26,10 @@ def measure_growth(sort: Rearranger, order: str, seed: float, in_place: bool = F
     """Count comparisons at each size. Sorts that are given the same seed get the same deals."""
     chance = random.Random(seed)
     growth = Growth()
+    deals = DEALS_A_SIZE if order in ("Shuffled", "Nearly sorted") else 1
     for size in SIZES:
         counts = []
-        for _ in range(DEALS_A_SIZE if order in ("Shuffled", "Nearly sorted") else 1):
+        for _ in range(deals):
             deal = make_deal(size, order, chance)
             counter = SortCounter(deal)
             outcome = run(sort, counter.cards)
@@ -38,7 +39,8 @@ def measure_growth(sort: Rearranger, order: str, seed: float, in_place: bool = F
                 return growth
             if in_place and is_only_a_copy(deal, counter.cards, outcome.value):
                 return Growth(problem=ONLY_A_COPY)
-            result = [*map(plain, result_of(counter.cards, None if in_place else outcome.value))]
+            returned = None if in_place else outcome.value
+            result = [plain(card) for card in result_of(counter.cards, returned)]
             if not growth.problem and result != sorted(deal):
                 growth.problem = (
                     f"It did not sort a deal of {size} cards, so its counts say little."

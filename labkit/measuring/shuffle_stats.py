@@ -7,7 +7,7 @@ import math
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise, permutations, product
+from itertools import chain, pairwise, permutations, product
 from statistics import fmean
 from typing import Any, NamedTuple
 
@@ -42,7 +42,10 @@ class ShuffleStats:
     def ends(self) -> list[list[int]]:
         """`ends[start][end]` is how many runs took the card at `start` to `end`."""
         at_each_end = [Counter(starts) for starts in zip(*self.orders, strict=True)]
-        return [[starts[start] for starts in at_each_end] for start in range(self.size)]
+        ends = []
+        for start in range(self.size):
+            ends.append([starts[start] for starts in at_each_end])
+        return ends
 
     @property
     def stays(self) -> list[int]:
@@ -57,7 +60,12 @@ class ShuffleStats:
     @property
     def still_together(self) -> float:
         """The mean number of cards followed by the same card as before: about 1, if it is fair."""
-        return sum(b == a + 1 for order in self.orders for a, b in pairwise(order)) / self.runs
+        together = 0
+        for order in self.orders:
+            for place, next_place in pairwise(order):
+                if next_place == place + 1:
+                    together += 1
+        return together / self.runs
 
     @property
     def margin(self) -> float:
@@ -83,7 +91,7 @@ class ShuffleStats:
     @property
     def favours_some_places(self) -> bool:
         """Whether some cards end in some places more often than chance can explain."""
-        counts = [count for row in self.ends for count in row]
+        counts = list(chain.from_iterable(self.ends))
         # Each run fills every row and column once, which stretches chi-squared by n / (n - 1).
         return _is_uneven(counts, (self.size - 1) ** 2, stretch=self.size / (self.size - 1))
 
@@ -99,8 +107,12 @@ class ShuffleStats:
 
     def _surprise_of(self, landing: tuple[int, int]) -> float:
         """Chernoff's bound, for a count that is too high or too low."""
-        count, fair = self.ends[landing[0]][landing[1]], self.runs / self.size
-        return count * math.log(count / fair or 1) - count + fair
+        start, end = landing
+        count = self.ends[start][end]
+        fair = self.runs / self.size
+        if count == 0:  # There is no log(0), but 0 × log(0) counts as 0.
+            return fair
+        return count * math.log(count / fair) - count + fair
 
 
 def _is_uneven(counts: list[int], freedom: int, stretch: float = 1) -> bool:
@@ -144,7 +156,8 @@ def run_shuffle(
         while True:
             cards = list(CARDS[:size])
             outcome = guard.call(cards)
-            cards = result_of(cards, outcome.value) if may_return else cards
+            if may_return:
+                cards = result_of(cards, outcome.value)
             order = tuple([card.rank if isinstance(card, Card) else -1 for card in cards])
             if outcome.problem or sorted(order) != ranks:
                 return ShuffleRuns(ShuffleStats(orders), True, cards, outcome)

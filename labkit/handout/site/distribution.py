@@ -42,21 +42,23 @@ def add_python(
     else:
         home = "./python"
         lock, notes = _copy_pyodide(pyodide, target, files)
-    ours = write_wheels(target)
-    lock["packages"] |= ours
+    own_packages = write_wheels(target)
+    lock["packages"] |= own_packages
     content = json.dumps(lock).encode()
     (target / LOCK).write_bytes(content)
     version = ".".join(lock["info"]["python"].split(".")[:2])
+    digest = sha256(content).hexdigest()[:12]
     options = {
-        "lockFileURL": f"./python/{LOCK}?{sha256(content).hexdigest()[:12]}",  # Never a stale one.
-        "packages": [*AT_START, *ours],
+        "lockFileURL": f"./python/{LOCK}?{digest}",  # Never a stale one.
+        "packages": [*AT_START, *own_packages],
         "env": {"PYTHONSTARTUP": f"/lib/python{version}/site-packages/{STARTUP}"},
     }
-    return {
+    settings = {
         "pyodideUrl": f"{home}/pyodide.mjs",
         "disablePyPIFallback": pyodide is not None,
         "loadPyodideOptions": options,
-    }, notes
+    }
+    return settings, notes
 
 
 def _online_lock(home: str) -> Any:
@@ -76,7 +78,8 @@ def _online_lock(home: str) -> Any:
 
 def _read_lock(content: bytes) -> Any:
     wanted = kernel_constants().PYODIDE_PYTHON_VERSION
-    match lock := json.loads(content):
+    lock = json.loads(content)
+    match lock:
         case {"info": {"python": str(python)}, "packages": dict()}:
             if not python.startswith(f"{wanted}."):
                 raise ValueError(f"it is for Python {python}, not {wanted}")
@@ -96,24 +99,33 @@ def _copy_pyodide(source: Path, target: Path, files: Iterable[Path]) -> tuple[An
     packages = lock["packages"]
     present = {name for name in packages if (source / packages[name]["file_name"]).is_file()}
     lacking = [name for name in RUNTIME if not (source / name).is_file()]
-    if lacking := lacking + sorted(with_dependencies(AT_START, packages) - present):
+    lacking += sorted(with_dependencies(AT_START, packages) - present)
+    if lacking:
         raise ValueError(f"{source} lacks {', '.join(lacking)}. {advice}")
     wanted = with_dependencies([*AT_START, *WHEN_USED, *_imported_by(files, packages)], packages)
     lock["packages"] = {name: packages[name] for name in sorted(wanted & present)}
-    for name in [*RUNTIME, *(package["file_name"] for package in lock["packages"].values())]:
+    archives = [package["file_name"] for package in lock["packages"].values()]
+    for name in RUNTIME + archives:
         shutil.copyfile(source / name, target / name)
-    return lock, [
+    notes = [
         f"{source} lacks {name}, so a notebook that uses it will stop with an error."
         for name in sorted(wanted - present)
     ]
+    return lock, notes
 
 
 def with_dependencies(names: list[str], packages: dict[str, Package]) -> set[str]:
-    found = list(names)
-    for name in found:  # The list grows.
-        needs = packages[name]["depends"] if name in packages else []
-        found += {re.sub(r"[-_.]+", "-", need).lower() for need in needs} - set(found)
-    return set(found)
+    found = set()
+    waiting = list(names)
+    while waiting:
+        name = waiting.pop()
+        if name in found:
+            continue
+        found.add(name)
+        if name in packages:
+            for dependency in packages[name]["depends"]:
+                waiting.append(re.sub(r"[-_.]+", "-", dependency).lower())
+    return found
 
 
 def _imported_by(files: Iterable[Path], packages: dict[str, Package]) -> list[str]:

@@ -24,7 +24,7 @@ SPARE_BYTES = 50_000
 
 
 def start() -> None:
-    """Get the kernel ready, before her first cell."""
+    """Get the kernel ready, before the student's first cell."""
     _limit_the_stack()
     sys.meta_path.append(PackageFetcher)
     shell: Any = get_ipython()
@@ -35,12 +35,13 @@ def start() -> None:
 
 def _limit_the_stack() -> None:
     """Have Python raise RecursionError while the browser still has room."""
-    c = ctypes.pythonapi
-    lowest = c.emscripten_stack_get_base() - C_STACK_BYTES
-    c.PyUnstable_ThreadState_SetStackProtection(c.PyThreadState_Get(), lowest, C_STACK_BYTES)
+    c_api = ctypes.pythonapi
+    lowest = c_api.emscripten_stack_get_base() - C_STACK_BYTES
+    thread = c_api.PyThreadState_Get()
+    c_api.PyUnstable_ThreadState_SetStackProtection(thread, lowest, C_STACK_BYTES)
 
     def stack_is_low() -> bool:
-        return bool(c.emscripten_stack_get_current() < lowest + SPARE_BYTES)
+        return bool(c_api.emscripten_stack_get_current() < lowest + SPARE_BYTES)
 
     Guard.stack_is_low = staticmethod(stack_is_low)  # type: ignore[method-assign]
 
@@ -76,15 +77,17 @@ def _install(url: str, digest: str) -> None:
 
 
 def _python(line: str) -> None:
-    invalidate_caches()  # Her package may be newer than this console.
+    invalidate_caches()  # The student's package may be newer than this console.
     shell: Any = get_ipython()
     shell.run_line_magic("run", line)
 
 
 def _labkit(line: str) -> None:
-    command, *words = line.split() or [""]
-    if command != "yoda":
+    words = line.split()
+    if not words or words[0] != "yoda":
         print("On this site, the only labkit command is: labkit yoda")
-    else:
-        sentence = [word for word in words if word != "--recursive"]
-        speak(sentence or [input("Type a sentence: ")], "--recursive" in words)
+        return
+    sentence = [word for word in words[1:] if word != "--recursive"]
+    if not sentence:
+        sentence = [input("Type a sentence: ")]
+    speak(sentence, recursive="--recursive" in words)
