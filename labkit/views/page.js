@@ -18,7 +18,7 @@ export function element(tag, className = "", content = "", attributes = {}) {
 /** A line of small print. */
 export const quiet = (text) => element("div", "labkit-quiet", text);
 
-/** Play an animation, unless she has asked for reduced motion. */
+/** Play an animation, unless the student has asked for reduced motion. */
 export function animate(target, keyframes, options) {
   if (MOTION_UNWANTED.matches) return null;
   return target.animate(keyframes, { easing: "cubic-bezier(.2, .7, .3, 1)", ...options });

@@ -25,7 +25,8 @@ function playbackButton(icon, label) {
 
 // `show(position, milliseconds)` draws a step, taking that long over any movement,
 // and returns a sentence about it for screen readers.
-// `whenReady(action)` is given all that she asks for, and may put it off until new steps are loaded.
+// `whenReady(action)` is given all that the student asks for,
+// and may put it off until new steps are loaded.
 export class Playback {
   constructor(show, whenReady = (action) => action()) {
     this.show = show;

@@ -26,7 +26,7 @@ export function makeView(render) {
       try {
         return render(context);
       } catch (error) {
-        context.el.replaceChildren(); // So that view.css tells her what to do.
+        context.el.replaceChildren(); // So that view.css tells the student what to do.
         throw error;
       }
     },

@@ -39,7 +39,7 @@ class AceyDeucyTable(Panel):
         self.hit = self.button("Hit Me", self._hit, primary=True, once=True)
         self.pass_round = self.button("Pass", self._pass, once=True)
         self.new_game = styled(self.button("New Game", self._start), "labkit-right")
-        # Someone who hands in her win_chance wants to see it.
+        # A student who hands in a win_chance wants to see it.
         self.show_chance = widgets.Checkbox(
             win_chance is not None, description="Show my chance", indent=False
         )
@@ -57,11 +57,11 @@ class AceyDeucyTable(Panel):
         self.say("")
         try:
             score = f"Score {game.score}"
-        finally:  # The cards are shown even if her total_score fails.
+        finally:  # The cards are shown even if the student's total_score fails.
             self.surface.show_rows([CardRow([first, third, second], score, note=left)])
             self._score.printed = printed or self._score.printed  # A move has asked it already.
         won, lost, passed = (game.results.count(result) for result in ("win", "loss", "pass"))
-        # Said first without the chance, in case her win_chance fails.
+        # Said first without the chance, in case the student's win_chance fails.
         self.say(f"{score}: won {won}, lost {lost}, passed {passed}.")
         if game.in_round and self.show_chance.value:
             self.say(f"{self.footer.status} {_chance_words(game.chance(), len(game.deck))}")

@@ -103,7 +103,7 @@ class StrategyPanel(Panel):
         self.report.show("")
 
     def whose_code(self) -> str:
-        """Basic strategy runs until she has written hers."""
+        """Basic strategy runs until the student has written a strategy."""
         owner = "" if self._strategy.is_written else "labkit's "
         return f"Running {owner}{self._name}."
 

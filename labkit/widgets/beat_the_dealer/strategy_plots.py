@@ -19,7 +19,7 @@ def simulation_view(result: Simulation, rounds: int, exact: float, name: str) ->
     margin = _ERRORS_FOR_95 * result.stderr
     low, high = result.mean - margin, result.mean + margin
     summary = f"In {result.rounds:,} rounds, {name} returned {percent(result.mean)} ± {margin:.2%}."
-    # The scale stays still from run to run, so that she can see the bar shrink.
+    # The scale stays still from run to run, so that the student can see the bar shrink.
     ticks = round_numbers(min(exact - 0.012, low), max(exact + 0.012, high, 0), steps=8)
     plot = Plot(_WIDTH, 110, {tick: percent(tick, 1) for tick in ticks}, {0: "", 1: ""})
     plot.line([(ticks[0], 0), (ticks[-1], 0)], "grid")

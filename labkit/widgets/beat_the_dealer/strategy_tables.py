@@ -34,7 +34,7 @@ def chart_view(chart: Chart, name: str, rules: Rules) -> Shown:
 
 
 def returns_view(chart: Chart | None, rules: Rules) -> Shown:
-    """The exact return of her chart, if she has one, beside two others."""
+    """The exact return of the student's chart, if there is one, beside two others."""
     # Each has a chart for these rules and a chart for the house rules.
     players = {"Your strategy": (chart, chart)} if chart else {}
     players["Copy the dealer"] = dealers_chart(rules), dealers_chart(HOUSE_RULES)

@@ -1,4 +1,4 @@
-"""Where a student tries out the game that she is designing."""
+"""Where a student tries out a game while designing it."""
 
 import sys
 from collections.abc import Iterator
@@ -51,18 +51,18 @@ class MyGamePanel(Panel):
         self.attempt(self._start)
 
     def refresh(self) -> None:
-        """Take over the clicks of her buttons, including any that she has just added."""
+        """Take over the clicks of the student's buttons, including any just added."""
         for part in parts_of(self._frame):
             if isinstance(part, widgets.Button):
                 part.click = partial(self.attempt, partial(self._click, part))
                 part.add_class("labkit-once")
 
     def whose_code(self) -> str:
-        """Nothing: only her own game is ever run here."""
+        """Nothing: only the student's own game is ever run here."""
         return ""
 
     def withdraw(self) -> None:
-        """Take away her last game."""
+        """Take away the student's last game."""
         self._frame.children = []
         _close(self._student_widgets)
         self.game, self._started_with, self._student_widgets = None, None, []
@@ -85,7 +85,7 @@ class MyGamePanel(Panel):
         self._report()
 
     def _new_game(self, made: list[widgets.Widget]) -> tuple[Any, widgets.DOMWidget]:
-        """Her game and its view. The widgets that she makes for it are added to `made`."""
+        """The student's game and its view. The widgets that it makes are added to `made`."""
         scenario = SHOES[self.shoe.value]
         shoe = scenario.shoe() if scenario else new_shoe(HOUSE_RULES.decks)
         with collecting_widgets(made), _played_live():
@@ -120,12 +120,12 @@ class MyGamePanel(Panel):
 
 @contextmanager
 def _played_live() -> Iterator[None]:
-    """Let her code pause, and print into an Output, as it would outside the guard."""
+    """Let the student's code pause, and print into an Output, as it would outside the guard."""
     page, enter, leave = sys.stdout, widgets.Output.__enter__, widgets.Output.__exit__
 
     @contextmanager
     def printing_into(output: widgets.Output) -> Iterator[None]:
-        page.flush()  # Or what her cell printed earlier would land in the Output.
+        page.flush()  # Or what the student's cell printed earlier would land in the Output.
         enter(output)
         with setting(PRINT_TO, page):
             yield

@@ -9,7 +9,7 @@ from labkit.cards.card import Card, spoken_name
 
 
 class CountedHand(NamedTuple):
-    """A hand as it was counted, by her functions or by labkit's."""
+    """A hand as it was counted, by the student's functions or by labkit's."""
 
     cards: list[Card]
     total: int
@@ -66,7 +66,7 @@ def commentary(game: Game, player: CountedHand, dealer: CountedHand) -> str:
 
 
 def cannot_afford() -> str:
-    """What a player is told when her money has run out."""
+    """What a player is told when the money has run out."""
     return f"You cannot afford the smallest bet, {dollars(SMALLEST_BET)}. Click New Game."
 
 

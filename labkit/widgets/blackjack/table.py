@@ -58,7 +58,7 @@ class BlackJackTable(Panel):
         self._new_shoe = shoes
         self._shoe_made_by: object = None
         self._stacked_shoe = None if shoe is None else list(shoe)
-        # If her new_shoe fails in _new_game, this game stays, and Deal will ask for a shoe again.
+        # If the student's new_shoe fails in _new_game, this game stays, and Deal asks it again.
         self.game = Game(shoe=self._stacked_shoe or [], functions=self._functions)
 
         self.surface = CardSurface(images=images)
@@ -112,7 +112,7 @@ class BlackJackTable(Panel):
         self._play("deal", int(bet) if bet.is_integer() else bet)
 
     def _play(self, move: str, *arguments: float) -> None:
-        # Her code can still fail while the hands are counted, so the move is tried on a copy.
+        # The student's code can still fail while counting hands, so the move is tried on a copy.
         game = copy(self.game)
         made_by = version_of(self._new_shoe.latest) if move == "deal" else self._shoe_made_by
         if made_by != self._shoe_made_by:
@@ -131,7 +131,7 @@ class BlackJackTable(Panel):
 
     def _switch_coach(self, draw: Callable[[], None]) -> None:
         draw()
-        if self.game.in_round:  # She may have changed how the hands are counted.
+        if self.game.in_round:  # The student may have changed how the hands are counted.
             hands = self._hands(self.game)
             self._show(*hands)
             self.say(sentences.commentary(self.game, *hands))

@@ -1,4 +1,4 @@
-// A panel's footer: the status, a problem, what her code printed, and whose code is running.
+// A panel's footer: the status, a problem, what the student's code printed, and whose code runs.
 import { mindButtons } from "./buttons.js";
 import { mindKeys } from "./keys.js";
 import { element, quiet, whenKernelGoes } from "../../views/page.js";

@@ -43,7 +43,7 @@ class Panel(widgets.VBox):  # type: ignore[misc]
     A subclass makes its widgets once, calls `lay_out`, and shows its state in `refresh`.
     """
 
-    shows_end_of_printing = False  # Of what her code prints, a panel usually keeps the start.
+    shows_end_of_printing = False  # A panel usually keeps the start of what the student prints.
 
     def __init__(self, title: str, functions: Iterable[StudentFunction] = ()) -> None:
         super().__init__()
@@ -121,7 +121,7 @@ class Panel(widgets.VBox):  # type: ignore[misc]
         return not errors
 
     def whose_code(self) -> str:
-        """The last line of the footer, with her functions first."""
+        """The last line of the footer, with the student's functions first."""
         functions = sorted(self.functions, key=lambda function: not function.is_student_code)
         return f"Running {', '.join(each.label for each in functions)}." if functions else ""
 

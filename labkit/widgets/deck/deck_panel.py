@@ -71,14 +71,14 @@ class DeckPanel(Panel):
         self.shuffle = self.button("Shuffle", self._shuffle_cards, primary=True)
         self.sort = self.button("Sort", self._sort_cards)
         self.switch = self._make_switch() if pictures else None
-        # The buttons come first, so that she sees them under the cell that she has just run.
+        # The buttons come first, so that the student sees them under the cell that has just run.
         buttons = control_row(*filter(None, [self.shuffle, self.sort, self.toggle, self.switch]))
         self.lay_out(buttons, self.surface, below=filter(None, [self._hand]))
         self.say("52 cards, face up.")
         self.attempt(lambda: self._show(self._latest_cards(), self.face_up))
 
     def withdraw(self) -> None:
-        """Keep the cards, but draw them with her latest code, or plainly if that is what fails."""
+        """Keep the cards, but draw them with the student's latest code, or plainly if it fails."""
         try:
             self._show(self.cards, self.face_up)
         except UserError:
@@ -115,13 +115,13 @@ class DeckPanel(Panel):
         self.say(f"The cards are {still}face {'up' if self.face_up else 'down'}.")
 
     def _latest_cards(self) -> list[Card]:
-        """A copy of the cards, which are dealt afresh whenever she changes her deck class."""
+        """A copy of the cards, which are dealt afresh whenever the student's deck class changes."""
         if (version := version_of(self._deck.function)) != self._dealt_by:
             self.cards, self._dealt_by = deal_out(self._deck), version
         return list(self.cards)
 
     def _show(self, cards: list[Card], face_up: bool) -> None:
-        """Lay the cards out. All her code runs first, so that if it fails nothing changes."""
+        """Lay the cards out. The student's code all runs first, so a failure changes nothing."""
         if self._pictures.reload():
             self.surface.use_images(self._pictures.images)
         texts = self._card_texts()

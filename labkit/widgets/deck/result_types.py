@@ -1,4 +1,4 @@
-"""What the deck panel needs of each of her functions."""
+"""What the deck panel needs of each of the student's functions."""
 
 import ipywidgets as widgets
 
@@ -31,7 +31,7 @@ def _is_open_picture(value: object) -> bool:
 def _has_every_picture(call: Call) -> bool:
     if not isinstance(call.value, dict):
         return False
-    names = {*map(str, call.args[0]), *call.value.keys() & {"back"}}  # She may add a back.
+    names = {*map(str, call.args[0]), *call.value.keys() & {"back"}}  # The student may add a back.
     return all(_is_open_picture(call.value.get(name)) for name in names)
 
 

@@ -1,4 +1,4 @@
-"""How a deck panel uses the class and the button that she writes in 01_string_deck."""
+"""How a deck panel uses the class and the button that the student writes in 01_string_deck."""
 
 from types import SimpleNamespace
 
@@ -35,17 +35,18 @@ def deal_out(deck_class: StudentFunction) -> list[Card]:
 class Toggle:
     """Passes each click on the `shown` button to the one that make_toggle made.
 
-    Hers is not shown itself, since an error in its callback would reach only the log console.
+    The student's button is not shown: an error in its callback would reach only the log console.
     """
 
     def __init__(self, make_toggle: StudentFunction, shown: widgets.Button) -> None:
         self._shown = shown
         self._make_toggle = make_toggle
         self._made_by: object = None
-        self._face_up: bool | None = None  # As her button has it. None after a click that failed.
+        # As the student's button has it. None after a click that failed.
+        self._face_up: bool | None = None
 
     def follow(self, face_up: bool) -> None:
-        """Bring in her latest make_toggle, with the cards this way up."""
+        """Bring in the student's latest make_toggle, with the cards this way up."""
         version = version_of(self._make_toggle.function)
         if self._made_by != version or self._face_up != face_up:
             self._table = SimpleNamespace(face_up=True)
@@ -58,7 +59,7 @@ class Toggle:
             setattr(self._shown, name, getattr(self._student_button, name))
 
     def press(self) -> bool:
-        """Click her button, and say whether it left the cards face up."""
+        """Click the student's button, and say whether it left the cards face up."""
         self._face_up = None
         self._make_toggle.value_of("The click on your button", click(self._student_button))
         face_up = getattr(self._table, "face_up", None)

@@ -19,7 +19,7 @@ def for_page(recording: CallRecording, quote_code: bool) -> dict[str, Any]:
     return {
         "calls": [{field: getattr(call, field) for field in fields} for call in recording.calls],
         "steps": steps,
-        # When something went wrong, that is what she wants to see first.
+        # When something went wrong, that is what the student wants to see first.
         "start": len(steps) - 1 if recording.problem else 0,
     }
 

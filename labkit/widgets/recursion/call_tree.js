@@ -78,7 +78,7 @@ function render({ model, el }) {
     element("div", "", [quiet("Calls"), tree]),
     element("div", "", [quiet("Stack (newest on top)"), stackList]),
   ]);
-  const putOff = []; // What she has pressed while the recording was out of date.
+  const putOff = []; // What the student has pressed while the recording was out of date.
   let recording, rows;
 
   const playback = new Playback((position, milliseconds) => {

@@ -26,7 +26,7 @@ class TreeView(View):
     _css = bundle("widgets/recursion/call_tree.css")
 
     recording = traitlets.Dict().tag(sync=True)
-    stale = traitlets.Bool().tag(sync=True)  # Whether her code has changed since.
+    stale = traitlets.Bool().tag(sync=True)  # Whether the student's code has changed since.
 
 
 class CallTree(Panel):

@@ -53,7 +53,7 @@ class YodaPanel(Panel):
         self.answers = {}
         if not self.sentence.value.strip():
             raise UserError("Type a sentence first.")
-        # One broken function should not keep her from trying the other.
+        # One broken function should not keep the student from trying the other.
         problems = []
         for way, function in self._ways.items():
             try:

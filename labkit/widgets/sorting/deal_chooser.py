@@ -24,9 +24,9 @@ class DealChooser:
         self.typed.add_class("labkit-typed-cards")
         self.controls = [self.size, self.order, self.typed]
         self.cards: list[Card] = []
-        self._chance = random.Random()  # Her code may seed the shared one.
+        self._chance = random.Random()  # The student's code may seed the shared one.
         self._on_change = on_change
-        self._is_setting = False  # Whether an input is being changed by this class, not by her.
+        self._is_setting = False  # Whether this class, not the student, is changing an input.
         for control in self.controls:
             control.observe(self._changed, "value")
         self.deal()
@@ -42,7 +42,7 @@ class DealChooser:
             self._take(make_deal(self.size.value, self.order.value, self._chance))
 
     def type_in(self, cards: list[Card]) -> None:
-        """Deal these cards, as if she had typed them."""
+        """Deal these cards, as if the student had typed them."""
         self._take(cards)
         self._set(self.order, TYPED_IN)
         self.deal()

@@ -1,4 +1,4 @@
-"""Which of her sorts and shuffles must change the list that they are given."""
+"""Which of the student's sorts and shuffles must change the list that they are given."""
 
 from labkit.exercises.student_function import StudentFunction
 

@@ -1,4 +1,4 @@
-"""Is it shuffled? Her shuffle beside a fair one, and the lab's with more and more swaps."""
+"""Is it shuffled? The student's shuffle beside a fair one, and the lab's as its swaps go up."""
 
 from functools import cache
 

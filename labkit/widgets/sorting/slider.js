@@ -1,4 +1,4 @@
-// A slider with its name and its value. It tells the kernel only when she lets go.
+// A slider with its name and its value. It tells the kernel only when the student lets go.
 import { element } from "../../views/page.js";
 import { makeView } from "../../views/view.js";
 

@@ -1,10 +1,10 @@
-// The cloth: her lists as rows of cards, the cards that her variables hold, and her indexes.
+// The cloth: the student's lists as rows of cards, the cards that variables hold, and the indexes.
 import { makeCard, paintCard } from "../../views/cards.js";
 import { animate, element } from "../../views/page.js";
 
 const MAIN_ROW = 0;
 
-/** Sort her variables into groups of cards, names under cards, and plain values. */
+/** Sort the student's variables into groups of cards, names under cards, and plain values. */
 function arrange(rows, variables) {
   const groups = new Map([[MAIN_ROW, { names: [], cards: rows[MAIN_ROW], pointers: {} }]]);
   const values = [];

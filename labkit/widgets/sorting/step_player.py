@@ -1,4 +1,4 @@
-"""The step player, and the race: her own sort or shuffle, played back as cards."""
+"""The step player, and the race: the student's own sort or shuffle, played back as cards."""
 
 from collections.abc import Iterable
 
@@ -56,7 +56,7 @@ class _Player(Panel):
         set_visible(self.failed_case, bool(self._failed_deals()))
 
     def notice_new_code(self) -> None:
-        """Tell the page whether she has changed the code that was recorded, or failed a check."""
+        """Tell the page whether the student has changed the recorded code, or failed a check."""
         self.view.stale = self._current_versions() != self._versions
         self.refresh()
 

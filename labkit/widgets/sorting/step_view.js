@@ -45,7 +45,7 @@ function resultOf(lanes) {
 function render({ model, el }) {
   let lanes = [];
   let loadedTake = 0;
-  const putOff = []; // What she has pressed while the recording was out of date.
+  const putOff = []; // What the student has pressed while the recording was out of date.
   const laneBox = element("div", "labkit-lanes");
   const result = element("div", "labkit-race-result");
   const stale = quiet("Your code has changed. Press Play to see it run.");

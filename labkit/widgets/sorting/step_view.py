@@ -21,7 +21,7 @@ class StepView(CardWidget):
     _css = bundle("widgets/sorting/step_view.css")
 
     lanes = traitlets.Bytes().tag(sync=True)
-    # Whether she has changed her code since. If so, the page asks for a new recording.
+    # Whether the student's code has changed since. If so, the page asks for a new recording.
     stale = traitlets.Bool(False).tag(sync=True)
     # So that the page starts again even when the new recording is the same as the old.
     take = traitlets.Int().tag(sync=True)
