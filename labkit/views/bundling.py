@@ -24,7 +24,9 @@ def bundle(name: str) -> str:
         if path in pasted:
             return ""
         pasted.add(path)
-        text = _GENERATED.get(path.name) or path.read_text(encoding="utf-8")
+        if path.name in _GENERATED:
+            return _GENERATED[path.name]
+        text = path.read_text(encoding="utf-8")
         return _IMPORT.sub(lambda line: text_of((path.parent / line[1]).resolve()), text)
 
     return text_of(PACKAGE / name)

@@ -20,7 +20,8 @@ class HtmlView(View):
     def show(self, html: str, spoken: str = "") -> None:
         """Replace what is shown."""
         with self.hold_sync():
-            self.html, self.spoken = html, spoken
+            self.html = html
+            self.spoken = spoken
 
 
 def signed(number: float, places: int = 2) -> str:
@@ -38,10 +39,10 @@ def percent(share: float, places: int = 2) -> str:
 def table(caption: str, headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     """A table in which the first cell of each row is its heading."""
     head = "".join(f'<th scope="col">{heading}</th>' for heading in headings)
-    body = "".join(
-        f'<tr><th scope="row">{name}</th>{"".join(f"<td>{cell}</td>" for cell in cells)}</tr>'
-        for name, *cells in rows
-    )
+    body = ""
+    for name, *values in rows:
+        cells = "".join(f"<td>{value}</td>" for value in values)
+        body += f'<tr><th scope="row">{name}</th>{cells}</tr>'
     return f'<table class="labkit-table"><caption>{caption}</caption><tr>{head}</tr>{body}</table>'
 
 

@@ -71,8 +71,14 @@ class Panel(widgets.VBox):  # type: ignore[misc]
             button.add_class("labkit-primary")
         if once:
             button.add_class("labkit-once")
-        # A click can still arrive after its button was disabled.
-        button.on_click(lambda _: self.attempt(None if button.disabled else action))
+
+        def clicked(_button: widgets.Button) -> None:
+            if button.disabled:  # A click can still arrive after its button was disabled.
+                self.attempt()
+            else:
+                self.attempt(action)
+
+        button.on_click(clicked)
         return button
 
     def lay_out(
@@ -83,13 +89,16 @@ class Panel(widgets.VBox):  # type: ignore[misc]
     ) -> None:
         """Stack the title, the body, a row of controls, the footer and whatever goes below."""
         row = list(controls)
-        rows = [control_row(*row)] if row else []
-        self.children = [self._title, *body, *rows, self.footer, *below]
+        children = [self._title, *body]
+        if row:
+            children.append(control_row(*row))
+        self.children = [*children, self.footer, *below]
         self.footer.whose_code = self.whose_code()
 
     def say(self, status: str) -> None:
         """Write the status line, which a screen reader announces."""
-        self.footer.status, self._has_said = status, True
+        self.footer.status = status
+        self._has_said = True
 
     def withdraw(self) -> None:
         """Take away an earlier click's result. It is called if an action fails before `say`."""
@@ -111,19 +120,19 @@ class Panel(widgets.VBox):  # type: ignore[misc]
                 self.say("")
                 errors += _errors_in(self.withdraw)
             errors += _errors_in(self.refresh)
-            bugs = [error for error in errors if not isinstance(error, UserError)]
             printed = "".join(function.printed for function in self.functions)
-            warnings = dict.fromkeys(each for f in self.functions for each in f.warnings)
-            self.footer.problem = paragraph(*warnings, *([LABKIT_BUG] if bugs else errors[:1]))
-            self.footer.traceback = "".join(format_exception(bugs[0])) if bugs else ""
+            self._show_problems(errors)
             self.footer.printed = shortened(printed, PRINTED_KEPT, self.shows_end_of_printing)
             self.footer.answers += 1
         return not errors
 
     def whose_code(self) -> str:
         """The last line of the footer, with the student's functions first."""
+        if not self.functions:
+            return ""
         functions = sorted(self.functions, key=lambda function: not function.is_student_code)
-        return f"Running {', '.join(each.label for each in functions)}." if functions else ""
+        labels = ", ".join(function.label for function in functions)
+        return f"Running {labels}."
 
     def close(self) -> None:
         """Remove the panel, and every widget in it."""
@@ -131,6 +140,20 @@ class Panel(widgets.VBox):  # type: ignore[misc]
             for part in parts_of(self):
                 part.close()
         super().close()
+
+    def _show_problems(self, errors: list[Exception]) -> None:
+        problems: list[object] = []
+        for function in self.functions:
+            for warning in function.warnings:
+                if warning not in problems:
+                    problems.append(warning)
+        bugs = [error for error in errors if not isinstance(error, UserError)]
+        if bugs:
+            problems.append(LABKIT_BUG)
+        elif errors:
+            problems.append(errors[0])
+        self.footer.problem = paragraph(*problems)
+        self.footer.traceback = "".join(format_exception(bugs[0])) if bugs else ""
 
 
 def styled(widget: widgets.DOMWidget, css_class: str) -> widgets.DOMWidget:
@@ -160,6 +183,10 @@ def _errors_in(action: Callable[[], object] | None) -> list[Exception]:
 
 def parts_of(widget: widgets.Widget) -> list[widgets.Widget]:
     """Every widget inside this one, and all their layouts and styles."""
-    family = list(widgets_in(widget))
-    looks = [getattr(w, name) for w in family for name in ("layout", "style") if w.has_trait(name)]
-    return family[1:] + looks
+    all_widgets = list(widgets_in(widget))
+    parts = all_widgets[1:]  # The first is the widget itself.
+    for each in all_widgets:
+        for name in ("layout", "style"):
+            if each.has_trait(name):
+                parts.append(getattr(each, name))
+    return parts
