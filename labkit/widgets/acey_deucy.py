@@ -51,16 +51,23 @@ class AceyDeucyTable(Panel):
     def refresh(self) -> None:
         game = self.game
         self.hit.disabled = self.pass_round.disabled = not game.in_round
-        first, second, third = [*game.table, None, None, None][:3]
+        places: list[Card | None] = list(game.table)
+        while len(places) < 3:
+            places.append(None)
+        first, second, third = places
         left = f"{counted(len(game.deck), 'card')} left"
-        score, printed = "Score ?", self._score.printed
+        score = "Score ?"
+        printed = self._score.printed
         self.say("")
         try:
             score = f"Score {game.score}"
         finally:  # The cards are shown even if the student's total_score fails.
             self.surface.show_rows([CardRow([first, third, second], score, note=left)])
-            self._score.printed = printed or self._score.printed  # A move has asked it already.
-        won, lost, passed = (game.results.count(result) for result in ("win", "loss", "pass"))
+            if printed:  # A move has asked it already.
+                self._score.printed = printed
+        won = game.results.count("win")
+        lost = game.results.count("loss")
+        passed = game.results.count("pass")
         # Said first without the chance, in case the student's win_chance fails.
         self.say(f"{score}: won {won}, lost {lost}, passed {passed}.")
         if game.in_round and self.show_chance.value:
@@ -81,11 +88,13 @@ class AceyDeucyTable(Panel):
     def _hit(self) -> None:
         self.game.hit()
         first, second, third = map(symbol_name, self.game.table)
-        won = self.game.results[-1] == "win"
-        verdict = f"{third} is {'' if won else 'not '}between {first} and {second}."
+        if self.game.results[-1] == "win":
+            verdict = f"{third} is between {first} and {second}. You win!"
+        else:
+            verdict = f"{third} is not between {first} and {second}. You lose."
         if self._is_between.is_student_code:
             verdict = f"Your is_between says that {verdict}"
-        self.surface.message = f"{verdict} {'You win!' if won else 'You lose.'}"
+        self.surface.message = verdict
 
     def _pass(self) -> None:
         self.game.pass_round()

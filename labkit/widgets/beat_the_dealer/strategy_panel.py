@@ -110,17 +110,22 @@ class StrategyPanel(Panel):
     def refresh(self) -> None:
         """Mark the button that was last chosen."""
         for view, button in self.buttons.items():
-            mark = button.add_class if view == self._showing else button.remove_class
-            mark("labkit-primary")
+            if view == self._showing:
+                button.add_class("labkit-primary")
+            else:
+                button.remove_class("labkit-primary")
 
     def _show(self, view: str) -> None:
         self._showing = view
         self.refresh()  # Now, since a simulation takes a while.
-        chart, rules, bet = self._current_chart(), self.rules, self.bet.value
+        chart = self._current_chart()
+        rules = self.rules
+        bet = self.bet.value
         if view == "chart":
             html, summary = chart_view(chart, self._name, rules)
         elif view == "return":
-            html, summary = returns_view(chart if self._strategy.is_written else None, rules)
+            student_chart = chart if self._strategy.is_written else None
+            html, summary = returns_view(student_chart, rules)
         elif view == "cells":
             html, summary = cells_view(chart, self._name, rules)
         elif view == "simulation":
@@ -152,8 +157,11 @@ class StrategyPanel(Panel):
             self._show(self._showing)
 
     def _simulation(self, chart: Chart) -> Shown:
-        rounds, exact = self.rounds.value, chart_return(chart, self.rules)
-        html, summary, drawn_at = "", "The simulation was stopped.", -math.inf
+        rounds = self.rounds.value
+        exact = chart_return(chart, self.rules)
+        html = ""
+        summary = "The simulation was stopped."
+        drawn_at = -math.inf
         with suppress(KeyboardInterrupt):  # Jupyter's stop button leaves the result so far.
             for result in running_results(chart, rounds, self.rules):
                 html, summary = simulation_view(result, rounds, exact, self._name)

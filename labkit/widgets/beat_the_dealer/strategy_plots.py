@@ -44,8 +44,10 @@ def simulation_view(result: Simulation, rounds: int, exact: float, name: str) ->
 
 def bankrolls_view(money: NDArray[np.float32], bet: int, name: str) -> Shown:
     """Some of the players' bankrolls, round by round, and the average of them all."""
-    players, rounds = len(money), money.shape[1] - 1
-    start, end = money[0, 0], money[:, -1]
+    players = len(money)
+    rounds = money.shape[1] - 1
+    start = money[0, 0]
+    end = money[:, -1]
     summary = (
         f"{players:,} players each took {dollars(start)} and played {name} for {rounds:,} rounds "
         f"at {dollars(bet)}. {np.mean(end < bet):.1%} went broke, {np.mean(end > start):.1%} "
@@ -56,11 +58,12 @@ def bankrolls_view(money: NDArray[np.float32], bet: int, name: str) -> Shown:
     y_axis = {tick: dollars(tick) for tick in round_numbers(0, drawn.max(), steps=6)}
     plot = Plot(_WIDTH, 280, x_axis, y_axis)
     for player in drawn:
-        broke = player[-1] < bet
-        last = int(np.argmax(player < bet)) if broke else rounds
-        plot.line(_thinned(player[: last + 1]), "broke" if broke else "player")
-        if broke:
-            plot.text((last, player[last]), "×", down=6, style="cross")
+        if player[-1] < bet:
+            broke_at = int(np.argmax(player < bet))
+            plot.line(_thinned(player[: broke_at + 1]), "broke")
+            plot.text((broke_at, player[broke_at]), "×", down=6, style="cross")
+        else:
+            plot.line(_thinned(player), "player")
     plot.line([(0, start), (rounds, start)], "mark")
     plot.line(_thinned(money.mean(axis=0)), "main")
     key = (

@@ -64,7 +64,10 @@ class Coach:
             self.report.show("")
             return
         try:
-            html, spoken = _advice(self._facing) if self._facing else _in_words(self._review())
+            if self._facing:
+                html, spoken = _advice(self._facing)
+            else:
+                html, spoken = _in_words(self._review())
         except UserError as refusal:
             html, spoken = _in_words([str(refusal)])
         chart = _bankroll_chart(list(self._bankrolls), self._rounds)
@@ -75,11 +78,12 @@ class Coach:
             return ["Deal, and the coach will work out each move from the cards you have not seen."]
         if not self._choices:
             return ["That round ended at the deal, so you had no choice to make."]
-        poorer = [
-            _regret(decision, move) for decision, move in self._choices if decision.cost(move)
-        ]
-        if poorer:
-            return poorer
+        regrets = []
+        for decision, move in self._choices:
+            if decision.cost(move):
+                regrets.append(_regret(decision, move))
+        if regrets:
+            return regrets
         luck = " Even the best play often loses." if self._lost else ""
         return [f"You made the best choice at every turn.{luck}"]
 
@@ -100,14 +104,18 @@ def _advice(decision: Decision) -> tuple[str, str]:
 
 
 def _tile(decision: Decision, move: str) -> str:
-    if move not in decision.options:
-        kind, mark, value = "barred", "", "not allowed"
-    else:
-        kind, mark = ("poorer", "") if decision.cost(move) else ("best", " <b>✓ best</b>")
+    label = move.title()
+    if move in decision.options:
+        kind = "poorer" if decision.cost(move) else "best"
         value = signed(decision.options[move], 3)
+    else:
+        kind = "barred"
+        value = "not allowed"
+    if kind == "best":
+        label += " <b>✓ best</b>"
     return (
         f'<div class="labkit-move" data-move="{move}" data-kind="{kind}">'
-        f"<span>{move.title()}{mark}</span> <strong>{value}</strong></div>"
+        f"<span>{label}</span> <strong>{value}</strong></div>"
     )
 
 
@@ -121,11 +129,13 @@ def _regret(decision: Decision, move: str) -> str:
 
 
 def _in_words(sentences: list[str]) -> tuple[str, str]:
-    return "".join(f"<p>{escape(sentence)}</p>" for sentence in sentences), " ".join(sentences)
+    html = "".join(f"<p>{escape(sentence)}</p>" for sentence in sentences)
+    return html, " ".join(sentences)
 
 
 def _bankroll_chart(bankrolls: list[float], rounds: int) -> str:
-    first, last = rounds + 1 - len(bankrolls), max(rounds, 10)
+    first = rounds + 1 - len(bankrolls)
+    last = max(rounds, 10)
     low, high = min(bankrolls), max(bankrolls)
     amounts = round_numbers(max(low - 5, 0), high + 5, steps=3)
     x_axis = {first: str(first), (first + last) / 2: "rounds", last: str(last)}

@@ -21,12 +21,18 @@ from labkit.widgets.core.panel import Panel, parts_of, set_visible, styled
 
 LONGEST_PAUSE = 20  # Seconds in one click, so that an endless loop with a sleep is still stopped.
 
-SHOES: dict[str, Scenario | None] = {"Shuffled": None} | {
-    f"Stage {number}, test {test}": scenario
-    for number, stage in enumerate(STAGES, start=1)
-    for test, scenario in enumerate(stage.scenarios, start=1)
-}
-SHOES |= {f"Short shoe {number}": short for number, short in enumerate(SHORT_SHOES, start=1)}
+
+def _shoes_by_name() -> dict[str, Scenario | None]:
+    shoes: dict[str, Scenario | None] = {"Shuffled": None}
+    for number, stage in enumerate(STAGES, start=1):
+        for test, scenario in enumerate(stage.scenarios, start=1):
+            shoes[f"Stage {number}, test {test}"] = scenario
+    for number, scenario in enumerate(SHORT_SHOES, start=1):
+        shoes[f"Short shoe {number}"] = scenario
+    return shoes
+
+
+SHOES = _shoes_by_name()
 
 
 class MyGamePanel(Panel):
@@ -65,7 +71,9 @@ class MyGamePanel(Panel):
         """Take away the student's last game."""
         self._frame.children = []
         _close(self._student_widgets)
-        self.game, self._started_with, self._student_widgets = None, None, []
+        self.game = None
+        self._started_with = None
+        self._student_widgets = []
 
     def _start(self) -> None:
         if not self._class.is_written:
@@ -112,7 +120,9 @@ class MyGamePanel(Panel):
 
     def _report(self) -> None:
         bankroll = guarded_call(getattr, self.game, "bankroll", None).value
-        lines = [f"Your game's bankroll is {dollars(bankroll)}."] if is_number(bankroll) else []
+        lines = []
+        if is_number(bankroll):
+            lines.append(f"Your game's bankroll is {dollars(bankroll)}.")
         if scenario := SHOES[self.shoe.value]:
             lines.append(_instructions(scenario))
         self.say("\n".join(lines))
@@ -121,7 +131,9 @@ class MyGamePanel(Panel):
 @contextmanager
 def _played_live() -> Iterator[None]:
     """Let the student's code pause, and print into an Output, as it would outside the guard."""
-    page, enter, leave = sys.stdout, widgets.Output.__enter__, widgets.Output.__exit__
+    page = sys.stdout
+    enter = widgets.Output.__enter__
+    leave = widgets.Output.__exit__
 
     @contextmanager
     def printing_into(output: widgets.Output) -> Iterator[None]:

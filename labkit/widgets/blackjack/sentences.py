@@ -35,7 +35,8 @@ def result(player: CountedHand, dealer: CountedHand, gain: float) -> str:
     """Why the round ended, and what it paid."""
     if gain == 0:
         return f"{_reason(player, dealer)} A push: you keep your bet."
-    return f"{_reason(player, dealer)} You {'win' if gain > 0 else 'lose'} {dollars(abs(gain))}."
+    verb = "win" if gain > 0 else "lose"
+    return f"{_reason(player, dealer)} You {verb} {dollars(abs(gain))}."
 
 
 def _reason(player: CountedHand, dealer: CountedHand) -> str:

@@ -58,8 +58,9 @@ class BlackJackTable(Panel):
         self._new_shoe = shoes
         self._shoe_made_by: object = None
         self._stacked_shoe = None if shoe is None else list(shoe)
-        # If the student's new_shoe fails in _new_game, this game stays, and Deal asks it again.
-        self.game = Game(shoe=self._stacked_shoe or [], functions=self._functions)
+        # If the student's new_shoe fails in _new_game, this game stays, and Deal asks for a shoe.
+        first_shoe = [] if self._stacked_shoe is None else self._stacked_shoe
+        self.game = Game(shoe=first_shoe, functions=self._functions)
 
         self.surface = CardSurface(images=images)
         self.scoreboard = styled(widgets.HTML(), "labkit-scoreboard")
@@ -85,9 +86,10 @@ class BlackJackTable(Panel):
         self.bet.disabled = self.deal.disabled = not game.can_deal
         self.hit.disabled = self.stand.disabled = not game.in_round
         self.double.disabled = not game.can_double
+        at_stake = game.bet if game.in_round else 0
         figures = {
             "Bankroll": dollars(game.bankroll),
-            "At stake": dollars(game.bet if game.in_round else 0),
+            "At stake": dollars(at_stake),
             "Cards left": game.cards_left,
         }
         self.scoreboard.value = " ".join(
@@ -109,7 +111,9 @@ class BlackJackTable(Panel):
 
     def _deal(self) -> None:
         bet = self.bet.value
-        self._play("deal", int(bet) if bet.is_integer() else bet)
+        if bet.is_integer():
+            bet = int(bet)
+        self._play("deal", bet)
 
     def _play(self, move: str, *arguments: float) -> None:
         # The student's code can still fail while counting hands, so the move is tried on a copy.
@@ -121,7 +125,8 @@ class BlackJackTable(Panel):
         player, dealer = self._hands(game)
 
         is_new_shoe = game.reshuffled and (move == "deal" or not self.game.reshuffled)
-        self.game, self._shoe_made_by = game, made_by
+        self.game = game
+        self._shoe_made_by = made_by
         self.coach.after(move, game)
         self._show(player, dealer)
         notice = "The dealer shuffled a new shoe. " if is_new_shoe else ""
