@@ -71,9 +71,12 @@ class DeckPanel(Panel):
         self.shuffle = self.button("Shuffle", self._shuffle_cards, primary=True)
         self.sort = self.button("Sort", self._sort_cards)
         self.switch = self._make_switch() if pictures else None
+        controls = [self.shuffle, self.sort, self.toggle]
+        if self.switch is not None:
+            controls.append(self.switch)
+        below = [] if self._hand is None else [self._hand]
         # The buttons come first, so that the student sees them under the cell that has just run.
-        buttons = control_row(*filter(None, [self.shuffle, self.sort, self.toggle, self.switch]))
-        self.lay_out(buttons, self.surface, below=filter(None, [self._hand]))
+        self.lay_out(control_row(*controls), self.surface, below=below)
         self.say("52 cards, face up.")
         self.attempt(lambda: self._show(self._latest_cards(), self.face_up))
 
@@ -82,9 +85,13 @@ class DeckPanel(Panel):
         try:
             self._show(self.cards, self.face_up)
         except UserError:
-            sides = {card: str(card) if self.face_up else "back" for card in self.cards}
+            if self.face_up:
+                sides = {card: str(card) for card in self.cards}
+            else:
+                sides = dict.fromkeys(self.cards, "back")
             self.surface.use_images(self._pictures.images)
-            self._draw({}, [_row(row, sides) for row in our_in_rows(self.cards, self._per_row)], "")
+            rows = [_row(row, sides) for row in our_in_rows(self.cards, self._per_row)]
+            self._draw(texts={}, rows=rows, hand="")
 
     def _make_switch(self) -> widgets.Checkbox:
         switch = widgets.Checkbox(True, description="Pictures", indent=False)
@@ -93,31 +100,42 @@ class DeckPanel(Panel):
 
     def _shuffle_cards(self) -> None:
         moved, why = self._rearrange(self._shuffle)
-        self.say("Shuffled." if moved else f"No card moved when {self._shuffle.label} ran.{why}")
+        if moved:
+            self.say("Shuffled.")
+        else:
+            self.say(f"No card moved when {self._shuffle.label} ran.{why}")
 
     def _sort_cards(self) -> None:
         _, why = self._rearrange(self._sort)
-        unsorted = f"The cards are not in order after {self._sort.label}.{why}"
-        self.say("Sorted." if self.cards == sorted(self.cards) else unsorted)
+        if self.cards == sorted(self.cards):
+            self.say("Sorted.")
+        else:
+            self.say(f"The cards are not in order after {self._sort.label}.{why}")
 
     def _rearrange(self, function: StudentFunction) -> tuple[bool, str]:
         """Run a shuffle or a sort. Gives whether any card moved, and why not, if that is known."""
-        cards, before = self._latest_cards(), self.cards
+        cards = self._latest_cards()
+        before = self.cards
         returned = function(cards)
         self._show(cards, self.face_up)
-        return cards != before, f" {ONLY_A_COPY}" if is_only_a_copy(before, cards, returned) else ""
+        moved = cards != before
+        why = f" {ONLY_A_COPY}" if is_only_a_copy(before, cards, returned) else ""
+        return moved, why
 
     def _turn_over(self) -> None:
-        cards, was_face_up = self._latest_cards(), self.face_up
+        cards = self._latest_cards()
+        was_face_up = self.face_up
         self._toggle.follow(was_face_up)
         self._show(cards, self._toggle.press())
         still = "still " if self.face_up == was_face_up else ""
-        self.say(f"The cards are {still}face {'up' if self.face_up else 'down'}.")
+        side = "up" if self.face_up else "down"
+        self.say(f"The cards are {still}face {side}.")
 
     def _latest_cards(self) -> list[Card]:
         """A copy of the cards, which are dealt afresh whenever the student's deck class changes."""
         if (version := version_of(self._deck.function)) != self._dealt_by:
-            self.cards, self._dealt_by = deal_out(self._deck), version
+            self.cards = deal_out(self._deck)
+            self._dealt_by = version
         return list(self.cards)
 
     def _show(self, cards: list[Card], face_up: bool) -> None:
@@ -130,7 +148,8 @@ class DeckPanel(Panel):
         hand = "" if self._hand is None else self._pictures.hand(cards, sides)
         self._toggle.follow(face_up)
 
-        self.cards, self.face_up = cards, face_up
+        self.cards = cards
+        self.face_up = face_up
         self._draw(texts, rows, hand)
 
     def _draw(self, texts: dict[str, str], rows: list[CardRow], hand: str) -> None:
@@ -149,8 +168,10 @@ class DeckPanel(Panel):
 def _row(cards: list[Card], sides: dict[Card, str]) -> CardRow:
     """The row as it looks, which is with the wrong card if visible_side chose its picture."""
     face_down = {place for place, card in enumerate(cards) if sides[card] == "back"}
-    seen = [
-        card if sides[card] in ("back", str(card)) else parse_cards(sides[card])[0]
-        for card in cards
-    ]
+    seen = []
+    for card in cards:
+        if sides[card] in ("back", str(card)):
+            seen.append(card)
+        else:
+            seen.append(parse_cards(sides[card])[0])
     return CardRow(seen, face_down=face_down)

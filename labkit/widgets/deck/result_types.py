@@ -12,11 +12,14 @@ from labkit.exercises.values import are_cards, are_same_cards, show
 
 def _are_rows(call: Call) -> bool:
     rows = call.value
-    return (
-        isinstance(rows, list)
-        and all(map(are_cards, rows))
-        and are_same_cards([card for row in rows for card in row], call.args[0])
-    )
+    if not isinstance(rows, list):
+        return False
+    cards = []
+    for row in rows:
+        if not are_cards(row):
+            return False
+        cards.extend(row)
+    return are_same_cards(cards, call.args[0])
 
 
 def _what_became_of_the_cards(call: Call) -> str:
@@ -31,7 +34,9 @@ def _is_open_picture(value: object) -> bool:
 def _has_every_picture(call: Call) -> bool:
     if not isinstance(call.value, dict):
         return False
-    names = {*map(str, call.args[0]), *call.value.keys() & {"back"}}  # The student may add a back.
+    names = {str(card) for card in call.args[0]}
+    if "back" in call.value:  # The student may add a back.
+        names.add("back")
     return all(_is_open_picture(call.value.get(name)) for name in names)
 
 

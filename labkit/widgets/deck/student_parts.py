@@ -54,7 +54,8 @@ class Toggle:
                 self._student_button: widgets.Button = self._make_toggle(self._table)
             if not face_up:
                 self.press()
-            self._made_by, self._face_up = version, face_up
+            self._made_by = version
+            self._face_up = face_up
         for name in ("description", "icon", "tooltip", "button_style"):
             setattr(self._shown, name, getattr(self._student_button, name))
 

@@ -13,15 +13,15 @@ def for_page(recording: CallRecording, quote_code: bool) -> dict[str, Any]:
     if not quote_code:
         steps = [step | {"line": ""} for step in steps]
     if recording.problem or recording.cut_short:
-        event = "stop" if recording.problem and not recording.cut_short else "cut"
+        event = "cut" if recording.cut_short else "stop"
         steps.append({"event": event, "call": None, "line": "", "sentence": _ending(recording)})
     fields = ("text", "parent", "depth", "result", "base_case")
-    return {
-        "calls": [{field: getattr(call, field) for field in fields} for call in recording.calls],
-        "steps": steps,
-        # When something went wrong, that is what the student wants to see first.
-        "start": len(steps) - 1 if recording.problem else 0,
-    }
+    calls = []
+    for call in recording.calls:
+        calls.append({field: getattr(call, field) for field in fields})
+    # When something went wrong, that is what the student wants to see first.
+    start = len(steps) - 1 if recording.problem else 0
+    return {"calls": calls, "steps": steps, "start": start}
 
 
 def overview(recording: CallRecording) -> str:
@@ -53,9 +53,9 @@ def _sentence(recording: CallRecording, step: CallEvent) -> str:
     returns = f"returns {call.result} to {caller}." if caller else f"returns {call.result}."
     if call.result == "None":
         returns += " None is what you get when no return gives a value."
-    return (
-        f"{call.text} is a base case: it {returns}" if call.base_case else f"{call.text} {returns}"
-    )
+    if call.base_case:
+        return f"{call.text} is a base case: it {returns}"
+    return f"{call.text} {returns}"
 
 
 def _ending(recording: CallRecording) -> str:

@@ -37,19 +37,21 @@ class CallTree(Panel):
 
     def __init__(self, function: Function | None = None, *arguments: Any) -> None:
         if function is None:
-            arguments = arguments or (4,)
+            if not arguments:
+                arguments = (4,)
         elif not callable(function):
             raise BadType(
                 "CallTree needs the function itself and then its arguments: "
                 "CallTree(factorial, 4), not CallTree(factorial(4))."
             )
-        self._function = StudentFunction(function, "factorial" if function is None else "")
+        name = "factorial" if function is None else ""
+        self._function = StudentFunction(function, name)
         super().__init__("Call tree", [self._function])
         self._given = copy.deepcopy(arguments)
         self._given_text = ", ".join(map(repr, arguments))
         self._version: list[object] = []
         self.view = TreeView()
-        self.view.on_msg(lambda *_: self.view.stale and self.attempt(self._record))
+        self.view.on_msg(self._answer_page)
         after_each_cell(self._notice_new_code)
         self.arguments = widgets.Text(
             self._given_text,
@@ -64,6 +66,10 @@ class CallTree(Panel):
 
     def withdraw(self) -> None:
         self.view.recording = {}
+
+    def _answer_page(self, _widget: object, _message: object, _buffers: object) -> None:
+        if self.view.stale:
+            self.attempt(self._record)
 
     def _notice_new_code(self) -> None:
         self.view.stale = version_of(self._function.latest) != self._version

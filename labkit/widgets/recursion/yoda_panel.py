@@ -63,11 +63,17 @@ class YodaPanel(Panel):
         if problems:
             raise UserError("\n\n".join(problems))
         loop, recursion = self.answers.values()
-        self.say(f"The two answers {'agree' if loop == recursion else 'differ'}.")
+        if loop == recursion:
+            self.say("The two answers agree.")
+        else:
+            self.say("The two answers differ.")
 
     def _row(self, way: str) -> str:
-        words, remark = "", "No answer yet."
-        if (answer := self.answers.get(way)) is not None:
+        answer = self.answers.get(way)
+        if answer is None:
+            words = ""
+            remark = "No answer yet."
+        else:
             # The quotation marks and the fixed-width letters show up a stray space.
             words = f'<span class="labkit-yoda-words">"{escape(answer[:LETTERS_SHOWN])}"</span>'
             more = len(answer) - LETTERS_SHOWN

@@ -52,7 +52,8 @@ class DealChooser:
             raise BadValue(f"The player has room for {len(CARDS)} cards, not {len(cards)}.")
         self.cards = cards
         self._set(self.typed, " ".join(map(str, cards)))
-        self._set(self.size, len(cards) or self.size.value)
+        if cards:
+            self._set(self.size, len(cards))
 
     def _set(self, control: widgets.ValueWidget, value: object) -> None:
         self._is_setting = True

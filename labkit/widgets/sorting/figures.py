@@ -22,23 +22,26 @@ class FigureView(HtmlView):
 
 def named_plot(svg: str, upward: str, across: str, key: Iterable[tuple[str, str, str]]) -> str:
     """A plot with the names of its axes. Each entry of `key` is a marker, its style and meaning."""
-    parts = (
-        f'<span><b class="labkit-plot-{style}" aria-hidden="true">{marker}</b> '
-        f"{escape(meaning)}</span>"
-        for marker, style, meaning in key
-    )
+    entries = ""
+    for marker, style, meaning in key:
+        symbol = f'<b class="labkit-plot-{style}" aria-hidden="true">{marker}</b>'
+        entries += f"<span>{symbol} {escape(meaning)}</span>"
     return f"""<div><div class="labkit-quiet">{upward}</div>{svg}
         <div class="labkit-quiet labkit-across">{across}</div>
-        <div class="labkit-plot-key">{"".join(parts)}</div></div>"""
+        <div class="labkit-plot-key">{entries}</div></div>"""
 
 
 def heat_map(title: str, stats: ShuffleStats) -> str:
     """A square with a row for each card, and a column for each place that it can land."""
-    times_fair = [[count * stats.size / stats.runs for count in row] for row in stats.ends]
+    times_fair = []
+    for row in stats.ends:
+        times_fair.append([count * stats.size / stats.runs for count in row])
+    commonest = max(max(row) for row in times_fair)
+    rarest = min(min(row) for row in times_fair)
     description = (
         f"Heat map of where each card lands, for {title}, {stats.runs:,} runs. "
-        f"The commonest landing is {max(map(max, times_fair)):.1f} times as common as is fair, "
-        f"and the rarest {min(map(min, times_fair)):.1f} times."
+        f"The commonest landing is {commonest:.1f} times as common as is fair, "
+        f"and the rarest {rarest:.1f} times."
     )
     return f"""<figure class="labkit-heat-map">
         <figcaption><b>{escape(title)}, {stats.runs:,} runs</b><br>
@@ -61,7 +64,10 @@ def heat_scale() -> str:
 
 
 def _picture(times_fair: list[list[float]]) -> str:
-    return data_url_of_pixels([[_colour(times) for times in row] for row in times_fair])
+    pixels = []
+    for row in times_fair:
+        pixels.append([_colour(times) for times in row])
+    return data_url_of_pixels(pixels)
 
 
 def _colour(times_fair: float) -> tuple[int, ...]:

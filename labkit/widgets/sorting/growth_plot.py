@@ -27,8 +27,9 @@ class GrowthPlot(Panel):
         if len(sorts) > len(_MARKERS):
             raise BadValue(f"The plot has room for {len(_MARKERS)} sorts, not {len(sorts)}.")
         functions = [StudentFunction(sort, default="selection_sort") for sort in sorts]
-        ours = [StudentFunction(None, name) for name in ("selection_sort", "bubble_sort")]
-        super().__init__("Comparisons against the number of cards", functions or ours)
+        if not functions:
+            functions = [StudentFunction(None, name) for name in ("selection_sort", "bubble_sort")]
+        super().__init__("Comparisons against the number of cards", functions)
         self.report = FigureView()
         self.order = widgets.Dropdown(options=ORDERS, description="Order")
         self.order.observe(lambda _: self.attempt(self._measure), "value")
@@ -40,11 +41,13 @@ class GrowthPlot(Panel):
         self.report.show("")
 
     def _measure(self) -> None:
-        order, seed = self.order.value, random.Random().random()
-        growths = [
-            (each.label, measure_growth(each.function, order, seed, must_work_in_place(each)))
-            for each in self.functions
-        ]
+        order = self.order.value
+        seed = random.Random().random()
+        growths = []
+        for sort in self.functions:
+            label = sort.label
+            growth = measure_growth(sort.function, order, seed, must_work_in_place(sort))
+            growths.append((label, growth))
         self.report.show(f'<div class="labkit-figures">{_plot(growths)}{_table(growths)}</div>')
         self.say("\n".join(_doubling(label, growth) for label, growth in growths).strip())
         problems = [f"{label}: {growth.problem}" for label, growth in growths if growth.problem]
@@ -54,7 +57,10 @@ class GrowthPlot(Panel):
 
 def _plot(growths: list[tuple[str, Growth]]) -> str:
     pairs = [(size, size * (size - 1) / 2) for size in range(1, SIZES[-1] + 1)]
-    most = max([pairs[-1][1], *(n for _, growth in growths for n in growth.comparisons.values())])
+    heights = [count for _, count in pairs]
+    for _, growth in growths:
+        heights.extend(growth.comparisons.values())
+    most = max(heights)
     x_axis: dict[float, str] = {size: str(size) for size in (0, 13, 26, 39, 52)}
     plot = Plot(480, 270, x_axis, {y: f"{y:,.0f}" for y in round_numbers(0, most, 8)})
     plot.line(pairs, "mark")
@@ -73,7 +79,10 @@ def _table(growths: list[tuple[str, Growth]]) -> str:
     def count(growth: Growth, size: int) -> str:
         return f"{growth.comparisons[size]:,.0f}" if size in growth.comparisons else "stopped"
 
-    rows = [[escape(label), *(count(growth, n) for n in _IN_TABLE)] for label, growth in growths]
+    rows = []
+    for label, growth in growths:
+        counts = [count(growth, size) for size in _IN_TABLE]
+        rows.append([escape(label), *counts])
     return table("Comparisons", ["Cards", *map(str, _IN_TABLE)], rows)
 
 

@@ -43,7 +43,8 @@ class ShuffleTester(Panel):
         self.report.show("")
 
     def _test(self) -> None:
-        shuffle, may_return = self._shuffle, not must_work_in_place(self._shuffle)
+        shuffle = self._shuffle
+        may_return = not must_work_in_place(shuffle)
         runs = run_shuffle(shuffle.function, len(CARDS), RUNS, STEPS_IN_ALL, may_return=may_return)
         shuffle.printed = runs.last_outcome.printed
         if problem := runs.last_outcome.problem:
@@ -55,11 +56,13 @@ class ShuffleTester(Panel):
                 f"{len(ranks)} of the {len(CARDS)} cards among them. "
                 "Watch it in the step player to see where it goes wrong."
             )
-        words = _verdict(runs.stats) or _verdict_on_a_few(shuffle.function, may_return, runs.stats)
+        words = _verdict(runs.stats)
+        if not words:
+            words = _verdict_on_a_few(shuffle.function, may_return, runs.stats)
         deck = list(CARDS)
         if is_only_a_copy(list(CARDS), deck, run(shuffle.function, deck).value):
-            tested = "The new list is the one that was tested."
-            words += f"\n{ONLY_A_COPY} {tested if may_return else MOVE_THEM}"
+            remark = "The new list is the one that was tested." if may_return else MOVE_THEM
+            words += f"\n{ONLY_A_COPY} {remark}"
         maps = heat_map(shuffle.label, runs.stats) + heat_map("a fair shuffle", _fair_stats())
         self.report.show(f'<div class="labkit-figures">{maps}</div>{heat_scale()}')
         self.say(words)
@@ -67,7 +70,8 @@ class ShuffleTester(Panel):
 
 def _verdict(stats: ShuffleStats) -> str:
     """What the runs on a full deck show to be wrong, or "" if they show nothing."""
-    home, runs = stats.at_home, f"{stats.runs:,} runs"
+    home = stats.at_home
+    runs = f"{stats.runs:,} runs"
     leaves = f"It leaves about {home:.1f} cards where they began, and a fair shuffle leaves 1."
     if home == stats.size:
         return "Not shuffled. No card ever moves. Does it change the list that it is given?"
@@ -96,7 +100,8 @@ def _verdict(stats: ShuffleStats) -> str:
 
 def _verdict_on_a_few(shuffle: Rearranger, may_return: bool, full: ShuffleStats) -> str:
     """A bias that hides in a full deck shows in a few cards, whose every order can be counted."""
-    steps, fewest = STEPS_IN_ALL // len(SMALL_RUNS), FEWEST_RUNS // len(SMALL_RUNS)
+    steps = STEPS_IN_ALL // len(SMALL_RUNS)
+    fewest = FEWEST_RUNS // len(SMALL_RUNS)
     untried = []
     for size, runs in SMALL_RUNS.items():
         stats, went_wrong, *_ = run_shuffle(shuffle, size, runs, steps, fewest, may_return)
@@ -168,10 +173,12 @@ class SwapsSlider(Panel):
 
 def stats_of(shuffle: Rearranger) -> ShuffleStats:
     """The orders from one of labkit's own shuffles, which needs no guard."""
-    decks = [list(CARDS) for _ in range(RUNS)]
-    for deck in decks:
+    orders = []
+    for _ in range(RUNS):
+        deck = list(CARDS)
         shuffle(deck)
-    return ShuffleStats([tuple(card.rank for card in deck) for deck in decks])
+        orders.append(tuple(card.rank for card in deck))
+    return ShuffleStats(orders)
 
 
 @cache

@@ -65,9 +65,14 @@ class _Player(Panel):
         self._record()
 
     def _failed_deals(self) -> list[list[Card]]:
-        results = [last_result(each.name) for each in self.functions]
-        cases = [result.case[0] for result in results if result and result.case]
-        return [case for case in cases if case == [] or is_list_of_cards(case)]
+        deals = []
+        for function in self.functions:
+            result = last_result(function.name)
+            if result and result.case:
+                deal = result.case[0]
+                if deal == [] or is_list_of_cards(deal):
+                    deals.append(deal)
+        return deals
 
     def _deal_failed_case(self) -> None:
         if deals := self._failed_deals():  # A click can still arrive after the button was hidden.
@@ -84,12 +89,17 @@ class _Player(Panel):
         ]
         self._versions = self._current_versions()
         pairs = list(zip(self.functions, self.recordings, strict=True))
-        for each, made in pairs:
-            each.printed = made.printed
-        # labkit's source would give the exercise away.
-        self.view.show([lane_of(made, each.label, each.is_student_code) for each, made in pairs])
-        is_cut = any(recording.cut_short for recording in self.recordings)
-        self.say(f"Cut short: only the first {STEPS_KEPT:,} steps are kept." if is_cut else "")
+        for function, recording in pairs:
+            function.printed = recording.printed
+        lanes = []
+        for function, recording in pairs:
+            # labkit's source would give the exercise away.
+            lanes.append(lane_of(recording, function.label, with_source=function.is_student_code))
+        self.view.show(lanes)
+        if any(recording.cut_short for recording in self.recordings):
+            self.say(f"Cut short: only the first {STEPS_KEPT:,} steps are kept.")
+        else:
+            self.say("")
 
     def _current_versions(self) -> list[object]:
         return [version_of(each.latest) for each in self.functions]

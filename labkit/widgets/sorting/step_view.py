@@ -37,17 +37,25 @@ class StepView(CardWidget):
 def lane_of(recording: Recording, label: str, with_source: bool) -> Lane:
     """All that the page needs to play one recording."""
     files = list(dict.fromkeys(file for file, _ in recording.source))
-    source = sorted(recording.source, key=lambda line: (files.index(line[0]), line[1]))
-    places: dict[object, int] = {line: place for place, line in enumerate(source)}
+    lines = sorted(recording.source, key=lambda line: (files.index(line[0]), line[1]))
+    places: dict[object, int] = {line: place for place, line in enumerate(lines)}
+    things = []
+    for thing in recording.things:
+        kind = "card" if isinstance(thing, Card) else "other"
+        things.append([kind, str(thing)])
+    source = None
+    if with_source:
+        source = [[line[1], recording.source[line]] for line in lines]
+    steps = []
+    for step in recording.steps:
+        line_number = None if step.line is None else step.line[1]
+        steps.append(step._asdict() | {"line": line_number, "place": places.get(step.line)})
     return {
         "label": label,
         "size": len(recording.deal),
-        "things": [["card" if isinstance(t, Card) else "other", str(t)] for t in recording.things],
-        "source": [[line[1], recording.source[line]] for line in source] if with_source else None,
-        "steps": [
-            step._asdict() | {"line": step.line and step.line[1], "place": places.get(step.line)}
-            for step in recording.steps
-        ],
+        "things": things,
+        "source": source,
+        "steps": steps,
         "isSorted": not recording.problem and recording.cards == sorted(recording.deal),
         "uncounted": _uncounted(recording),
         "problem": recording.problem,
