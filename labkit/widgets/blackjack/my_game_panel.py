@@ -1,4 +1,4 @@
-"""Where a student tries out the game that she is designing."""
+"""Where a student tries out a game while designing it."""
 
 import sys
 from collections.abc import Iterator
@@ -21,12 +21,18 @@ from labkit.widgets.core.panel import Panel, parts_of, set_visible, styled
 
 LONGEST_PAUSE = 20  # Seconds in one click, so that an endless loop with a sleep is still stopped.
 
-SHOES: dict[str, Scenario | None] = {"Shuffled": None} | {
-    f"Stage {number}, test {test}": scenario
-    for number, stage in enumerate(STAGES, start=1)
-    for test, scenario in enumerate(stage.scenarios, start=1)
-}
-SHOES |= {f"Short shoe {number}": short for number, short in enumerate(SHORT_SHOES, start=1)}
+
+def _shoes_by_name() -> dict[str, Scenario | None]:
+    shoes: dict[str, Scenario | None] = {"Shuffled": None}
+    for number, stage in enumerate(STAGES, start=1):
+        for test, scenario in enumerate(stage.scenarios, start=1):
+            shoes[f"Stage {number}, test {test}"] = scenario
+    for number, scenario in enumerate(SHORT_SHOES, start=1):
+        shoes[f"Short shoe {number}"] = scenario
+    return shoes
+
+
+SHOES = _shoes_by_name()
 
 
 class MyGamePanel(Panel):
@@ -51,21 +57,23 @@ class MyGamePanel(Panel):
         self.attempt(self._start)
 
     def refresh(self) -> None:
-        """Take over the clicks of her buttons, including any that she has just added."""
+        """Take over the clicks of the student's buttons, including any just added."""
         for part in parts_of(self._frame):
             if isinstance(part, widgets.Button):
                 part.click = partial(self.attempt, partial(self._click, part))
                 part.add_class("labkit-once")
 
     def whose_code(self) -> str:
-        """Nothing: only her own game is ever run here."""
+        """Nothing: only the student's own game is ever run here."""
         return ""
 
     def withdraw(self) -> None:
-        """Take away her last game."""
+        """Take away the student's last game."""
         self._frame.children = []
         _close(self._student_widgets)
-        self.game, self._started_with, self._student_widgets = None, None, []
+        self.game = None
+        self._started_with = None
+        self._student_widgets = []
 
     def _start(self) -> None:
         if not self._class.is_written:
@@ -85,7 +93,7 @@ class MyGamePanel(Panel):
         self._report()
 
     def _new_game(self, made: list[widgets.Widget]) -> tuple[Any, widgets.DOMWidget]:
-        """Her game and its view. The widgets that she makes for it are added to `made`."""
+        """The student's game and its view. The widgets that it makes are added to `made`."""
         scenario = SHOES[self.shoe.value]
         shoe = scenario.shoe() if scenario else new_shoe(HOUSE_RULES.decks)
         with collecting_widgets(made), _played_live():
@@ -112,7 +120,9 @@ class MyGamePanel(Panel):
 
     def _report(self) -> None:
         bankroll = guarded_call(getattr, self.game, "bankroll", None).value
-        lines = [f"Your game's bankroll is {dollars(bankroll)}."] if is_number(bankroll) else []
+        lines = []
+        if is_number(bankroll):
+            lines.append(f"Your game's bankroll is {dollars(bankroll)}.")
         if scenario := SHOES[self.shoe.value]:
             lines.append(_instructions(scenario))
         self.say("\n".join(lines))
@@ -120,12 +130,14 @@ class MyGamePanel(Panel):
 
 @contextmanager
 def _played_live() -> Iterator[None]:
-    """Let her code pause, and print into an Output, as it would outside the guard."""
-    page, enter, leave = sys.stdout, widgets.Output.__enter__, widgets.Output.__exit__
+    """Let the student's code pause, and print into an Output, as it would outside the guard."""
+    page = sys.stdout
+    enter = widgets.Output.__enter__
+    leave = widgets.Output.__exit__
 
     @contextmanager
     def printing_into(output: widgets.Output) -> Iterator[None]:
-        page.flush()  # Or what her cell printed earlier would land in the Output.
+        page.flush()  # Or what the student's cell printed earlier would land in the Output.
         enter(output)
         with setting(PRINT_TO, page):
             yield

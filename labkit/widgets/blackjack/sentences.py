@@ -9,7 +9,7 @@ from labkit.cards.card import Card, spoken_name
 
 
 class CountedHand(NamedTuple):
-    """A hand as it was counted, by her functions or by labkit's."""
+    """A hand as it was counted, by the student's functions or by labkit's."""
 
     cards: list[Card]
     total: int
@@ -35,7 +35,8 @@ def result(player: CountedHand, dealer: CountedHand, gain: float) -> str:
     """Why the round ended, and what it paid."""
     if gain == 0:
         return f"{_reason(player, dealer)} A push: you keep your bet."
-    return f"{_reason(player, dealer)} You {'win' if gain > 0 else 'lose'} {dollars(abs(gain))}."
+    verb = "win" if gain > 0 else "lose"
+    return f"{_reason(player, dealer)} You {verb} {dollars(abs(gain))}."
 
 
 def _reason(player: CountedHand, dealer: CountedHand) -> str:
@@ -66,7 +67,7 @@ def commentary(game: Game, player: CountedHand, dealer: CountedHand) -> str:
 
 
 def cannot_afford() -> str:
-    """What a player is told when her money has run out."""
+    """What a player is told when the money has run out."""
     return f"You cannot afford the smallest bet, {dollars(SMALLEST_BET)}. Click New Game."
 
 
