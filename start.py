@@ -60,7 +60,7 @@ def install(target: str) -> None:
     if not PYTHON.exists() or subprocess.call(import_pip, stderr=subprocess.DEVNULL) != 0:
         make_venv()
     print("Installing labkit. This takes a few minutes, the first time only.", flush=True)
-    pip_install = ["pip", "install", "--disable-pip-version-check", "--editable", target]
+    pip_install = ["pip", "install", "--quiet", "--disable-pip-version-check", "--editable", target]
     run_step(str(PYTHON), *pip_install, advice=NO_INSTALL)
     link_source()
     for done in (stamp, VENV / "installed"):

@@ -32,31 +32,58 @@ def imports_of(path):
             yield from (alias.name for alias in node.names)
 
 
-def imported_parts(path):
-    return [name.split(".")[1] for name in imports_of(path) if name.startswith("labkit.")]
+def module_name(path):
+    return ".".join(path.relative_to(ROOT).with_suffix("").parts)
 
 
-def test_imports_point_only_to_lower_layers():
-    rows = re.findall(r"^\| (\d) \| (.*?) \|", page("architecture.md"), re.MULTILINE)
-    layers = {part: int(layer) for layer, parts in rows for part in re.findall(r"\w+", parts)}
-    upward = []
-    for path in PACKAGE.rglob("*.py"):
-        part = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
+def uses_within(folder):
+    """For each module and subfolder of a folder, the others there that it imports."""
+    prefix = f"{module_name(folder)}."
+    uses = {}
+    for path in folder.rglob("*.py"):
+        part = path.relative_to(folder).parts[0].removesuffix(".py")
         if not part.startswith("__"):
-            others = set(imported_parts(path)) - {part}
-            upward += [(path.name, other) for other in others if layers[other] >= layers[part]]
-    assert upward == []
+            inside = [name for name in imports_of(path) if name.startswith(prefix)]
+            others = {name.removeprefix(prefix).split(".")[0] for name in inside} - {part}
+            uses[part] = uses.get(part, set()) | others
+    return uses
 
 
-def test_no_modules_import_each_other():
-    modules = {
-        ".".join(p.relative_to(ROOT).with_suffix("").parts): p for p in PACKAGE.rglob("*.py")
-    }
-    needs = {
-        module: modules.keys() & {n for i in imports_of(path) for n in (i, i.rpartition(".")[0])}
-        for module, path in modules.items()
-    }
-    assert set(TopologicalSorter(needs).static_order()) == set(modules)
+def layers_under(heading):
+    section = page("contributing.md").split(f"# {heading}\n")[1].split("\n#")[0]
+    layers = {}
+    for layer, parts in re.findall(r"^\| (\d) \| (.*?) \|", section, re.MULTILINE):
+        layers |= dict.fromkeys(re.findall(r"`(\w+)", parts), int(layer))
+    return layers
+
+
+@pytest.mark.parametrize(
+    ("heading", "folder"), [("Layers", PACKAGE), ("Inside grading", PACKAGE / "grading")]
+)
+def test_imports_point_only_to_lower_layers(heading, folder):
+    layers, uses = layers_under(heading), uses_within(folder)
+    assert layers.keys() == uses.keys()
+    for part, others in uses.items():
+        assert [other for other in others if layers[other] >= layers[part]] == [], part
+
+
+def test_in_no_folder_do_two_parts_import_each_other():
+    for package_file in PACKAGE.rglob("__init__.py"):
+        uses = uses_within(package_file.parent)
+        assert set(TopologicalSorter(uses).static_order()) >= set(uses)
+
+
+def test_the_framework_knows_no_lesson():
+    """It may give a name as an example inside a message, but never acts on one."""
+    course = current_course()
+    names = {*course.lessons, *(exercise.name for exercise in course.exercises)}
+    for part in ("tracing", "views", "exercises", "measuring", "handout", "grading"):
+        for path in (PACKAGE / part).rglob("*.py"):
+            nodes = ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+            texts = {node.value for node in nodes if isinstance(node, ast.Constant)}
+            assert texts & names == set(), path
+            of_the_course = {name for name in imports_of(path) if name.startswith("labkit.course")}
+            assert of_the_course <= {"labkit.course.load_course"}, path
 
 
 def test_every_package_that_is_imported_is_declared():

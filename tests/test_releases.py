@@ -92,7 +92,7 @@ def test_the_example_exercise_is_checked_and_graded(tmp_path):
         tmp_path, Notebook.of_cells(answer.format("H")), exercises=[tmp_path / "extra.py"]
     )
     assert scores["count_hearts"]["points"] == "5"
-    notebook = FakeNotebook("from labkit import check, hint, summary", answer.format("DH"))
+    notebook = FakeNotebook(example, "from labkit import check, hint, summary", answer.format("DH"))
     assert notebook.value("check(count_hearts).mistake") == "counts every red card"
     assert "Each card has a suit." in notebook.value("hint(count_hearts)")
     assert notebook.value("summary('08_counting').possible") == 5

@@ -1,6 +1,7 @@
 """A results folder with model-written answers that wait for the teacher."""
 
 from labkit.course.blackjack.my_blackjack import MY_BLACKJACK
+from labkit.exercises.current import current_course
 from labkit.grading.ledger.store import Store
 from labkit.grading.marks import Item, Mark, Student, StudentReport
 from labkit.grading.results import Results
@@ -24,5 +25,5 @@ def results_to_mark(out, answers):
         design = Mark(LESSON, "design", "to be marked", None, 10, written=GAME, pictures=pictures)
         reports.append(StudentReport(Student(name), [why, design]))
     out.mkdir(exist_ok=True)
-    Results(out, Store(reports, ITEMS)).publish()
+    Results(current_course(), out, Store(reports, ITEMS)).publish()
     return out

@@ -1,6 +1,7 @@
 from unittest.mock import Mock
 
 import nbformat
+import re
 import pytest
 from nbformat import v4
 
@@ -103,7 +104,7 @@ def test_what_is_missing_is_named(course, capsys, sources, arguments, message):
 def test_a_damaged_solution_is_named(course, capsys, content):
     (course / "solutions" / "09_more.ipynb").write_bytes(content)
     assert build(course) == 1
-    assert "09_more.ipynb: This is not a notebook" in capsys.readouterr().err
+    assert re.search("09_more.ipynb is (not a notebook|cut short)", capsys.readouterr().err)
 
 
 def test_work_done_in_the_target_folder_is_not_overwritten(course, capsys):

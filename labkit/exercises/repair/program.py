@@ -22,7 +22,7 @@ _PLAIN_DEF = re.compile(r"def \w+\([\w, ]*\):")
 
 @dataclass(frozen=True)
 class Program:
-    """The student's definitions, each after those that it needs, and the variables that they read."""
+    """The student's definitions, each after those it needs, and the variables that they read."""
 
     listings: dict[str, Listing]
     files: dict[str, str]  # The cell that each came from.

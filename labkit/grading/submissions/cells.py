@@ -47,7 +47,7 @@ def lessons_in(course: Course, cells: list[str]) -> list[str]:
     """The lesson that these cells come from. Two pasted into one file are both found."""
     names = {"".join(groups) for cell in cells for groups in NAMED.findall(cell)}
     # Where two lessons fit equally well, the one that was added last comes first.
-    lessons = [lesson for lesson in reversed(course.lessons.values()) if lesson.answer_names]
+    lessons = [lesson for lesson in course.lessons.values() if lesson.answer_names][::-1]
 
     def share(lesson: Lesson) -> float:
         return len(names & lesson.answer_names) / len(lesson.answer_names)

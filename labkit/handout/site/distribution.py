@@ -3,7 +3,6 @@
 import json
 import re
 import shutil
-from collections.abc import Iterable
 from hashlib import sha256
 from http.client import HTTPException
 from importlib import import_module
@@ -11,6 +10,7 @@ from pathlib import Path
 from typing import Any
 from urllib.request import urlopen
 
+from labkit.handout.contents import Files
 from labkit.handout.site.wheels import STARTUP, Package, write_wheels
 
 LOCK = "pyodide-lock.json"
@@ -31,7 +31,7 @@ def kernel_constants() -> Any:
 
 
 def add_python(
-    target: Path, pyodide: Path | None, files: Iterable[Path]
+    target: Path, pyodide: Path | None, files: Files
 ) -> tuple[dict[str, Any], list[str]]:
     """Fill the site's folder "python". Give the kernel's settings, and notes for the teacher."""
     target.mkdir()
@@ -87,7 +87,7 @@ def _read_lock(content: bytes) -> Any:
     raise ValueError("it lists no packages")
 
 
-def _copy_pyodide(source: Path, target: Path, files: Iterable[Path]) -> tuple[Any, list[str]]:
+def _copy_pyodide(source: Path, target: Path, files: Files) -> tuple[Any, list[str]]:
     """Copy what the course can use. All of Pyodide is hundreds of megabytes."""
     if (source / "pyodide" / LOCK).is_file():  # As its archive unpacks.
         source /= "pyodide"
@@ -128,8 +128,8 @@ def with_dependencies(names: list[str], packages: dict[str, Package]) -> set[str
     return found
 
 
-def _imported_by(files: Iterable[Path], packages: dict[str, Package]) -> list[str]:
-    code = (file for file in files if file.suffix in (".py", ".ipynb"))
-    text = "\n".join(file.read_text(encoding="utf-8", errors="replace") for file in code)
+def _imported_by(files: Files, packages: dict[str, Package]) -> list[str]:
+    code = [content for name, content in files.items() if name.endswith((".py", ".ipynb"))]
+    text = b"\n".join(code).decode(errors="replace")
     imported = set(re.findall(r"(?:import|from(?= [\w.]+ import)) (\w+)", text))
     return [name for name, package in packages.items() if imported & set(package["imports"])]

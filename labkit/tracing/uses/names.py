@@ -40,14 +40,16 @@ def names_used(answer: object, notebook: Mapping[str, object]) -> list[str]:
 
 def names_read(value: object) -> list[str]:
     """The global names in one function or class of the student's. Other values have none."""
-    if not is_student_code(value):
-        return []
-    if definition := definition_of(value):
-        return list(_names_in(definition[1]))  # It shows decorators, defaults and base classes too.
+    # A base class may have lost its name, as after `class Game(Game):`.
+    parts = value.__mro__ if isinstance(value, type) else [value]
     names: list[str] = []
-    for code in codes_in(value):
-        if not is_library_file(code.co_filename):
-            names += _names_in(code)
+    for part in filter(is_student_code, parts):
+        if definition := definition_of(part):
+            names += _names_in(definition[1])  # Unlike code, it shows decorators and defaults.
+            continue
+        for code in codes_in(part):
+            if not is_library_file(code.co_filename):
+                names += _names_in(code)
     return names
 
 

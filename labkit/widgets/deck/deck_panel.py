@@ -3,7 +3,7 @@
 import ipywidgets as widgets
 
 from labkit.cards.card import CARDS, Card, parse_cards
-from labkit.cards.deck import in_rows as our_in_rows
+from labkit.cards.deck import in_rows as labkit_in_rows
 from labkit.errors import BadValue, UserError
 from labkit.exercises.student_function import Function, StudentFunction
 from labkit.tracing.sorting.rearranger import ONLY_A_COPY, is_only_a_copy
@@ -90,7 +90,7 @@ class DeckPanel(Panel):
             else:
                 sides = dict.fromkeys(self.cards, "back")
             self.surface.use_images(self._pictures.images)
-            rows = [_row(row, sides) for row in our_in_rows(self.cards, self._per_row)]
+            rows = [_row(row, sides) for row in labkit_in_rows(self.cards, self._per_row)]
             self._draw(texts={}, rows=rows, hand="")
 
     def _make_switch(self) -> widgets.Checkbox:

@@ -4,6 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from unittest.mock import Mock
 import pytest
 
 from labkit.grading.ledger.store import STORE, Store, saved_reports
@@ -72,15 +73,10 @@ def test_what_she_typed_into_our_files_is_kept(tmp_path):
 
 def test_a_full_disk_leaves_the_earlier_results(tmp_path, monkeypatch):
     grade_class(tmp_path, CLASS)
-    before, write = contents(tmp_path / "out"), Path.write_bytes
-
-    def write_until_full(path, data):
-        if path.name == "summary.html":
-            raise OSError(28, "No space left on device")
-        return write(path, data)
-
-    monkeypatch.setattr(Path, "write_bytes", write_until_full)
-    with pytest.raises(GradingError, match="No space left"):
+    before = contents(tmp_path / "out")
+    full = OSError(28, "No space left on device")
+    monkeypatch.setattr("os.fsync", Mock(side_effect=[None, None, None, full]))
+    with pytest.raises(OSError, match="No space left"):
         grade_class(tmp_path, {"bo_2_12_x.ipynb": Notebook()})
     assert contents(tmp_path / "out") == before
 

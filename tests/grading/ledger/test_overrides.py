@@ -56,7 +56,7 @@ def test_a_row_that_matches_nothing_is_kept_and_named(out):
     override(out, "adda,look,1,", "ada,lok,1,", "ada,deal,1,", "ada,two/deal,2,", "???,look,1,")
     before = (out / "overrides.csv").read_bytes()
     said = renew_results(out)
-    for words in ["mean ada?", "mean look?", "one/deal or two/deal", "row 6 (???): kept"]:
+    for words in ['mean "ada"?', 'mean "look"?', "one/deal or two/deal", "row 6 (???): kept"]:
         assert words in said
     assert rows(out / "grades.csv")[0]["total"] == "2"
     assert (out / "overrides.csv").read_bytes() == before

@@ -5,6 +5,7 @@ import io
 
 import pytest
 
+from labkit.exercises.current import current_course
 from labkit.grading.ledger.store import open_store
 from labkit.grading.marks import GradingError
 from labkit.grading.results import Results
@@ -90,7 +91,7 @@ def test_points_that_make_no_sense_stop_the_run(tmp_path, points):
 
 def test_a_file_saved_during_grading_is_not_replaced(tmp_path):
     grade_class(tmp_path, {"ada/x.ipynb": answering()})
-    results = Results(tmp_path / "out", open_store(tmp_path / "out"))
+    results = Results(current_course(), tmp_path / "out", open_store(tmp_path / "out"))
     enter(tmp_path, "2")
     with pytest.raises(GradingError, match="saved during grading"):
         results.publish()

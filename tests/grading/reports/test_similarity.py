@@ -23,7 +23,7 @@ SOLUTION = code_cells("solutions/06_blackjack")["MyBlackJack"]
 # Model-written games, no one of them a copy of another.
 GAMES = [
     game
-    for path in sorted(Path(__file__).parents[2].glob("benchmarks/answers/*/course.txt"))
+    for path in sorted(Path(__file__).parents[3].glob("benchmarks/answers/*/course.txt"))
     for game in re.findall(
         r"(?ms)^# %% MyBlackJack:.*?\n(.*?)(?=^# %%|\Z)", path.read_text("utf-8")
     )
@@ -140,15 +140,14 @@ def test_a_copy_of_the_teachers_own_solution_is_found(tmp_path, settings):
 
 
 def test_without_the_solutions_students_are_still_compared(tmp_path, monkeypatch):
-    lesson = Path(shutil.copy(NOTEBOOKS / "06_blackjack.ipynb", tmp_path))
+    shutil.copy(NOTEBOOKS / "06_blackjack.ipynb", tmp_path)
     monkeypatch.setattr(similarity, "find_notebook", lambda course, name: tmp_path / name)
     assert alike(SOLUTION) == [("MyBlackJack", ["s0"], True)]  # labkit's own still counts.
     monkeypatch.setattr(similarity, "notebooks_folder", lambda: tmp_path)
-    monkeypatch.setattr(similarity, "solution_of", lambda name: tmp_path / "solutions" / name)
     assert alike(SOLUTION, SOLUTION, GAMES[0]) == [("MyBlackJack", ["s0", "s1"], False)]
 
 
 def test_without_the_lesson_only_a_game_that_passes_is_known_to_be_no_starter(monkeypatch):
-    monkeypatch.setattr(similarity, "handed_out_files", dict)
+    monkeypatch.setattr(similarity, "find_notebook", lambda course, name: Path("missing"))
     assert alike(GAMES[0], GAMES[0], status="failed") == []
     assert alike(GAMES[0], GAMES[0]) == [("MyBlackJack", ["s0", "s1"], False)]

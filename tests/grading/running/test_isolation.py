@@ -4,17 +4,17 @@ import sys
 
 import pytest
 
-from labkit import pictures_folder
+from labkit.cards.pictures import original_pictures
 from labkit.grading.submissions.student_folder import HerFolder
 from tests.grading.handing_in import Notebook, grade_class, grade_one, lay_out, rows
 
 
 @pytest.mark.parametrize(
     ("slip", "words"),
-    [("open(file, 'wb')", "can be read, but not written to"), ("file.unlink() or file", "2C.png")],
+    [("open(file, 'wb')", "Image.open(open(file, 'wb'))"), ("file.unlink() or file", "2C.png")],
 )
 def test_a_picture_that_she_spoils_costs_only_her(tmp_path, slip, words):
-    picture = pictures_folder() / "2C.png"
+    picture = original_pictures() / "2C.png"
     before = picture.read_bytes()
     slip = (
         f"def load_pictures(cards, folder):\n    file = folder / '2C.png'\n    Image.open({slip})"
