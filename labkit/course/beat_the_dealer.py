@@ -1,4 +1,4 @@
-"""The odds behind BlackJack. A panel measures her strategy, and no check judges it."""
+"""The odds behind BlackJack. A panel measures the student's strategy, and no check judges it."""
 
 from labkit.exercises.catalog import Lesson
 

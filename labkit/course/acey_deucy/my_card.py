@@ -18,7 +18,7 @@ from labkit.tracing.guard import Guard
 
 
 class MyCard:
-    """labkit's answer, which tells a fault in her game from one in her card."""
+    """labkit's answer, which tells a fault in the student's game from one in the card."""
 
     def __init__(self, rank: int) -> None:
         self.rank = rank
@@ -32,25 +32,25 @@ class MyCard:
 def _extra_check(exercise: Exercise, card_class: Any) -> Failure | None:
     if failure := _failure(list(IS_BETWEEN.cases()), card_class):
         return failure
-    if getattr(card_class, "is_between", None) is Card.is_between:  # She has inherited it.
+    if getattr(card_class, "is_between", None) is Card.is_between:  # It is inherited.
         return reference_failure("Card.is_between")
     card, first, second = (guarded_call(card_class, rank).value for rank in (1, 0, 2))
     return calls_reference(exercise, partial(card.is_between, first, second), ())
 
 
 def _failure(cases: list[Case], card_class: Any) -> Failure | None:
-    hers = {}
+    student_cards = {}
     for card in sorted(set().union(*cases)):
         made = guarded_call(card_class, card.rank)
         if failure := _making_failure(card, made):
             return replace(failure, retry=partial(_failure, [(card, *CARDS[:2])]))
-        hers[card] = made.value
+        student_cards[card] = made.value
     calls: list[Call] = []
     with Guard(operator.call) as guard:  # One guard serves every card's method.
         for case in cases:
-            card, *others = (hers[each] for each in case)
-            value, problem, printed, _ = guard.call(card.is_between, *others)
-            calls.append(Call(case, tuple(others), value, printed, problem, is_between(*case)))
+            card, first, second = (student_cards[each] for each in case)
+            value, problem, printed, _ = guard.call(card.is_between, first, second)
+            calls.append(Call(case, (first, second), value, printed, problem, is_between(*case)))
             if problem is not None:
                 break  # Runaway code is slow to stop.
     for call in calls:
@@ -85,16 +85,24 @@ def _method_failure(call: Call, calls: list[Call]) -> Failure:
         f"{ran} returned {show(call.value)}, but it should return {call.expected}.\n"
         f"That is {show(card)}, with {show(first)} and {show(second)} on the table."
     )
-    plain = [mistake for mistake in COMMON_MISTAKES if mistake.shows_in(call)]
-    alike = [mistake for mistake in IS_BETWEEN.mistakes if _acts_like(mistake, calls)]
-    return Failure(text, next(iter(plain + alike), None), printed=call.printed)
+    return Failure(text, _method_mistake(call, calls), printed=call.printed)
+
+
+def _method_mistake(call: Call, calls: list[Call]) -> Mistake | None:
+    for mistake in COMMON_MISTAKES:
+        if mistake.shows_in(call):
+            return mistake
+    for mistake in IS_BETWEEN.mistakes:
+        if _acts_like(mistake, calls):
+            return mistake
+    return None
 
 
 def _acts_like(mistake: Mistake, calls: Iterable[Call]) -> bool:
     rule = mistake.acts_like
-    return rule is not None and all(
-        call.problem is None and same(call.value, rule(*call.args)) for call in calls
-    )
+    if rule is None:
+        return False
+    return all(call.problem is None and same(call.value, rule(*call.args)) for call in calls)
 
 
 MY_CARD = Exercise(

@@ -13,15 +13,20 @@ Rule = Callable[[Card, Card, Card], bool]
 
 def _triples() -> Iterator[Case]:
     """Every three values, ties last, with the suits changing and never the same card twice."""
-    for n, values in enumerate(sorted(product(range(13), repeat=3), key=lambda v: -len(set(v)))):
-        suits = [(n + step * (1 if n // 4 % 2 else 3)) % 4 for step in range(3)]
+    triples = sorted(product(range(13), repeat=3), key=lambda values: -len(set(values)))
+    for n, values in enumerate(triples):
+        suit_step = 1 if n // 4 % 2 == 1 else 3
+        suits = [(n + place * suit_step) % 4 for place in range(3)]
         yield tuple(CARDS[13 * suit + value] for suit, value in zip(suits, values, strict=True))
 
 
 def _between(key: Callable[[Card], int], low_tie: bool = False, high_tie: bool = False) -> Rule:
     def rule(card: Card, first: Card, second: Card) -> bool:
         low, high = sorted([key(first), key(second)])
-        return low - low_tie < key(card) < high + high_tie
+        middle = key(card)
+        clears_low = middle >= low if low_tie else middle > low
+        clears_high = middle <= high if high_tie else middle < high
+        return clears_low and clears_high
 
     return rule
 
@@ -71,18 +76,24 @@ IS_BETWEEN = Exercise(
 )
 
 
-def _scoring(**points: int) -> Callable[[list[str]], int]:
-    return lambda results: sum({**POINTS, **points}[result] for result in results)
+def _scoring(**changed_points: int) -> Callable[[list[str]], int]:
+    points = POINTS | changed_points
+    return lambda results: sum(points[result] for result in results)
+
+
+def _score_cases() -> Iterator[Case]:
+    for rounds in range(6):
+        for results in product(POINTS, repeat=rounds):
+            yield (list(results),)
+    for result in POINTS:
+        yield ([result] * 17,)
 
 
 TOTAL_SCORE = Exercise(
     name="total_score",
     points=7,
     solution=total_score,
-    cases=lambda: [
-        *((list(results),) for n in range(6) for results in product(POINTS, repeat=n)),
-        *(([result] * 17,) for result in POINTS),
-    ],
+    cases=_score_cases,
     mistakes=[
         Mistake("losses cost nothing", "A loss takes a point away.", _scoring(loss=0)),
         Mistake(
@@ -108,13 +119,18 @@ TOTAL_SCORE = Exercise(
 def _chance_cases() -> Iterator[Case]:
     for names in ("7H", "5H 7H", "2H 7H KH", "3H 5H 7H 7D 9H QH AH"):
         for table in ("5C 9S", "9C 5S", "5S 9C", "2C AS", "7C 7S", "7C 8S"):
-            yield *parse_cards(table), parse_cards(names)
+            first, second = parse_cards(table)
+            yield first, second, parse_cards(names)
     for first, second in product(CARDS[:13], CARDS[39:]):
         yield first, second, [card for card in CARDS if card not in (first, second)]
 
 
 def _chance_by(rule: Rule) -> Callable[..., Any]:
-    return lambda first, second, left: sum(rule(card, first, second) for card in left) / len(left)
+    def chance(first: Card, second: Card, remaining: list[Card]) -> float:
+        winners = sum(rule(card, first, second) for card in remaining)
+        return winners / len(remaining)
+
+    return chance
 
 
 def _winners(first: Card, second: Card, remaining: list[Card]) -> int:

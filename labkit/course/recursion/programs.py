@@ -1,7 +1,7 @@
-"""The main functions of her two Yoda console programs."""
+"""The main functions of the student's two Yoda console programs."""
 
 from functools import partial
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any
 
 from labkit.exercises.common_mistakes import IN_A_HELPER
@@ -35,12 +35,15 @@ class Typist(Console):
     """A console at which one sentence is typed. What follows a second question is not kept."""
 
     def __init__(self, sentence: str) -> None:
-        self.sentence, self.printed = sentence, ""
+        self.sentence = sentence
+        self.printed = ""
         self.prompts: list[str] = []
 
     def write(self, text: str) -> int:
         """Keep what is printed in answer to the sentence."""
-        return super().write(text) if len(self.prompts) < 2 else len(text)
+        if len(self.prompts) < 2:
+            return super().write(text)
+        return len(text)
 
     def input(self, *prompt: object) -> Any:
         """Type the sentence. After that, the input has ended."""
@@ -54,24 +57,32 @@ class Typist(Console):
 
 
 def _check_main(yoda: str, exercise: Exercise, main: Any) -> Finding:
-    ran, code = f"{exercise.name}()", code_of(main)
-    if code and code.co_argcount > len(getattr(main, "__defaults__", None) or ()):
+    ran = f"{exercise.name}()"
+    code = code_of(main)
+    if code and _needs_arguments(main, code):
         return Failure(f"Your program will call {ran}, with no arguments.", _HAS_PARAMETER)
     reverser: Any = namespace_of(main).get(yoda)
     if code and yoda in global_names(code) and is_starter(reverser):
         return Failure(f"{ran} needs your {yoda}. Write that first, and run its cell.")
     for sentence in _SENTENCES:
-        if hasattr(reverser, "cache_clear"):  # A cache would answer without running her function.
+        if hasattr(reverser, "cache_clear"):  # A cache would answer without running the function.
             reverser.cache_clear()
         typist = Typist(sentence)
         call, results = _run(main, typist, reverser)
-        if failure := _conversation_failure(ran, call, typist) or _answer_failure(
-            yoda, call, typist, results
-        ):
+        if failure := _conversation_failure(ran, call, typist):
+            return failure
+        if failure := _answer_failure(yoda, call, typist, results):
             return failure
     return Remark(
         f"The check typed {show(sentence)}, and it printed {show(typist.printed.strip())}."
     )
+
+
+def _needs_arguments(main: Any, code: CodeType) -> bool:
+    defaults = getattr(main, "__defaults__", None)
+    if defaults is None:
+        return code.co_argcount > 0
+    return code.co_argcount > len(defaults)
 
 
 def _run(main: Any, typist: Typist, reverser: Any) -> tuple[Call, list[tuple[Any, Any]]]:
@@ -82,7 +93,9 @@ def _run(main: Any, typist: Typist, reverser: Any) -> tuple[Call, list[tuple[Any
 
     def watch(frame: FrameType, event: str, value: Any) -> None:
         if frame.f_code is code and event == "call":
-            given.append(next(iter(arguments_of(frame)), None))
+            arguments = arguments_of(frame)
+            argument = arguments[0] if arguments else None
+            given.append(argument)
         elif frame.f_code is code and event == "return":
             argument = given.pop() if given else None
             if not given:
@@ -106,24 +119,28 @@ def _conversation_failure(ran: str, call: Call, typist: Typist) -> Failure | Non
 def _answer_failure(
     yoda: str, call: Call, typist: Typist, results: list[tuple[Any, Any]]
 ) -> Failure | None:
-    typed, expected = f"The check typed {show(typist.sentence)}", yoda_iterative(typist.sentence)
-    hers = [result for argument, result in results if argument == typist.sentence]
+    expected = yoda_iterative(typist.sentence)
     if expected in typist.printed:
-        advice = f"Hand the sentence to your {yoda}."
-        mistake = Mistake("it does not call your function", advice)
+        if results:
+            return None
         text = f"The answer is right, but your {yoda} did not run."
-        return None if results else Failure(text, mistake)
-    text, found = f"{typed}, but {show(expected)} was not printed.", None
-    if hers and hers[0] != expected:
-        advice = f"Your {yoda} returned {show(hers[0])}. Run check({yoda})."
-        found = Mistake(IN_A_HELPER, advice)
-    elif len(typist.prompts) > 1 and not hers:
-        text, found = f"{typed}, and was then asked for another line.", _ASKS_TWICE
+        advice = f"Hand the sentence to your {yoda}."
+        return Failure(text, Mistake("it does not call your function", advice))
+    returned = [result for argument, result in results if argument == typist.sentence]
+    typed = f"The check typed {show(typist.sentence)}"
+    text = f"{typed}, but {show(expected)} was not printed."
+    mistake = None
+    if returned and returned[0] != expected:
+        advice = f"Your {yoda} returned {show(returned[0])}. Run check({yoda})."
+        mistake = Mistake(IN_A_HELPER, advice)
+    elif len(typist.prompts) > 1 and not returned:
+        text = f"{typed}, and was then asked for another line."
+        mistake = _ASKS_TWICE
     elif call.value == expected:
-        found = _RETURNS
-    elif hers and typist.printed.strip() in ("", typist.sentence):
-        found = _NOT_PRINTED
-    return Failure(text, found, printed=typist.printed)
+        mistake = _RETURNS
+    elif returned and typist.printed.strip() in ("", typist.sentence):
+        mistake = _NOT_PRINTED
+    return Failure(text, mistake, printed=typist.printed)
 
 
 def _main_exercise(kind: str) -> Exercise:

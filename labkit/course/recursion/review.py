@@ -43,30 +43,39 @@ _ALWAYS_0 = Mistake(
 def dropped_result(answer: Any, call: Call) -> Mistake | None:
     """The mistake of a function that calls itself on a line of its own."""
     alone = rf"^ +{getattr(answer, '__name__', '')}\(.*\)$"
-    return _DROPPED if not call.problem and re.search(alone, source_text(answer), re.M) else None
+    if not call.problem and re.search(alone, source_text(answer), re.M):
+        return _DROPPED
+    return None
 
 
 def _blank_headings(text: str, headings: Sequence[str]) -> str:
     """The headings that have nothing after them wherever they stand, as a list in words."""
     any_heading = rf"^[\s#]*({'|'.join(headings)}):"
     _, *parts = re.split(any_heading, text, flags=re.MULTILINE | re.IGNORECASE)
-    sections = [(h.lower(), words) for h, words in zip(parts[::2], parts[1::2], strict=True)]
-    written = {heading for heading, words in sections if re.search(r"\w", words)}
-    return ", ".join(dict.fromkeys(h for h, _ in sections if h not in written))
+    found = []
+    written = set()
+    for heading, words in zip(parts[::2], parts[1::2], strict=True):
+        heading = heading.lower()
+        if heading not in found:
+            found.append(heading)
+        if re.search(r"\w", words):
+            written.add(heading)
+    return ", ".join(heading for heading in found if heading not in written)
 
 
 def blank_parts(name: str, answer: Any) -> str:
-    """What she has yet to put into words in a review answer, as a sentence, or ""."""
+    """What the student has yet to put into words in a review answer, as a sentence, or ""."""
     if isinstance(answer, str):
         blank = _blank_headings(answer, _TERMS)
-        return blank and f"Still to be defined: {blank}."
+        return f"Still to be defined: {blank}." if blank else ""
     try:
         comments = re.findall(r"#.*", inspect.getsource(answer))
     except (OSError, TypeError):
         comments = []
     # The docstring comes last, so that no other comment is taken for its outline.
-    blank = _blank_headings("\n".join([*comments, answer.__doc__ or ""]), _OUTLINE)
-    return blank and f"The outline in the docstring of {name} is still blank: {blank}."
+    docstring = answer.__doc__ or ""
+    blank = _blank_headings("\n".join([*comments, docstring]), _OUTLINE)
+    return f"The outline in the docstring of {name} is still blank: {blank}." if blank else ""
 
 
 def _reminder(exercise: Exercise, answer: Any) -> Remark | None:
@@ -92,8 +101,9 @@ DEFINITIONS = Exercise(
 def _lists(shortest: int) -> Callable[[], Iterator[Case]]:
     def cases() -> Iterator[Case]:
         for length in range(shortest, 5):
-            yield from ((list(numbers),) for numbers in product((1, 2, 3), repeat=length))
-            yield from ((list(numbers),) for numbers in product((-5, 0, 2000.5), repeat=length))
+            for choices in ((1, 2, 3), (-5, 0, 2000.5)):
+                for numbers in product(choices, repeat=length):
+                    yield (list(numbers),)
         yield ([10**12, 10**11],)
         yield (_LONG_LIST,)
 
@@ -103,7 +113,9 @@ def _lists(shortest: int) -> Callable[[], Iterator[Case]]:
 def _check_smallest(exercise: Exercise, answer: Any) -> Finding:
     # Largest first as well, for an answer that recurses only when it meets a smaller number.
     cases = [(_LONG_LIST,), (sorted(_LONG_LIST, reverse=True),)]
-    return not_recursive(exercise, answer, cases) or _reminder(exercise, answer)
+    if failure := not_recursive(exercise, answer, cases):
+        return failure
+    return _reminder(exercise, answer)
 
 
 SMALLEST = Exercise(
@@ -130,11 +142,11 @@ SMALLEST = Exercise(
 
 
 def _check_sort(exercise: Exercise, answer: Any) -> Finding:
-    return (
-        library_ordering(answer, (_LONG_LIST,))
-        or not_recursive(exercise, answer, [(_LONG_LIST,)], ignoring="smallest")
-        or _reminder(exercise, answer)
-    )
+    if failure := library_ordering(answer, (_LONG_LIST,)):
+        return failure
+    if failure := not_recursive(exercise, answer, [(_LONG_LIST,)], ignoring="smallest"):
+        return failure
+    return _reminder(exercise, answer)
 
 
 SORT_NUMBERS = Exercise(
@@ -171,14 +183,18 @@ SORT_NUMBERS = Exercise(
 )
 
 
+def _power_cases() -> Iterator[Case]:
+    for n in (*range(9), 13):
+        for x in (2, 3, 1, 0, -2, 0.5):
+            yield x, n
+    yield 1001, 7  # It has more digits than a float can hold.
+
+
 POWER = Exercise(
     name="power",
     points=3,
     solution=power,
-    cases=lambda: [
-        *((x, n) for n in (*range(9), 13) for x in (2, 3, 1, 0, -2, 0.5)),
-        (1001, 7),  # It has more digits than a float can hold.
-    ],
+    cases=_power_cases,
     custom=CustomCheck(
         extra_check=lambda exercise, answer: not_recursive(exercise, answer, [(7, 29), (11, 301)]),
         diagnose=dropped_result,

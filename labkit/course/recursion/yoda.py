@@ -53,9 +53,11 @@ _EITHER_WAY = (
 
 def _not_iterative(exercise: Exercise, answer: Any) -> Failure | None:
     if recurses(answer, [(_LONG_SENTENCE,)]):
-        how, advice = "from recursion", "Use a loop for this one. The next is the recursive one."
+        how = "from recursion"
+        advice = "Use a loop for this one. The next is the recursive one."
     elif not has_a_loop(answer, ("Go now",), (_LONG_SENTENCE,)):
-        how, advice = "with no loop of yours", "Take the words one at a time, with for or while."
+        how = "with no loop of yours"
+        advice = "Take the words one at a time, with for or while."
     else:
         return None
     return Failure(

@@ -18,7 +18,7 @@ _MISSING = object()
 
 
 class MyDeck:
-    """labkit's answer, which a panel uses until hers is written."""
+    """labkit's answer, which a panel uses until the student's is written."""
 
     def __init__(self) -> None:
         self.cards = [Card(rank) for rank in range(52)]
@@ -29,25 +29,32 @@ class MyDeck:
 
 
 def _extra_check(exercise: Exercise, answer: Any) -> Failure | None:
-    failure = _building_failure(answer, "MyDeck()")
-    if failure is None and (borrowed := calls_reference(exercise, answer, ())):
-        return borrowed
-    if failure is None and (failure := _dealing_failure(guarded_call(answer).value)):
+    retry = partial(_extra_check, exercise)
+    if failure := _building_failure(answer, "MyDeck()"):
+        return replace(failure, retry=retry)
+    if failure := calls_reference(exercise, answer, ()):
+        return failure
+    deck = guarded_call(answer).value
+    if failure := _dealing_failure(deck):
         text = f"Your deck is built rightly. {failure.what_happened}"
-        failure = replace(failure, what_happened=text, case=None, points=_POINTS_FOR_BUILDING)
-    return failure and replace(failure, retry=partial(_extra_check, exercise))
+        return replace(
+            failure, what_happened=text, case=None, points=_POINTS_FOR_BUILDING, retry=retry
+        )
+    return None
 
 
 def _building_failure(answer: Any, what_ran: str) -> Failure | None:
     # Twice, since a list that belongs to the class is right for the first deck only.
-    first, second = guarded_call(answer), guarded_call(answer)
+    first = guarded_call(answer)
+    second = guarded_call(answer)
     for built in (first, second):
         if built.problem is not None:
             return problem_failure(what_ran, built)
     read = guarded_call(getattr, second.value, "cards", _MISSING)
     if read.problem is not None:
         return problem_failure(f"Reading {what_ran}.cards", read)
-    if (cards := read.value) is _MISSING:
+    cards = read.value
+    if cards is _MISSING:
         return Failure(f"{what_ran} has no cards.", _why_no_cards(answer))
     if isinstance(cards, list) and cards is _part(first.value, "cards"):
         advice = "Make a new list inside __init__, so that each deck has its own."
@@ -61,7 +68,7 @@ def _building_failure(answer: Any, what_ran: str) -> Failure | None:
 
 
 def _part(deck: Any, name: str) -> Any:
-    """An attribute, read under the guard, since a property runs her code."""
+    """An attribute, read under the guard, since a property runs the student's code."""
     return guarded_call(getattr, deck, name, None).value
 
 
@@ -70,8 +77,10 @@ def _why_no_cards(answer: Any) -> Mistake | None:
     if code is None:
         advice = "Python runs the method called __init__, with two underscores at each end."
         return Mistake("the class has no __init__", advice)
-    advice = "A plain variable is gone when __init__ ends. Keep the list in self.cards."
-    return Mistake("self is missing", advice) if "cards" in code.co_varnames else None
+    if "cards" in code.co_varnames:
+        advice = "A plain variable is gone when __init__ ends. Keep the list in self.cards."
+        return Mistake("self is missing", advice)
+    return None
 
 
 def _building_mistake(cards: Any) -> Mistake | None:
@@ -85,11 +94,9 @@ def _building_mistake(cards: Any) -> Mistake | None:
 def _dealing_failure(deck: Any) -> Failure | None:
     for dealt, top in enumerate(CARDS):
         ran = "On a new deck, deal()" if dealt == 0 else f"Call number {dealt + 1} of deal()"
-        if not callable(deal := _part(deck, "deal")):
-            if deal is not None:
-                return Failure(f"Its deal is {show(deal)}, which hides any method of that name.")
-            is_outside = "deal" in namespace_of(type(deck))
-            return Failure("It has no deal method." + " Is def deal inside the class?" * is_outside)
+        deal = _part(deck, "deal")
+        if not callable(deal):
+            return _no_deal_method(deck, deal)
         call = guarded_call(deal)._replace(expected=top)
         if call.problem is not None:
             return problem_failure(ran, call)
@@ -97,20 +104,32 @@ def _dealing_failure(deck: Any) -> Failure | None:
             text = f"{ran} returned {show(call.value)}, but the top card is {show(top)}."
             return Failure(text, _dealing_mistake(call), printed=call.printed)
         left = _part(deck, "cards")
-        if not same(left, list(CARDS[dealt + 1 :])):
-            advice = "A card that is dealt must leave self.cards."
-            stays = Mistake("the card stays in the deck", advice)
-            return Failure(
-                f"{ran} left {show(left)}, but should leave {show(list(CARDS[dealt + 1 :]))}.",
-                stays if same(left, list(CARDS[dealt:])) else None,
-            )
+        expected = list(CARDS[dealt + 1 :])
+        if not same(left, expected):
+            text = f"{ran} left {show(left)}, but should leave {show(expected)}."
+            if same(left, list(CARDS[dealt:])):
+                advice = "A card that is dealt must leave self.cards."
+                return Failure(text, Mistake("the card stays in the deck", advice))
+            return Failure(text)
     return None
+
+
+def _no_deal_method(deck: Any, deal: Any) -> Failure:
+    if deal is not None:
+        return Failure(f"Its deal is {show(deal)}, which hides any method of that name.")
+    text = "It has no deal method."
+    if "deal" in namespace_of(type(deck)):
+        text += " Is def deal inside the class?"
+    return Failure(text)
 
 
 def _dealing_mistake(call: Call) -> Mistake | None:
     if same(call.value, CARDS[-1]):
         return Mistake("deals from the bottom", "The top card is at place 0, not at the end.")
-    return next((m for m in COMMON_MISTAKES if m.shows_in(call)), None)
+    for mistake in COMMON_MISTAKES:
+        if mistake.shows_in(call):
+            return mistake
+    return None
 
 
 MY_DECK = Exercise(

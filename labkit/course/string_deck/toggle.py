@@ -34,7 +34,7 @@ _LABEL = Mistake(
 
 
 def make_toggle(table: Any) -> Any:
-    """labkit's answer, which a panel uses until hers is written."""
+    """labkit's answer, which a panel uses until the student's is written."""
     from ipywidgets import Button
 
     def flip(button: Button) -> None:
@@ -67,13 +67,13 @@ def _toggle_failure(answer: Any) -> Failure | None:
     button = made.value
     if not isinstance(button, Button):
         text = f"make_toggle(table) returned {show(button)}, but it should return a Button."
-        return Failure(text, RETURNS_NOTHING if button is None else None, printed=made.printed)
+        mistake = RETURNS_NOTHING if button is None else None
+        return Failure(text, mistake, printed=made.printed)
     if not is_wired(button):
         mistake = _CALLED_AT_ONCE if None in button._click_handlers.callbacks else _NOT_WIRED
         return Failure("Clicking your button runs nothing.", mistake)
     for clicks in range(5):
-        when = {0: "Before any click", 1: "After one click"}.get(clicks, f"After {clicks} clicks")
-        if failure := _state_failure(when, button, table, face_up=clicks % 2 == 0):
+        if failure := _state_failure(clicks, button, table):
             return failure
         call = click(button)
         if call.problem is not None:
@@ -81,17 +81,30 @@ def _toggle_failure(answer: Any) -> Failure | None:
     return None
 
 
-def _state_failure(when: str, button: Any, table: Any, face_up: bool) -> Failure | None:
+def _state_failure(clicks: int, button: Any, table: Any) -> Failure | None:
+    when = _after_clicks(clicks)
+    face_up = clicks % 2 == 0
     if not same(table.face_up, face_up):
         text = f"{when}, table.face_up is {show(table.face_up)}, but it should be {face_up}."
-        return Failure(text, _ONE_WAY if when == "After 2 clicks" else None)
+        mistake = _ONE_WAY if clicks == 2 else None
+        return Failure(text, mistake)
     if button.description != _LABELS[face_up]:
-        return Failure(
-            f"{when}, the cards are face {'up' if face_up else 'down'} and your button reads "
-            f"{show(button.description)}, but it should read {show(_LABELS[face_up])}.",
-            _LABEL if button.description == _LABELS[not face_up] else None,
+        side = "up" if face_up else "down"
+        text = (
+            f"{when}, the cards are face {side} and your button reads "
+            f"{show(button.description)}, but it should read {show(_LABELS[face_up])}."
         )
+        mistake = _LABEL if button.description == _LABELS[not face_up] else None
+        return Failure(text, mistake)
     return None
+
+
+def _after_clicks(clicks: int) -> str:
+    if clicks == 0:
+        return "Before any click"
+    if clicks == 1:
+        return "After one click"
+    return f"After {clicks} clicks"
 
 
 MAKE_TOGGLE = Exercise(
