@@ -49,7 +49,8 @@ def lab_shuffle_failure(stats: ShuffleStats) -> Failure | None:
         text = f"{stayed} {LAB_SWAPS} random swaps leave only {_LAB_AT_HOME:.1f}."
         return Failure(text, TOO_LITTLE)
     # Hoeffding's inequality bounds how often a card stays, at each of the 52 places.
-    usual, margin = _LAB_AT_HOME / 52, math.sqrt((SURPRISE + math.log(52)) / (2 * stats.runs))
+    usual = _LAB_AT_HOME / 52
+    margin = math.sqrt((SURPRISE + math.log(52)) / (2 * stats.runs))
     most = max(stats.stays)
     if most / stats.runs > usual + margin:
         place = stats.stays.index(most)
@@ -68,11 +69,15 @@ def fair_shuffle_failure(stats: ShuffleStats) -> Failure | None:
     if stats.at_home == 0:
         return Failure("No card ever ended where it began.", NEVER_STAYS)
     if stats.size <= 5:
-        return Failure(_uneven_orders(stats), BIASED) if stats.favours_some_orders else None
+        if stats.favours_some_orders:
+            return Failure(_uneven_orders(stats), BIASED)
+        return None
     if stats.at_home > 1 + stats.margin:
         stayed = f"On average {stats.at_home:.1f} cards stayed where they began."
         return Failure(f"{stayed} A fair shuffle leaves 1.", BIASED)
-    return Failure(_uneven_places(stats), BIASED) if stats.favours_some_places else None
+    if stats.favours_some_places:
+        return Failure(_uneven_places(stats), BIASED)
+    return None
 
 
 def _plain_failure(stats: ShuffleStats) -> Failure | None:
@@ -97,9 +102,11 @@ def _uneven_orders(stats: ShuffleStats) -> str:
 
 def _uneven_places(stats: ShuffleStats) -> str:
     ends = max(stats.ends, key=max)
+    card = CARDS[stats.ends.index(ends)]
+    most = max(ends)
     return (
-        f"{show(CARDS[stats.ends.index(ends)])} landed at place {ends.index(max(ends))} in "
-        f"{max(ends):,} of them, where about {stats.runs / stats.size:.0f} would be fair."
+        f"{show(card)} landed at place {ends.index(most)} in "
+        f"{most:,} of them, where about {stats.runs / stats.size:.0f} would be fair."
     )
 
 

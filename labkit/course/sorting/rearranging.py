@@ -78,18 +78,22 @@ class _PlaceRecorder(list[Card]):
 
 def index_mistake(answer: Any, cards: list[Card], tries: int) -> Mistake | None:
     """Why an answer raises IndexError on these cards, from the places that it reaches for."""
+    on_a_full_deck = _bad_places(answer, list(Deck())[::-1], tries)
+    if on_a_full_deck == {52}:
+        return PAST_THE_END
+    if not on_a_full_deck and len(cards) < 52:
+        on_these_cards = _bad_places(answer, cards, tries)
+        if any(place >= len(cards) for place in on_these_cards):
+            return ASSUMES_52
+    return None
 
-    def bad_places(deal: list[Card]) -> set[Any]:
-        watched = [_PlaceRecorder(deal) for _ in range(tries)]
-        problems = [run(answer, cards).problem for cards in watched]
-        return {
-            cards.last_place
-            for cards, problem in zip(watched, problems, strict=True)
-            if problem and isinstance(problem.error, IndexError)
-            if isinstance(cards.last_place, int)
-        }
 
-    on_a_full_deck = bad_places(list(Deck())[::-1])
-    if not on_a_full_deck and len(cards) < 52 and any(p >= len(cards) for p in bad_places(cards)):
-        return ASSUMES_52
-    return PAST_THE_END if on_a_full_deck == {52} else None
+def _bad_places(answer: Any, cards: list[Card], tries: int) -> set[int]:
+    places = set()
+    for _ in range(tries):
+        recorder = _PlaceRecorder(cards)
+        problem = run(answer, recorder).problem
+        is_index_error = problem is not None and isinstance(problem.error, IndexError)
+        if is_index_error and isinstance(recorder.last_place, int):
+            places.add(recorder.last_place)
+    return places

@@ -21,7 +21,7 @@ from labkit.course.sorting.rearranging import (
 )
 from labkit.exercises.common_mistakes import raised
 from labkit.exercises.comparing import problem_failure
-from labkit.exercises.exercise import Call, CustomCheck, Exercise, Failure, Finding, Remark
+from labkit.exercises.exercise import Call, CustomCheck, Exercise, Failure, Finding, Mistake, Remark
 from labkit.exercises.repair.listing import source_text
 from labkit.exercises.technique import calls_reference, library_ordering
 from labkit.exercises.values import show, show_call
@@ -48,7 +48,9 @@ def _failure_on(name: str, answer: Any, size: int, runs: int, test: Test) -> Fai
     retry = partial(_quick_failure, size, test)
     if went_wrong:
         return replace(_broken_run(name, answer, call), retry=retry)
-    failure = test(stats) if size > 1 else None
+    if size <= 1:
+        return None
+    failure = test(stats)
     if failure is None:
         return None
     text = f"{show_call(name, call.args)} was run {stats.runs:,} times. {failure.what_happened}"
@@ -78,19 +80,34 @@ def _broken_run(name: str, answer: Any, call: Call) -> Failure:
     else:
         lost = [card for card in call.args[0] if card not in call.after[0]]
         text = f"{ran} left the list as {show(call.after[0])}"
-        text += f", without {show(lost)}." if lost else ", which is not the same cards."
+        if lost:
+            text += f", without {show(lost)}."
+        else:
+            text += ", which is not the same cards."
         failure = Failure(text, None, call.args, call.printed)
-    mistake = next((m for m in (RANKS_NOT_CARDS, LOST_CARD) if m.shows_in(call)), None)
+    if mistake := _broken_run_mistake(answer, call):
+        return replace(failure, mistake=mistake)
+    return failure
+
+
+def _broken_run_mistake(answer: Any, call: Call) -> Mistake | None:
     if raised(call, IndexError):
         mistake = index_mistake(answer, call.args[0], tries=30)
-    if mistake is PAST_THE_END and re.search(r"randint\((?!.*- 1)", source_text(answer)):
-        mistake = _RANDINT
-    return replace(failure, mistake=mistake or failure.mistake)
+        if mistake is PAST_THE_END and re.search(r"randint\((?!.*- 1)", source_text(answer)):
+            return _RANDINT
+        return mistake
+    if RANKS_NOT_CARDS.shows_in(call):
+        return RANKS_NOT_CARDS
+    if LOST_CARD.shows_in(call):
+        return LOST_CARD
+    return None
 
 
 def _forbidden_call(exercise: Exercise, answer: Any) -> Failure | None:
     case = (list(CARDS),)
-    return calls_reference(exercise, answer, case) or library_ordering(answer, case)
+    if failure := calls_reference(exercise, answer, case):
+        return failure
+    return library_ordering(answer, case)
 
 
 def _check_lab_shuffle(exercise: Exercise, answer: Any) -> Finding:
@@ -98,7 +115,9 @@ def _check_lab_shuffle(exercise: Exercise, answer: Any) -> Finding:
     attempt = partial(_failure_on, exercise.name, answer, test=fairness.lab_shuffle_failure)
     failure = attempt(size=52, runs=1200)
     if failure is None:
-        return _forbidden_call(exercise, answer) or _needs_a_full_deck(answer)
+        if forbidden := _forbidden_call(exercise, answer):
+            return forbidden
+        return _needs_a_full_deck(answer)
     if failure.mistake in (LOST_CARD, RANKS_NOT_CARDS, PAST_THE_END, _RANDINT, CHANGED_A_COPY):
         smaller = attempt(size=2, runs=100)
         if smaller is not None and smaller.mistake == failure.mistake:
@@ -117,7 +136,9 @@ def _needs_a_full_deck(answer: Any) -> Remark | None:
 def _check_fair_shuffle(exercise: Exercise, answer: Any) -> Failure | None:
     for size, runs in _FAIR_RUNS.items():
         if failure := _failure_on(exercise.name, answer, size, runs, fairness.fair_shuffle_failure):
-            return failure if size == 52 else _confirmed(exercise.name, answer, failure)
+            if size == 52:
+                return failure
+            return _confirmed(exercise.name, answer, failure)
     return _forbidden_call(exercise, answer)
 
 

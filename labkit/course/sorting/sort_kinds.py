@@ -33,11 +33,12 @@ def skips_cards(answer: Any) -> bool:
 
 def unsorts(answer: Any, deal: list[Card]) -> bool:
     """Whether a sort swaps cards in a list that is in order."""
-    return bool({"neighbours", "far swap"} & set(_changes(answer, sorted(deal))))
+    changes = _changes(answer, sorted(deal))
+    return "neighbours" in changes or "far swap" in changes
 
 
 def _changes(answer: Any, deal: list[Card]) -> list[str]:
-    """The kind of each change to her list, or to any copy that she sorts."""
+    """The kind of each change to the list, or to any copy that the student's code sorts."""
     changes: list[str] = []
     orders: dict[int, tuple[list[Card], list[Card]]] = {}  # Holding a list keeps its id unique.
 
@@ -57,9 +58,11 @@ def _kind_of_change(before: list[Card], after: list[Card]) -> str:
     moved = [place for place, card in enumerate(after) if card != before[place]]
     if len(moved) == 2:
         return "neighbours" if moved[1] - moved[0] == 1 else "far swap"
-    first, *middle, last = before[moved[0] : moved[-1] + 1]
-    carried = [last, first, *middle], [*middle, last, first]
-    return "carry" if after[moved[0] : moved[-1] + 1] in carried else "several"
+    stretch = slice(moved[0], moved[-1] + 1)
+    first, *middle, last = before[stretch]
+    carried_left = [last, first, *middle]
+    carried_right = [*middle, last, first]
+    return "carry" if after[stretch] in (carried_left, carried_right) else "several"
 
 
 def _gaps_compared(answer: Any, in_order: list[Card]) -> list[int]:

@@ -73,7 +73,10 @@ def _extra_check(exercise: Exercise, answer: Any) -> Failure | None:
         return Failure("Your code makes new cards out of the ranks.", RANKS_NOT_CARDS, (deal,))
     kind = kind_of_sort(answer, deal)
     if exercise.name == "selection_sort" and kind != "bubble_sort":
-        kind = "hasty" if skips_cards(answer) else "restless" if unsorts(answer, deal) else kind
+        if skips_cards(answer):
+            kind = "hasty"
+        elif unsorts(answer, deal):
+            kind = "restless"
     if kind is not None and kind != exercise.name:
         habit, mistake = _WRONG_KINDS[kind]
         return Failure(f"The cards end up in order, but your code {habit}.", mistake, (deal,))
@@ -83,14 +86,12 @@ def _extra_check(exercise: Exercise, answer: Any) -> Failure | None:
 def _diagnose(answer: Any, call: Call) -> Mistake | None:
     if raised(call, IndexError):
         return index_mistake(answer, call.args[0], tries=1)
-    is_endless = call.problem is not None and call.problem.cause == ENDLESS_LOOP
-    return (
-        _FLAG
-        if is_endless
-        and re.search(r" = (True|False)\b", source_text(answer))
-        and call.after[0] == call.expected
-        else None
-    )
+    if call.problem is None or call.problem.cause != ENDLESS_LOOP:
+        return None
+    has_flag = re.search(r" = (True|False)\b", source_text(answer))
+    if has_flag and call.after[0] == call.expected:
+        return _FLAG
+    return None
 
 
 _EITHER_CHECK = CustomCheck(
@@ -129,7 +130,10 @@ def _bubble(cards: list[Card], passes: int) -> None:
 
 def _select_against_first(cards: list[Card]) -> None:
     for i in range(len(cards)):
-        lowest = max((j for j in range(i, len(cards)) if cards[j] < cards[i]), default=i)
+        lowest = i
+        for j in range(i, len(cards)):
+            if cards[j] < cards[i]:
+                lowest = j
         cards[i], cards[lowest] = cards[lowest], cards[i]
 
 
@@ -137,7 +141,8 @@ def _select_swapping_early(cards: list[Card]) -> None:
     for i in range(len(cards)):
         lowest = i
         for j in range(i + 1, len(cards)):
-            lowest = j if cards[j] < cards[lowest] else lowest
+            if cards[j] < cards[lowest]:
+                lowest = j
             cards[i], cards[lowest] = cards[lowest], cards[i]
 
 
