@@ -1,4 +1,4 @@
-"""Says where her game's money went wrong, and names the mistake if it is known."""
+"""Says where the money went wrong in the student's game, and names the mistake if it is known."""
 
 from collections.abc import Callable
 from typing import Any
@@ -72,17 +72,21 @@ _WRONG_GAMES: list[tuple[str, str, Callable[[Played], float]]] = [
 
 
 def bankroll_failure(played: Played, history: list[Played]) -> Failure:
-    """The first wrong move of a game that went wrong. `history` is all that her game played."""
-    last, game, mistake = played.turns[-1], _play_reference(played), played.scenario.tests
+    """The first wrong move of a game that went wrong. `history` is all that the game played."""
+    last = played.turns[-1]
+    game = _play_reference(played)
+    mistake = played.scenario.tests
     if same(played.bankroll, game.bankroll):
         text = "That click should change nothing, but your game took from the shoe."
         return played.failure(last, text, mistake)
     known = _known_mistake(history)
-    off = next(filter(_could_not_click, played.turns), None)
-    if off and (not known or played.bankroll == STARTING_BANKROLL):
-        text = f"{off.move} was greyed out or hidden, so it could not be clicked."
+    blocked = _first_blocked_click(played)
+    if blocked and (not known or played.bankroll == STARTING_BANKROLL):
+        text = f"{blocked.move} was greyed out or hidden, so it could not be clicked."
         # Hit and Stand are also off if Deal did nothing, which is another mistake.
-        return played.failure(off, text, mistake or (_NO_DEAL if off.move == "Deal" else None))
+        if mistake is None and blocked.move == "Deal":
+            mistake = _NO_DEAL
+        return played.failure(blocked, text, mistake)
     if last.why_illegal:
         right = f"That click should leave the bankroll at {game.bankroll:g}."
     else:
@@ -91,19 +95,28 @@ def bankroll_failure(played: Played, history: list[Played]) -> Failure:
             f"dealer, and a bankroll of {game.bankroll:g}."
         )
         unpaid = played.bankroll in (STARTING_BANKROLL, STARTING_BANKROLL - game.bet)
-        mistake = _NATURAL if unpaid and len(played.moves) == 2 else mistake
-    return played.failure(last, f"{right} Yours was {show(played.bankroll)}.", known or mistake)
+        if unpaid and len(played.moves) == 2:
+            mistake = _NATURAL
+    if known:
+        mistake = known
+    return played.failure(last, f"{right} Yours was {show(played.bankroll)}.", mistake)
 
 
-def _could_not_click(turn: Turn) -> bool:
-    has_stood = turn.move == "Stand" and hand_value(turn.player) == 21  # A game may, by itself.
-    return not (turn.was_clicked or turn.why_illegal or has_stood)
+def _first_blocked_click(played: Played) -> Turn | None:
+    for turn in played.turns:
+        # A game may stand on 21 by itself.
+        has_stood = turn.move == "Stand" and hand_value(turn.player) == 21
+        if not (turn.was_clicked or turn.why_illegal or has_stood):
+            return turn
+    return None
 
 
 def _known_mistake(history: list[Played]) -> Mistake | None:
-    matches = {
-        name: Mistake(name, advice)
-        for name, advice, bankroll in _WRONG_GAMES
-        if all(same(each.bankroll, bankroll(each)) for each in history)
-    }
-    return matches.popitem()[1] if len(matches) == 1 else None
+    matches = {}
+    for name, advice, bankroll_after in _WRONG_GAMES:
+        if all(same(played.bankroll, bankroll_after(played)) for played in history):
+            matches[name] = Mistake(name, advice)
+    if len(matches) != 1:
+        return None
+    [mistake] = matches.values()
+    return mistake

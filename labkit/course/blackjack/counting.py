@@ -17,10 +17,11 @@ def _cases() -> list[Case]:
 
 
 def _suit_matters(answer: Any, call: Call) -> Mistake | None:
-    """Two fives are worth the same, unless her code reads `rank`."""
+    """Two fives are worth the same, unless the student's code reads `rank`."""
     if call.problem is not None:
         return None
-    club, spade = (guarded_call(answer, parse_cards(name)) for name in ("5C", "5S"))
+    club = guarded_call(answer, parse_cards("5C"))
+    spade = guarded_call(answer, parse_cards("5S"))
     if is_number(club.value) and is_number(spade.value) and club.value != spade.value:
         advice = "rank is a card's place in a new deck, 0 to 51. value is 2 to 14 in every suit."
         return Mistake("uses rank, not value", advice)

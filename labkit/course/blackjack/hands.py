@@ -14,7 +14,11 @@ _POINT_VALUES = "A23456789T"
 
 
 def _hand(values: Sequence[str]) -> list[Card]:
-    return [CARDS[13 * (3 - place % 4) + VALUES.index(v)] for place, v in enumerate(values)]
+    cards = []
+    for place, value in enumerate(values):
+        suit = 3 - place % 4
+        cards.append(CARDS[13 * suit + VALUES.index(value)])
+    return cards
 
 
 def _low_total(values: Sequence[str]) -> int:
@@ -26,11 +30,16 @@ def all_hands() -> list[list[Card]]:
     """Hands of up to three cards in every order, then longer ones with aces first and last."""
     hands: list[Sequence[str]] = [*VALUES, *product(VALUES, repeat=2)]
     hands += product(_POINT_VALUES, repeat=3)
-    hands += [(face, *rest) for face in "JQK" for rest in ("AA", "A6", "6A", "56", "KQ")]
+    for face in "JQK":
+        for rest in ("AA", "A6", "6A", "56", "KQ"):
+            hands.append(face + rest)
     for size in (4, 5, 6):
+        most_before_last_card = 21 if size == 4 else 11
         for values in combinations_with_replacement(_POINT_VALUES, size):
-            if _low_total(values[:-1]) <= (21 if size == 4 else 11):
-                hands += [values, values[::-1]] if "A" in values else [values]
+            if _low_total(values[:-1]) <= most_before_last_card:
+                hands.append(values)
+                if "A" in values:
+                    hands.append(values[::-1])
     hands += ["A" * count for count in (7, 11, 12, 17)]
     return [_hand(values) for values in hands]
 
@@ -63,12 +72,22 @@ def high(cards: Hand) -> int:
 def _aces_decided_in_turn(cards: Hand) -> int:
     total = 0
     for card in cards:
-        total += 11 if pips(card) == 1 and total <= 10 else pips(card)
+        if pips(card) == 1 and total <= 10:
+            total += 11
+        else:
+            total += pips(card)
     return total
 
 
 def _faces_at_their_value(cards: Hand) -> int:
-    return best_total(sum(card.value % 14 or 1 for card in cards), aces(cards) > 0)[0]
+    total = 0
+    for card in cards:
+        if card.value == 14:
+            total += 1
+        else:
+            total += card.value
+    best, _ = best_total(total, aces(cards) > 0)
+    return best
 
 
 WRONG_TOTALS = [

@@ -1,4 +1,4 @@
-"""Plays a scenario in her game and in labkit's, side by side, and keeps a record."""
+"""Plays a scenario in the student's game and in labkit's, side by side, and keeps a record."""
 
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
@@ -13,7 +13,7 @@ from labkit.exercises.values import same, show
 
 
 class Turn(NamedTuple):
-    """One move: how it left labkit's game, and what hers then showed."""
+    """One move: how it left labkit's game, and what the student's then showed."""
 
     number: int
     move: Action
@@ -23,25 +23,26 @@ class Turn(NamedTuple):
     dealer: list[Card]
     cards_left: int
     was_clicked: bool
-    has_paid_early: bool  # Her game has paid out, though the round is still on.
+    has_paid_early: bool  # The student's game has paid out, though the round is still on.
     screen: Screen
 
 
 @dataclass
 class Played:
-    """A scenario as her game played it, up to the first move that went wrong."""
+    """A scenario as the student's game played it, up to the first move that went wrong."""
 
     scenario: Scenario
     first_screen: Screen
     turns: list[Turn] = field(default_factory=list)
-    moves: list[Action] = field(default_factory=list)  # A bet is what her box held.
+    moves: list[Action] = field(default_factory=list)  # A bet is what the bet box held.
     bankroll: Any = None
     went_wrong: bool = False
     printed: str = ""
 
     def story(self, number: int, why_illegal: str) -> str:
         """The shoe, and the moves up to this one."""
-        cards, moves = show(parse_cards(self.scenario.cards)), in_words(self.moves[: number + 1])
+        cards = show(parse_cards(self.scenario.cards))
+        moves = in_words(self.moves[: number + 1])
         return f"The shoe began {cards}, and the moves were: {moves}{why_illegal}."
 
     def failure(self, turn: Turn, text: str, mistake: Mistake | None) -> Failure:
@@ -51,35 +52,58 @@ class Played:
 
 
 def play_scenario(game_class: Any, scenario: Scenario) -> Played:
-    """The record of her game. If her code fails, CannotPlay lists the moves that led there."""
-    hers, ours = GameDriver(game_class, scenario.shoe()), Game(shoe=scenario.shoe())
-    played, bet = Played(scenario, hers.screen), 0.0
+    """The record of the student's game. If it fails, CannotPlay lists the moves that led there."""
+    driver = GameDriver(game_class, scenario.shoe())
+    reference = Game(shoe=scenario.shoe())
+    played = Played(scenario, driver.screen)
+    bet = 0.0
     for number, move in enumerate(scenario.steps()):
         played.moves.append(move)
-        is_legal = not isinstance(move, str) or try_click(ours, move, bet)
-        why_illegal = "" if is_legal else _why_illegal(move, ours)
-        cards_before, clicked = len(hers.shoe), True
+        is_legal = not isinstance(move, str) or try_click(reference, move, bet)
+        why_illegal = "" if is_legal else _why_illegal(move, reference)
+        cards_before = len(driver.shoe)
+        was_clicked = True
         try:
             if isinstance(move, str):
-                clicked = hers.start_round(bet) if is_legal and move == "Deal" else hers.click(move)
-                played.went_wrong = not is_legal and len(hers.shoe) < cards_before
-                # During a round, her game may be holding the stake.
-                played.bankroll = ours.bankroll if ours.in_round else hers.bankroll
-                played.went_wrong |= not same(played.bankroll, ours.bankroll)
+                if is_legal and move == "Deal":
+                    was_clicked = driver.start_round(bet)
+                else:
+                    was_clicked = driver.click(move)
+                dealt_illegally = not is_legal and len(driver.shoe) < cards_before
+                # During a round, the student's game may be holding the stake.
+                played.bankroll = reference.bankroll if reference.in_round else driver.bankroll
+                played.went_wrong = dealt_illegally or not same(played.bankroll, reference.bankroll)
             else:
-                held = hers.type_bet(move)
-                # Her box may refuse an illegal bet, but it has to take an ordinary one.
-                played.moves[-1] = bet = move if 1 <= move <= 100 else held
+                held = driver.type_bet(move)
+                # The student's box may refuse an illegal bet, but it has to take an ordinary one.
+                bet = move if 1 <= move <= 100 else held
+                played.moves[-1] = bet
         except CannotPlay as stopped:
             text = f"{played.story(number, why_illegal)}\n{stopped.failure.what_happened}"
             raise CannotPlay(replace(stopped.failure, what_happened=text)) from None
-        table = ours.in_round, ours.player, ours.dealer, ours.cards_left
-        paid = ours.in_round and hers.bankroll not in (ours.bankroll, ours.bankroll - ours.bet)
-        played.turns.append(Turn(number, move, why_illegal, *table, clicked, paid, hers.screen))
+        turn = Turn(
+            number=number,
+            move=move,
+            why_illegal=why_illegal,
+            in_round=reference.in_round,
+            player=reference.player,
+            dealer=reference.dealer,
+            cards_left=reference.cards_left,
+            was_clicked=was_clicked,
+            has_paid_early=_has_paid_early(driver, reference),
+            screen=driver.screen,
+        )
+        played.turns.append(turn)
         if played.went_wrong:
             break
-    played.printed = hers.printed
+    played.printed = driver.printed
     return played
+
+
+def _has_paid_early(driver: GameDriver, reference: Game) -> bool:
+    if not reference.in_round:
+        return False
+    return driver.bankroll not in (reference.bankroll, reference.bankroll - reference.bet)
 
 
 def _why_illegal(move: Action, game: Game) -> str:

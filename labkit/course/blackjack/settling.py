@@ -13,12 +13,19 @@ Settle = Callable[[Hand, Hand, float], float]
 def _rounds() -> Iterator[Case]:
     pairs = sorted(product(final_hands(), repeat=2), key=lambda pair: len(pair[0] + pair[1]))
     for player, dealer in pairs:
-        yield from ((player, dealer, bet) for bet in (10, 5))
+        for bet in (10, 5):
+            yield player, dealer, bet
 
 
 def _except_when(applies: Callable[[Hand, Hand], bool], pays: float) -> Settle:
     """The right rule, except that it pays this many times the bet when `applies`."""
-    return lambda p, d, bet: pays * bet if applies(p, d) else settle(p, d, bet)
+
+    def wrong_settle(player: Hand, dealer: Hand, bet: float) -> float:
+        if applies(player, dealer):
+            return pays * bet
+        return settle(player, dealer, bet)
+
+    return wrong_settle
 
 
 def _by_totals(player: Hand, dealer: Hand, bet: float) -> float:

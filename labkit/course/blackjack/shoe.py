@@ -29,12 +29,15 @@ def _extra_check(exercise: Exercise, answer: Any) -> Failure | None:
 
 def _shoe_failure(decks: int, answer: Any) -> Failure | None:
     failure = _first_fault(decks, answer)
-    return failure and replace(failure, retry=partial(_shoe_failure, decks))
+    if failure is None:
+        return None
+    return replace(failure, retry=partial(_shoe_failure, decks))
 
 
 def _first_fault(decks: int, answer: Any) -> Failure | None:
+    ran = f"new_shoe({decks})"
+    shoes = []
     with Guard(answer) as guard:
-        ran, shoes = f"new_shoe({decks})", []
         for _ in range(_TRIES):
             call = call_once(guard, (decks,))
             if call.problem is not None:
@@ -43,8 +46,10 @@ def _first_fault(decks: int, answer: Any) -> Failure | None:
                 text, mistake = _wrong_cards(call, decks)
                 return Failure(f"{ran} {text}", mistake, (decks,), call.printed)
             shoes.append(list(call.value))
-    found = _poor_shuffle(shoes, decks)
-    return found and Failure(f"{ran} {found[0]}", found[1], (decks,), call.printed)
+    if found := _poor_shuffle(shoes, decks):
+        text, mistake = found
+        return Failure(f"{ran} {text}", mistake, (decks,), call.printed)
+    return None
 
 
 def _wrong_cards(call: Call, decks: int) -> tuple[str, Mistake | None]:
@@ -53,7 +58,9 @@ def _wrong_cards(call: Call, decks: int) -> tuple[str, Mistake | None]:
         text = f"returned {show(shoe)}, but it should return a list of {52 * decks} cards."
         if shoe is None and len(re.findall("[2-9TJQKA][CDHS]", call.printed)) >= 52:
             return text, PRINTS
-        return text, RETURNS_NOTHING if shoe is None else _not_cards(shoe)
+        if shoe is None:
+            return text, RETURNS_NOTHING
+        return text, _not_cards(shoe)
     missing = list((Counter(CARDS * decks) - Counter(shoe)).elements())
     text = f"returned {len(shoe)} cards, but it should return {52 * decks}."
     if 0 < len(missing) < 13 or len(shoe) == 52 * decks:
@@ -84,15 +91,20 @@ def _poor_shuffle(shoes: list[list[Card]], decks: int) -> tuple[str, Mistake] | 
     if all(same(shoe, shoes[0]) for shoe in shoes):
         advice = "Each shoe needs a new shuffle, from new random numbers."
         return "gave the same order every time.", Mistake("the same order comes again", advice)
-    if decks > 1 and all(len(set(part)) == 52 for shoe in shoes for part in in_rows(shoe, 52)):
-        return "keeps each deck's 52 cards together.", Mistake(
-            "the decks are not shuffled together", "Put all the cards in first, and then shuffle."
-        )
+    if decks > 1 and all(_keeps_decks_together(shoe) for shoe in shoes):
+        advice = "Put all the cards in first, and then shuffle."
+        text = "keeps each deck's 52 cards together."
+        return text, Mistake("the decks are not shuffled together", advice)
     return None
 
 
+def _keeps_decks_together(shoe: list[Card]) -> bool:
+    return all(len(set(part)) == 52 for part in in_rows(shoe, 52))
+
+
 def _is_mostly_in_order(shoe: list[Card]) -> bool:
-    return 2 * sum(abs(b.rank - a.rank) <= 1 for a, b in pairwise(shoe)) > len(shoe)
+    neighbours = sum(abs(second.rank - first.rank) <= 1 for first, second in pairwise(shoe))
+    return 2 * neighbours > len(shoe)
 
 
 NEW_SHOE = Exercise(

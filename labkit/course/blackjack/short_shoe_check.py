@@ -1,4 +1,4 @@
-"""Whether her game plays on when its shoe runs out. The new cards are her own, so any will do."""
+"""Whether the student's game plays on when its shoe runs out. Any new cards will do."""
 
 from dataclasses import replace
 from typing import Any
@@ -18,7 +18,7 @@ _NO_NEW_SHOE = Mistake(
 
 
 def short_shoe_failure(game_class: Any, short: Scenario) -> Failure | None:
-    """How her game fails with this short shoe."""
+    """How the student's game fails with this short shoe."""
     return _failure(game_class, short.shoe(), short.steps())
 
 
@@ -44,7 +44,8 @@ def _failure(game_class: Any, shoe: list[Card], moves: list[Action]) -> Failure 
             if game.bankroll != bankroll:
                 return None
         text = f"In {_MOST_TIES} more rounds of Deal and Stand, the bankroll never changed."
-        failure, made = Failure(text, _NO_NEW_SHOE, printed=game.printed), moves
+        failure = Failure(text, _NO_NEW_SHOE, printed=game.printed)
+        made = moves
     except CannotPlay as stopped:
         failure = stopped.failure
         if failure.problem and isinstance(failure.problem.error, IndexError | StopIteration):
@@ -55,7 +56,7 @@ def _failure(game_class: Any, shoe: list[Card], moves: list[Action]) -> Failure 
 
 def _make(game: GameDriver, move: Action) -> None:
     if move == "Deal":
-        game.type_bet(10)  # She may empty the box after each round.
+        game.type_bet(10)  # The student's game may empty the box after each round.
         game.start_round(10)
     elif isinstance(move, str):
         game.click(move)

@@ -1,4 +1,4 @@
-"""The six_deck_game exercise: the one call that starts her game from another notebook."""
+"""The six_deck_game exercise: the one call that starts the student's game from another notebook."""
 
 from collections import Counter
 from types import FrameType
@@ -28,18 +28,23 @@ _SAME_GAME = Mistake("the game is not new", "Make the game inside the function, 
 
 
 def _check(exercise: Exercise, answer: Any) -> Failure | None:
-    notebook, code = namespace_of(answer), code_of(answer)
-    for name in global_names(code) if code else ():
-        if name in ("new_shoe", "MyBlackJack") and is_starter(notebook.get(name)):
-            return Failure(f"{_CALL} needs your {name}. Write that first, and run its cell.")
+    notebook = namespace_of(answer)
+    if code := code_of(answer):
+        for name in global_names(code):
+            if name in ("new_shoe", "MyBlackJack") and is_starter(notebook.get(name)):
+                return Failure(f"{_CALL} needs your {name}. Write that first, and run its cell.")
     game_class: Any = notebook.get("MyBlackJack")
     start = code_of(game_class.__init__)
     shoes: list[Any] = []
 
     def note_shoe(frame: FrameType, event: str, value: Any) -> None:
         if event == "call" and frame.f_code is start:
-            for shoe in arguments_of(frame)[1:2]:
-                shoes.append(list(shoe) if isinstance(shoe, list) else shoe)
+            arguments = arguments_of(frame)
+            if len(arguments) > 1:
+                shoe = arguments[1]
+                if isinstance(shoe, list):
+                    shoe = list(shoe)  # A copy, since the game will deal from it.
+                shoes.append(shoe)
 
     with hidden_widgets(), Guard(answer, watch=note_shoe) as guard:
         for _ in range(2):
@@ -56,10 +61,10 @@ def _check(exercise: Exercise, answer: Any) -> Failure | None:
 def _not_a_game(value: Any, game_class: Any) -> Failure | None:
     from ipywidgets import Widget
 
-    # By name, since a game that she made earlier belongs to an earlier run of the class's cell.
-    if type(value) is game_class or "MyBlackJack" in [
-        kind.__name__ for kind in type(value).__mro__
-    ]:
+    if type(value) is game_class:
+        return None
+    # By name, since a game that was made earlier belongs to an earlier run of the class's cell.
+    if any(kind.__name__ == "MyBlackJack" for kind in type(value).__mro__):
         return None
     wanted = "but it should return a MyBlackJack game."
     if isinstance(value, type) and value is game_class:

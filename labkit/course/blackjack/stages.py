@@ -19,8 +19,11 @@ class Scenario(NamedTuple):
     tests_hole_card: bool = False  # That takes a second game, so only a few do.
 
     def shoe(self) -> list[Card]:
-        """A full-sized shoe, in case her game has a cut card, unless it is meant to run out."""
-        return parse_cards(self.cards) + ([] if self.is_short else list(CARDS) * 6)
+        """A full-sized shoe, in case the game has a cut card, unless it is meant to run out."""
+        cards = parse_cards(self.cards)
+        if self.is_short:
+            return cards
+        return cards + list(CARDS) * 6
 
     def steps(self) -> list[Action]:
         """The moves, one by one."""
@@ -28,7 +31,7 @@ class Scenario(NamedTuple):
 
 
 class Stage(NamedTuple):
-    """One part of her game, whose points need every scenario played rightly."""
+    """One part of the student's game, whose points need every scenario played rightly."""
 
     title: str
     points: int
@@ -164,4 +167,10 @@ def try_click(game: Game, label: str, bet: Any) -> bool:
 
 def in_words(moves: list[Action]) -> str:
     """The moves as a person would list them: "bet 10, Deal, Stand"."""
-    return ", ".join(move if isinstance(move, str) else f"bet {move:g}" for move in moves)
+    words = []
+    for move in moves:
+        if isinstance(move, str):
+            words.append(move)
+        else:
+            words.append(f"bet {move:g}")
+    return ", ".join(words)

@@ -1,4 +1,4 @@
-"""Whether her game shows the cards that a player should see, and hides the hole card."""
+"""Whether the student's game shows the cards that a player should see, and hides the hole card."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -84,28 +84,36 @@ class TableCheck:
             elif missing:
                 is_hole = not turn.in_round and missing[0] == turn.dealer[1]
                 text = f"Your view does not show {' or '.join(map(symbol_name, missing))}."
-                yield played.failure(turn, text, _HOLE_HIDDEN if is_hole else _NOT_DRAWN)
+                mistake = _HOLE_HIDDEN if is_hole else _NOT_DRAWN
+                yield played.failure(turn, text, mistake)
 
     def _hole_card_leaks(self, played: Played) -> Iterator[Failure]:
         """Plays the last round with another hole card, and sees what changes with it."""
         deal = [turn for turn in played.turns if turn.move == "Deal"][-1]
         cards = played.scenario.cards.split()
-        cards[len(played.scenario.shoe()) - deal.cards_left - 1] = _OTHER_HOLE_CARD
+        hole_place = len(played.scenario.shoe()) - deal.cards_left - 1
+        cards[hole_place] = _OTHER_HOLE_CARD
         twin = play_scenario(self.game_class, played.scenario._replace(cards=" ".join(cards)))
         for turn, other in zip(played.turns, twin.turns, strict=False):
             if turn.number < deal.number or not _is_players_turn(turn):
                 continue
-            seen, seen_other = turn.screen.values(), other.screen.values()
-            gone, come = seen - seen_other, seen_other - seen
-            hole, total = turn.dealer[1], hand_value(turn.dealer)
+            seen = turn.screen.values()
+            seen_in_twin = other.screen.values()
+            only_here = seen - seen_in_twin
+            only_in_twin = seen_in_twin - seen
+            hole = turn.dealer[1]
+            total = hand_value(turn.dealer)
             if turn.has_paid_early or other.has_paid_early:
-                mine = hand_value(turn.player)
-                text = f"The player has {mine} and has not stood, but your bankroll has changed."
+                player_total = hand_value(turn.player)
+                text = (
+                    f"The player has {player_total} and has not stood, "
+                    "but your bankroll has changed."
+                )
                 yield played.failure(turn, text, None)
-            elif hole.value in gone and other.dealer[1].value in come:
+            elif hole.value in only_here and other.dealer[1].value in only_in_twin:
                 text = f"The round is still on, but the hole card, {symbol_name(hole)}, is on show."
                 yield played.failure(turn, text, _HOLE_SHOWN)
-            elif total in gone and hand_value(other.dealer) in come:
+            elif total in only_here and hand_value(other.dealer) in only_in_twin:
                 text = f"The round is still on, but the dealer's total, {total}, is on show."
                 yield played.failure(turn, text, _HOLE_SHOWN)
 
@@ -127,7 +135,9 @@ def _due(played: Played, before: Turn, turn: Turn) -> list[Card]:
     drawn = turn.screen.values() - played.first_screen.values()
     if _missing(earlier, drawn) or not _missing(earlier, Counter()):
         return []
-    return turn.player + (turn.dealer if turn.move == "Stand" else [])
+    if turn.move == "Stand":
+        return turn.player + turn.dealer
+    return turn.player
 
 
 def _missing(cards: list[Card], seen: Counter[int]) -> list[Card]:
