@@ -15,7 +15,7 @@ from labkit.exercises.repair.program import Program
 from labkit.exercises.repair.vocabulary import Reference
 from labkit.exercises.verdict import Examiner
 
-# The sorts of edit that mend a slip also make one.
+# The kinds of edit that mend a slip also make one.
 SLIPS = ("comparison", "off by one", "operator", "attribute", "condition", "needless")
 
 
@@ -30,7 +30,7 @@ def main(only: list[str]) -> int:
         examiner, program = Examiner(exercise), Program.of(name, namespace[name], namespace)
         listing = program.listings[name]
         edits = small_edits(listing, Reference(exercise.solution), namespace)
-        for edit in dict.fromkeys(edit for edit in edits if edit.sort in SLIPS):
+        for edit in dict.fromkeys(edit for edit in edits if edit.kind in SLIPS):
             answer = program.edited(name, edit.made_to(listing)).build(name)
             if answer is None:
                 continue

@@ -154,7 +154,7 @@ def _repaired(
 ) -> Diagnosis:
     if not mends:
         return Diagnosis(failure)
-    if _agreeing(failure) and not any(mend.sort in _agreeing(failure) for mend in mends):
+    if _agreeing(failure) and not any(mend.kind in _agreeing(failure) for mend in mends):
         failure = replace(failure, mistake=None)  # The edit was run, and the mistake is a guess.
     advice = []
     mends = tuple(
@@ -163,7 +163,7 @@ def _repaired(
     )
     for opening, mend in zip(("Look", "Then look"), mends, strict=False):
         place = f"line {mend.line}" + f", in {mend.name}" * (mend.name != answer)
-        advice.append(f"{opening} at {place}: {QUESTIONS[mend.sort]}")
+        advice.append(f"{opening} at {place}: {QUESTIONS[mend.kind]}")
     change = "A small change there makes" if len(mends) == 1 else "Two small changes make"
     advice.append(f"{change} {outcome}.")
     for file in dict.fromkeys(program.files[mend.name] for mend in mends):

@@ -29,7 +29,7 @@ class Mistake:
 
     It is named when her function does just what `acts_like` does on every case, when `when` is
     true of every call, or when `symptom` is plain to see in the call that she is shown. If its
-    advice blames a part of her code, `mended_by` lists the sorts of edit that agree with it.
+    advice blames a part of her code, `mended_by` lists the kinds of edit that agree with it.
     """
 
     name: str

@@ -35,7 +35,7 @@ processor_time = getattr(time, "thread_time", time.process_time)
 
 
 @dataclass
-class Rations:
+class TrialBudget:
     """Tighter limits for all the guarded calls in a block, and a count of what they have used.
 
     Nobody reads their problems, so those are not explained.
@@ -60,17 +60,17 @@ class Rations:
         self.longest = max(self.longest, 0 if stopped_by else budget.steps)
 
 
-RATIONS: ContextVar[Rations | None] = ContextVar("rations", default=None)
+TRIAL_BUDGET: ContextVar[TrialBudget | None] = ContextVar("trial_budget", default=None)
 
 
 class Budget:
     """What one call may spend. The guard counts `steps`, and asks `review` when that is due."""
 
-    def __init__(self, limit: int, rations: Rations | None = None) -> None:
+    def __init__(self, limit: int, trial_budget: TrialBudget | None = None) -> None:
         self.steps = self.library_calls = 0
-        self._limit = min(limit, rations.steps_each) if rations else limit
-        self._bytes_limit = rations.bytes_each if rations else BYTES_LIMIT
-        self.review_at_step = self._limit if rations else limit - min(_LAST_STEPS, limit // 2)
+        self._limit = min(limit, trial_budget.steps_each) if trial_budget else limit
+        self._bytes_limit = trial_budget.bytes_each if trial_budget else BYTES_LIMIT
+        self.review_at_step = self._limit if trial_budget else limit - min(_LAST_STEPS, limit // 2)
         self.review_at_time = perf_counter() + _LOOK_EVERY
         self._worked = self._waited = self._work_limit = 0.0
         self._last_look: float | None = None  # Most calls end before the first.

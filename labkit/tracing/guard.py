@@ -10,7 +10,7 @@ from types import CodeType, FrameType
 from typing import Any, NamedTuple, NoReturn, Self
 
 from labkit.tracing.authorship import code_of, is_library_frame
-from labkit.tracing.budget import DEPTH_LIMIT, RATIONS, STEP_LIMIT, Budget, Watcher
+from labkit.tracing.budget import DEPTH_LIMIT, STEP_LIMIT, TRIAL_BUDGET, Budget, Watcher
 from labkit.tracing.endless import endless_recursion
 from labkit.tracing.explanations import Place, raised
 from labkit.tracing.problems import Kind, Line, Problem, runaway
@@ -76,8 +76,8 @@ class Guard:
         self.function = function
         code = code_of(function)
         self._student_files = {} if code is None else {code.co_filename: True}
-        self._limit, self._rations = steps, RATIONS.get()
-        self._watch = watch or (self._rations.watch if self._rations else None)
+        self._limit, self._trial_budget = steps, TRIAL_BUDGET.get()
+        self._watch = watch or (self._trial_budget.watch if self._trial_budget else None)
         self._console = Console(on_input=self._refuse_input)
         self._budget = Budget(steps)
         self._depth = 0
@@ -102,7 +102,7 @@ class Guard:
 
     def call(self, *args: Any) -> Outcome:
         """The outcome of `function(*args)`."""
-        self._budget = Budget(self._limit, self._rations)
+        self._budget = Budget(self._limit, self._trial_budget)
         self._depth, self._problem = 0, None
         self._console.printed = ""
         value = error = None
@@ -116,8 +116,8 @@ class Guard:
             error = caught
         finally:
             sys.settrace(debugger)
-        if self._rations:
-            self._rations.charge(self._budget, stopped_by=self._problem)
+        if self._trial_budget:
+            self._trial_budget.charge(self._budget, stopped_by=self._problem)
         if self._watcher_bug is not None:
             raise self._watcher_bug  # Here, so that it is not taken for an error of hers.
         problem = self._problem
@@ -130,10 +130,10 @@ class Guard:
     def _explain(self, error: BaseException) -> Problem:
         places = self._student_places(error)
         # Python can run out of stack before DEPTH_LIMIT, if her calls go through a library.
-        if isinstance(error, RecursionError) and len(places) > _DEEP and not self._rations:
+        if isinstance(error, RecursionError) and len(places) > _DEEP and not self._trial_budget:
             caller, number = places[-2]
             return endless_recursion([frame for frame, _ in places], Line.of(caller.f_code, number))
-        return raised(error, places, explain=not self._rations)
+        return raised(error, places, explain=not self._trial_budget)
 
     def _is_student_frame(self, frame: FrameType) -> bool:
         filename = frame.f_code.co_filename
@@ -161,7 +161,7 @@ class Guard:
         self._depth += 1
         is_too_deep = self._depth > _DEEP and (self._depth > DEPTH_LIMIT or self.stack_is_low())
         if is_too_deep and self._problem is None:
-            if self._rations:
+            if self._trial_budget:
                 self._stop(frame, runaway("recursion", None))
             frames = self._student_stack(frame)
             self._stop(frame, endless_recursion(frames, Line.at(frames[-2])))

@@ -31,7 +31,7 @@ def test_every_declared_mistake_is_the_one_named_for_some_sample(exercise):
     samples = [s for s in SAMPLES if s.exercise == exercise.name and s.label in names]
     named = [examiner.finding(s.notebook()[exercise.name]).mistake for s in samples]
     assert [mistake.name for mistake in exercise.mistakes if mistake not in named] == []
-    assert {sort for mistake in exercise.mistakes for sort in mistake.mended_by} <= set(QUESTIONS)
+    assert {kind for mistake in exercise.mistakes for kind in mistake.mended_by} <= set(QUESTIONS)
 
 
 def test_every_exercise_has_a_right_sample_and_three_named_mistakes():

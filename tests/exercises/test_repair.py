@@ -213,9 +213,9 @@ def test_a_trial_with_a_tower_of_powers_ends():
     assert checked(source, name="factorial").status == "failed"
 
 
-@pytest.mark.parametrize(("sort", "named"), [("comparison", "a tie"), ("print", None)])
-def test_an_edit_overrules_a_mistake_that_it_contradicts(sort, named):
-    add_exercise(Mistake("a tie", "", FakeNotebook(TIE)["longest_word"], mended_by=[sort]))
+@pytest.mark.parametrize(("kind", "named"), [("comparison", "a tie"), ("print", None)])
+def test_an_edit_overrules_a_mistake_that_it_contradicts(kind, named):
+    add_exercise(Mistake("a tie", "", FakeNotebook(TIE)["longest_word"], mended_by=[kind]))
     result = checked(TIE)
     assert (result.mistake, result.suspect_line) == (named, 8)
 

@@ -23,7 +23,7 @@ Change = tuple[ast.expr, str]  # An expression, and the text to put in its place
 
 _PHRASES = ast.Compare | ast.BoolOp | ast.BinOp | ast.Call | ast.Subscript | ast.IfExp
 _STEPS = ast.Assign | ast.AugAssign | ast.Expr | ast.Return | ast.If
-# A slip of these sorts is often made in several places.
+# A slip of these kinds is often made in several places.
 _HABITS = (
     *("spelling", "owner", "attribute", "comparison", "off by one", "type", "half a test"),
     *("brackets", "operator", "value", "variable"),
@@ -37,23 +37,23 @@ def small_edits(
     habits: dict[tuple[str, str], list[Change]] = defaultdict(list)
     for function, scope in _functions(listing, reference, outer_names):
         for node, parent in _expressions(function):
-            for sort, text in rewrites(node, parent, scope):
+            for kind, text in rewrites(node, parent, scope):
                 if scope.text(node) not in (text, f"({text})"):
-                    yield _edit(sort, listing, [(node, text)])
-                    if sort in _HABITS:
-                        role = type(parent).__name__ * (sort == "variable")
-                        habits[sort, _pattern(node, text, scope) + role].append((node, text))
+                    yield _edit(kind, listing, [(node, text)])
+                    if kind in _HABITS:
+                        role = type(parent).__name__ * (kind == "variable")
+                        habits[kind, _pattern(node, text, scope) + role].append((node, text))
         if isinstance(function, ast.FunctionDef):
             yield from statement_edits(function, listing, scope)
         names = [n for n, _ in _expressions(function) if getattr(n, "id", "") in scope.variables]
         for a, b in combinations(names, 2):
             if a.lineno == b.lineno and a.col_offset < b.col_offset:
                 yield _edit("sides", listing, [(a, scope.text(b)), (b, scope.text(a))])
-    for (sort, _), changes in habits.items():
+    for (kind, _), changes in habits.items():
         for row in [None, *(node.lineno for node, _ in changes)]:  # Everywhere, and line by line.
             some = [change for change in changes if row in (None, change[0].lineno)]
             if len(some) > 1:
-                yield _edit(sort, listing, some)
+                yield _edit(kind, listing, some)
 
 
 def borrowed_edits(listing: Listing, reference: Reference) -> Iterator[CodeEdit]:
@@ -119,7 +119,7 @@ def _pattern(node: ast.expr, text: str, scope: Scope) -> str:
     return f"{getattr(node, 'attr', signs) if parts else scope.text(node)} → {text}"
 
 
-def _edit(sort: str, listing: Listing, changes: list[Change]) -> CodeEdit:
+def _edit(kind: str, listing: Listing, changes: list[Change]) -> CodeEdit:
     changes = sorted(changes, key=lambda change: (change[0].lineno, change[0].col_offset))
     start, stop = changes[0][0].lineno - 1, changes[-1][0].lineno
     rows = list(listing[start:stop])
@@ -133,4 +133,4 @@ def _edit(sort: str, listing: Listing, changes: list[Change]) -> CodeEdit:
         rows[node.lineno - 1 - start] = row._replace(
             text=f"{before.decode()}({text}){after.decode(errors='ignore')}"
         )
-    return CodeEdit(sort, start, start, stop, tuple(rows))
+    return CodeEdit(kind, start, start, stop, tuple(rows))

@@ -1,10 +1,10 @@
-"""The sorts of edit that are tried, and what she is asked when one of them mends her code."""
+"""The kinds of edit that are tried, and what she is asked when one of them mends her code."""
 
 from typing import NamedTuple
 
 from labkit.exercises.repair.listing import Listing, Row
 
-# They are tried in this order. A question names the sort of edit, and never the mended code.
+# They are tried in this order. A question names the kind of edit, and never the mended code.
 LIKELY = {
     "spelling": "is everything spelt as it should be?",
     "owner": "does a variable there belong to an object?",
@@ -56,7 +56,7 @@ QUESTIONS = LIKELY | UNLIKELY
 class CodeEdit(NamedTuple):
     """Puts `rows` in place of `start` to `stop` in a listing. `row` is the one to point at."""
 
-    sort: str
+    kind: str
     row: int
     start: int
     stop: int

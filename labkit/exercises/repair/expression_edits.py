@@ -1,4 +1,4 @@
-"""Edits to one expression. Each is a sort of edit, and the text to put in its place."""
+"""Edits to one expression. Each is a kind of edit, and the text to put in its place."""
 
 import ast
 import builtins

@@ -7,10 +7,10 @@ from labkit.exercises.exercise import Failure
 from labkit.exercises.repair.candidates import borrowed_edits, small_edits
 from labkit.exercises.repair.edits import LIKELY, QUESTIONS, CodeEdit
 from labkit.exercises.repair.program import Program, trial_file
-from labkit.exercises.repair.trials import FEWEST_STEPS, Hurdle, Trials
+from labkit.exercises.repair.trials import FEWEST_STEPS, FailingTest, Trials
 from labkit.exercises.repair.vocabulary import Reference
 from labkit.exercises.verdict import Examiner
-from labkit.tracing.budget import RATIONS
+from labkit.tracing.budget import TRIAL_BUDGET
 from labkit.tracing.redirect_io import setting
 
 # The search is bounded by steps, not by time, so that it finds the same on any machine.
@@ -18,7 +18,7 @@ STEPS = 1_350_000
 _STEPS_FOR_ONE_EDIT = 800_000
 _STEPS_FOR_A_SECOND = 250_000  # After each first edit that brought progress.
 _COST_OF_LISTING_AN_EDIT = 20
-_RANKS = {sort: rank for rank, sort in enumerate(QUESTIONS)}
+_RANKS = {kind: rank for rank, kind in enumerate(QUESTIONS)}
 _HEAD_START = 12  # In ranks, for an edit of the line that raised an error.
 # These can bring to life a line that did not run.
 _REVIVING = ("branch", "parameters", "spelling", "indentation", "out of the loop")
@@ -29,7 +29,7 @@ class Mend(NamedTuple):
 
     name: str
     line: int
-    sort: str
+    kind: str
 
 
 class _Attempt(NamedTuple):
@@ -38,7 +38,7 @@ class _Attempt(NamedTuple):
 
 
 class Search:
-    """One search, among the definitions that are `editable`. The sorts in `first` go first.
+    """One search, among the definitions that are `editable`. The kinds in `first` go first.
 
     With `one_slip`, it makes just one edit, and borrows no code from the solution.
     """
@@ -60,17 +60,21 @@ class Search:
     def run(self, program: Program, failure: Failure) -> tuple[Mend, ...]:
         """The one or two mends that make the check pass, or none."""
         trials = self._trials
-        with setting(RATIONS, trials.rations):
+        with setting(TRIAL_BUDGET, trials.budget):
             if failure.retry is None or (answer := trials.answer_of(program)) is None:
                 return ()
             if failure.ran_away:
-                trials.hurdles.append(Hurdle(failure.retry, FEWEST_STEPS))
-            elif trials.add_hurdle(failure.retry, answer) is None:
+                trials.failing_tests.append(FailingTest(failure.retry, FEWEST_STEPS))
+            elif trials.keep_if_failing(failure.retry, answer) is None:
                 # It fails only after other calls, so nothing less than the whole check shows it.
-                trials.hurdles.append(Hurdle(self._examiner.failure, trials.rations.steps_each))
+                trials.failing_tests.append(
+                    FailingTest(self._examiner.failure, trials.budget.steps_each)
+                )
             if mends := self._one_more_edit(_Attempt(program, ()), _STEPS_FOR_ONE_EDIT):
                 return mends
-            for attempt in [] if self._one_slip else sorted(self._promising, key=self._falls):
+            for attempt in (
+                [] if self._one_slip else sorted(self._promising, key=self._failure_count)
+            ):
                 if mends := self._one_more_edit(
                     attempt, min(STEPS, trials.steps + _STEPS_FOR_A_SECOND)
                 ):
@@ -79,9 +83,9 @@ class Search:
 
     def _one_more_edit(self, start: _Attempt, until: int) -> tuple[Mend, ...]:
         trials = self._trials
-        if trials.steps > until or (fall := trials.first_fall(start.program)) is None:
+        if trials.steps > until or (found := trials.first_failure(start.program)) is None:
             return ()
-        hurdle, before, lines_run = fall
+        failing_test, before, lines_run = found
         for name, edit in self._edits(start, before, lines_run):
             if trials.steps > until:
                 break
@@ -89,8 +93,8 @@ class Search:
             program = start.program.edited(name, edit.made_to(listing))
             if not self._is_new(program) or (answer := trials.answer_of(program)) is None:
                 continue
-            mends = (*start.mends, Mend(name, edit.line_in(listing), edit.sort))
-            after = trials.jump(hurdle, answer)
+            mends = (*start.mends, Mend(name, edit.line_in(listing), edit.kind))
+            after = trials.run_test(failing_test, answer)
             if after is None and trials.passes(program):
                 return mends
             if not start.mends and (after is None or _got_further(before, after, edit)):
@@ -102,13 +106,16 @@ class Search:
         self._tried.add(hash(tuple(row[:2] for rows in program.listings.values() for row in rows)))
         return len(self._tried) > count
 
-    def _falls(self, attempt: _Attempt) -> int:
-        """At how many hurdles it falls."""
+    def _failure_count(self, attempt: _Attempt) -> int:
+        """How many of the kept tests it fails."""
         trials = self._trials
         if trials.steps > (STEPS + _STEPS_FOR_ONE_EDIT) / 2:
-            return len(trials.hurdles)
+            return len(trials.failing_tests)
         answer = trials.answer_of(attempt.program)
-        return sum(trials.jump(hurdle, answer) is not None for hurdle in trials.hurdles)
+        return sum(
+            trials.run_test(failing_test, answer) is not None
+            for failing_test in trials.failing_tests
+        )
 
     def _edits(
         self, start: _Attempt, failure: Failure, lines_run: set[tuple[str, int]]
@@ -122,21 +129,21 @@ class Search:
         def in_order(edits: Iterable[tuple[str, CodeEdit]]) -> Iterator[tuple[str, CodeEdit]]:
             ranked = []
             for name, edit in edits:
-                self._trials.rations.steps += _COST_OF_LISTING_AN_EDIT
-                place, sort = (trial_file(name), edit.row + 1), edit.sort
-                if place in lines_run or edit.stop != edit.start + 1 or sort in _REVIVING:
-                    rank = _RANKS[sort] - _HEAD_START * (place == crash and sort in LIKELY)
-                    ranked.append(((sort not in first, rank), (name, edit)))
+                self._trials.budget.steps += _COST_OF_LISTING_AN_EDIT
+                place, kind = (trial_file(name), edit.row + 1), edit.kind
+                if place in lines_run or edit.stop != edit.start + 1 or kind in _REVIVING:
+                    rank = _RANKS[kind] - _HEAD_START * (place == crash and kind in LIKELY)
+                    ranked.append(((kind not in first, rank), (name, edit)))
             return (each for _, each in sorted(ranked, key=lambda pair: pair[0]))
 
-        first = {*self._first, *(mend.sort for mend in start.mends)}  # A slip is often made twice.
-        sorts = {*LIKELY, start.mends[0].sort} if start.mends else set(QUESTIONS)
-        sorts -= set() if failure.problem else {"parameters"}
+        first = {*self._first, *(mend.kind for mend in start.mends)}  # A slip is often made twice.
+        kinds = {*LIKELY, start.mends[0].kind} if start.mends else set(QUESTIONS)
+        kinds -= set() if failure.problem else {"parameters"}
         yield from in_order(
             (name, edit)
             for name, rows in listings.items()
             for edit in small_edits(rows, self._reference, known)
-            if edit.sort in sorts
+            if edit.kind in kinds
         )
         if not (start.mends or self._one_slip):
             yield from in_order(

@@ -53,10 +53,10 @@ def rows_of(text: str, depth: int, origin: int) -> Listing:
     )
 
 
-def inserted(sort: str, text: str, gap: Gap, listing: Listing, row: int | None = None) -> CodeEdit:
+def inserted(kind: str, text: str, gap: Gap, listing: Listing, row: int | None = None) -> CodeEdit:
     """The edit that puts a statement in a gap. It points at the row before, unless told."""
     row = gap.at - 1 if row is None else row
-    return CodeEdit(sort, row, gap.at, gap.at, rows_of(text, gap.depth, listing[row].origin))
+    return CodeEdit(kind, row, gap.at, gap.at, rows_of(text, gap.depth, listing[row].origin))
 
 
 def statement_edits(
@@ -67,8 +67,8 @@ def statement_edits(
     for statement in statements(function):
         start = statement.lineno - 1
         row = listing[start]
-        for sort, text in _rewrites(statement, row.text, scope):
-            yield CodeEdit(sort, start, start, start + 1, rows_of(text, row.depth, row.origin))
+        for kind, text in _rewrites(statement, row.text, scope):
+            yield CodeEdit(kind, start, start, start + 1, rows_of(text, row.depth, row.origin))
         yield from _block_edits(statement, listing, scope)
     for _, move in sorted(_moves(gaps, listing), key=lambda each: each[0]):
         yield move
@@ -204,10 +204,10 @@ def _moves(gaps: list[Gap], listing: Listing) -> Iterator[tuple[int, CodeEdit]]:
                 else:
                     span = start, gap.at, left_behind + listing[stop : gap.at] + rows
                 passed = max(start - gap.at, gap.at - stop)
-                yield len(run), CodeEdit(_sort_of_move(source, gap, passed), start, *span)
+                yield len(run), CodeEdit(_kind_of_move(source, gap, passed), start, *span)
 
 
-def _sort_of_move(source: Gap, gap: Gap, rows_passed: int) -> str:
+def _kind_of_move(source: Gap, gap: Gap, rows_passed: int) -> str:
     if gap.body is source.body:
         return "order"
     if source.loops and source.body is source.loops[-1].body and gap.depth == source.depth - 1:
