@@ -16,7 +16,7 @@ from labkit.tracing.problems import Line, Problem, runaway
 
 Watcher = Callable[[FrameType, str, Any], None]
 
-STEP_LIMIT = 500_000  # A step is a line of her code, or a call that it makes.
+STEP_LIMIT = 500_000  # A step is a line of the student's code, or a call that it makes.
 DEPTH_LIMIT = 1500
 BYTES_LIMIT = 100_000_000
 BITS_LIMIT = 250_000  # Arithmetic on longer numbers is so slow that steps no longer measure it.
@@ -26,7 +26,7 @@ WAIT_LIMIT = 120  # Seconds by the clock, for a loop that only waits.
 
 _LOOK_EVERY = 0.002
 _LONGEST_PAUSE = 0.5  # One long step, such as an import or a laptop's nap, counts as no more.
-# Near the end of a budget, her lines are noted, to find which loop it is.
+# Near the end of a budget, the student's lines are noted, to find which loop it is.
 _LAST_STEPS = 20_000
 _NEAR_THE_END = 0.9
 _COST_OF_GROWTH = 15_000  # In steps.
@@ -57,7 +57,8 @@ class TrialBudget:
             return
         self.steps += budget.steps
         self.library_calls += budget.library_calls
-        self.longest = max(self.longest, 0 if stopped_by else budget.steps)
+        if stopped_by is None:
+            self.longest = max(self.longest, budget.steps)
 
 
 TRIAL_BUDGET: ContextVar[TrialBudget | None] = ContextVar("trial_budget", default=None)
@@ -68,9 +69,14 @@ class Budget:
 
     def __init__(self, limit: int, trial_budget: TrialBudget | None = None) -> None:
         self.steps = self.library_calls = 0
-        self._limit = min(limit, trial_budget.steps_each) if trial_budget else limit
-        self._bytes_limit = trial_budget.bytes_each if trial_budget else BYTES_LIMIT
-        self.review_at_step = self._limit if trial_budget else limit - min(_LAST_STEPS, limit // 2)
+        if trial_budget is None:
+            self._limit = limit
+            self._bytes_limit = BYTES_LIMIT
+            self.review_at_step = limit - min(_LAST_STEPS, limit // 2)
+        else:
+            self._limit = min(limit, trial_budget.steps_each)
+            self._bytes_limit = trial_budget.bytes_each
+            self.review_at_step = self._limit
         self.review_at_time = perf_counter() + _LOOK_EVERY
         self._worked = self._waited = self._work_limit = 0.0
         self._last_look: float | None = None  # Most calls end before the first.
@@ -80,7 +86,7 @@ class Budget:
         return BusyLines()  # Few calls last long enough to need it.
 
     def excuse(self, seconds: float) -> None:
-        """Do not hold this much time against her code."""
+        """Do not hold this much time against the student's code."""
         self.review_at_time += seconds
 
     def review(self, frame: FrameType) -> Problem | None:
@@ -104,19 +110,24 @@ class Budget:
             self._work_limit = WORK_LIMIT * _slowness()
         if self._time_used() > _NEAR_THE_END:
             self.review_at_step = 0
-        self._last_look, self.review_at_time = processor_time(), perf_counter() + _LOOK_EVERY
+        self._last_look = processor_time()
+        self.review_at_time = perf_counter() + _LOOK_EVERY
 
     def _time_used(self) -> float:
-        return max(self._worked / (self._work_limit or WORK_LIMIT), self._waited / WAIT_LIMIT)
+        work_limit = self._work_limit or WORK_LIMIT
+        return max(self._worked / work_limit, self._waited / WAIT_LIMIT)
 
     def _is_too_large(self, value: object) -> bool:
         if isinstance(value, int):
             return value.bit_length() > min(BITS_LIMIT, self._bytes_limit // 50)
-        size = sys.getsizeof(value) if isinstance(value, str | bytes | bytearray | set) else 0
-        if isinstance(value, list | tuple) and value:
+        size = 0
+        if isinstance(value, str | bytes | bytearray | set):
+            size = sys.getsizeof(value)
+        elif isinstance(value, list | tuple) and value:
             size = len(value) * (8 + sys.getsizeof(value[-1]))
         elif isinstance(value, dict) and value:
-            size = len(value) * (64 + sys.getsizeof(next(reversed(value.values()))))
+            last = next(reversed(value.values()))
+            size = len(value) * (64 + sys.getsizeof(last))
         return size > self._bytes_limit
 
 
@@ -133,4 +144,6 @@ def _values_in_reach(frame: FrameType) -> list[object]:
     caller = frame.f_back
     if caller is not None and not is_library_file(caller.f_code.co_filename):
         values += caller.f_locals.values()
-    return [*values, *getattr(frame.f_locals.get("self"), "__dict__", {}).values()]
+    attributes = getattr(frame.f_locals.get("self"), "__dict__", {})
+    values += attributes.values()
+    return values

@@ -55,10 +55,12 @@ class CallRecording:
 
 
 def record_calls(function: Callable[..., Any], *args: Any) -> CallRecording:
-    """Run `function(*args)` under the guard, and note each call of her own functions."""
+    """Run `function(*args)` under the guard, and note each call of the student's functions."""
     watcher = _Watcher(code_of(function))
     outcome = run(function, *args, watch=watcher.see)
-    calls, steps, problem = watcher.calls, watcher.steps, ""
+    calls = watcher.calls
+    steps = watcher.steps
+    problem = ""
     recursive = _mark_base_cases(calls, watcher.callees)
     if outcome.problem and outcome.problem.kind != "cut short":
         problem = outcome.problem.message
@@ -66,14 +68,14 @@ def record_calls(function: Callable[..., Any], *args: Any) -> CallRecording:
         while steps and steps[-1].event == "raise":
             steps.pop()
         if outcome.problem.kind == "recursion" and watcher.latest_stack:
-            # The guard saw the arguments only at the end, when her code may have changed them.
+            # The guard saw the arguments only at the end, when the student may have changed them.
             problem = endless_recursion(watcher.latest_stack, outcome.problem.line).message
             calls, steps = _first_levels(calls, steps)
     return CallRecording(calls, steps, watcher.count, outcome, problem, recursive)
 
 
 class _Watcher:
-    """Hears from the guard about her code, and keeps the calls."""
+    """Hears from the guard about the student's code, and keeps the calls."""
 
     def __init__(self, code: CodeType | None) -> None:
         self.calls: list[TreeNode] = []
@@ -98,28 +100,32 @@ class _Watcher:
     def _open(self, frame: FrameType) -> None:
         if self.count == CALLS_RUN:
             raise CutShort
-        code, depth = frame.f_code, len(self._stack)
-        caller, parent = self._stack[-1] if self._stack else (None, None)
-        if caller:
+        code = frame.f_code
+        depth = len(self._stack)
+        caller = parent = None
+        if self._stack:
+            caller, parent = self._stack[-1]
             self.callees[caller.f_code].add(code)
         self.latest_stack[depth:] = [StackEntry.of(frame)]
         self._stack.append((frame, self.count))
         self.count += 1
         if self.count <= CALLS_SHOWN:
-            self.steps.append(
-                CallEvent("open", len(self.calls), Line.at(caller).text if caller else "")
-            )
+            line = Line.at(caller).text if caller else ""
+            self.steps.append(CallEvent("open", len(self.calls), line))
             self.calls.append(TreeNode(code, self.latest_stack[-1].text, parent, depth))
 
     def _close(self, frame: FrameType, value: Any) -> None:
         _, place = self._stack.pop()
         if self.count > CALLS_SHOWN:
             return
+        line = Line.at(frame).text
         # Python reports a return of None even when an exception ends the call.
-        returned = dis.opname[frame.f_code.co_code[frame.f_lasti]].startswith("RETURN")
-        if returned:
+        last_operation = dis.opname[frame.f_code.co_code[frame.f_lasti]]
+        if last_operation.startswith("RETURN"):
             self.calls[place].result = brief(value)
-        self.steps.append(CallEvent("return" if returned else "raise", place, Line.at(frame).text))
+            self.steps.append(CallEvent("return", place, line))
+        else:
+            self.steps.append(CallEvent("raise", place, line))
 
 
 def _mark_base_cases(calls: list[TreeNode], callees: dict[CodeType, set[CodeType]]) -> bool:

@@ -21,8 +21,12 @@ class StackEntry(NamedTuple):
 
     @classmethod
     def of(cls, frame: FrameType) -> "StackEntry":
-        sized = [a for a in arguments_of(frame) if isinstance(a, list | tuple | str | int)]
-        sizes = [arg if isinstance(arg, int) else len(arg) for arg in sized]
+        sizes = []
+        for argument in arguments_of(frame):
+            if isinstance(argument, int):
+                sizes.append(argument)
+            elif isinstance(argument, list | tuple | str):
+                sizes.append(len(argument))
         return cls(frame.f_code, call_text(frame), sizes)
 
 
@@ -37,8 +41,9 @@ def endless_recursion(stack: Sequence[StackEntry | FrameType], line: Line | None
     if count < _FIRST_CALLS:
         return runaway("recursion", line)
     calls = [call for call in stack if call.f_code == code]
-    ends = calls[:_FIRST_CALLS] + calls[-2:]
-    *start, before, last = [c if isinstance(c, StackEntry) else StackEntry.of(c) for c in ends]
+    start = [_as_entry(call) for call in calls[:_FIRST_CALLS]]
+    before = _as_entry(calls[-2])
+    last = _as_entry(calls[-1])
     first = " → ".join(call.text for call in start)
     trail = f"It goes {first} → … and is at {last.text} after {count:,} calls."
     changes = list(zip(before.sizes, last.sizes, strict=False))
@@ -46,14 +51,21 @@ def endless_recursion(stack: Sequence[StackEntry | FrameType], line: Line | None
     if any(old > new > 0 for old, new in changes):
         advice = "The calls were still getting smaller, so a smaller input may work."
     elif before == last and start[0] == last and (any(last.sizes) or not last.sizes):
-        headline, cause = "The recursion never ends.", NO_CLOSER
+        headline = "The recursion never ends."
+        cause = NO_CLOSER
         advice = "The same call is made again and again. Each call needs a smaller problem."
     elif before == last and (sum(last.sizes) < sum(start[0].sizes) or set(last.sizes) == {0}):
-        headline, cause = "The recursion never ends.", NO_BASE_CASE
+        headline = "The recursion never ends."
+        cause = NO_BASE_CASE
         advice = "The problem can get no smaller, and no base case has stopped the calls."
     elif any(old > new for old, new in changes):
-        headline, cause = "The recursion does not reach a base case.", NO_BASE_CASE
+        headline = "The recursion does not reach a base case."
+        cause = NO_BASE_CASE
         advice = "The calls go past 0, and no base case stops them."
     else:
         advice = "Is there a base case, and do the calls move toward it?"
     return runaway("recursion", line, trail, advice, headline=headline, cause=cause)
+
+
+def _as_entry(call: StackEntry | FrameType) -> StackEntry:
+    return call if isinstance(call, StackEntry) else StackEntry.of(call)

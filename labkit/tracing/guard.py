@@ -28,7 +28,7 @@ _REFUSED: dict[str, Kind] = {
     "fallback_getpass": "input",
 }
 _JUMP_BACKWARD = dis.opmap["JUMP_BACKWARD"]
-_DEEP = 20  # With fewer of her calls open, a RecursionError comes from a library's recursion.
+_DEEP = 20  # With fewer of the student's calls open, a RecursionError comes from a library.
 
 
 class Outcome(NamedTuple):
@@ -45,7 +45,7 @@ class CutShort(Exception):
 
 
 class _Stop(BaseException):
-    """Unwinds her code."""
+    """Unwinds the student's code."""
 
 
 class _Tripwire:
@@ -56,7 +56,9 @@ class _Tripwire:
     """
 
     def __init__(self, frame: FrameType) -> None:
-        self.frame, self.on_call, self.on_event = frame, sys.gettrace(), frame.f_trace
+        self.frame = frame
+        self.on_call = sys.gettrace()
+        self.on_event = frame.f_trace
 
     def __del__(self) -> None:
         sys.settrace(self.on_call)
@@ -66,8 +68,9 @@ class _Tripwire:
 class Guard:
     """Calls a function many times, each under a fresh budget. Use it in a `with` block.
 
-    `watch` is told of each call, line, return and exception in her code, as `sys.settrace` tells
-    them. The file that defines `function` counts as hers, even if it is labkit's.
+    `watch` is told of each call, line, return and exception in the student's code, as
+    `sys.settrace` tells them. The file that defines `function` counts as the student's, even if it
+    is labkit's.
     """
 
     def __init__(
@@ -76,8 +79,11 @@ class Guard:
         self.function = function
         code = code_of(function)
         self._student_files = {} if code is None else {code.co_filename: True}
-        self._limit, self._trial_budget = steps, TRIAL_BUDGET.get()
-        self._watch = watch or (self._trial_budget.watch if self._trial_budget else None)
+        self._limit = steps
+        self._trial_budget = TRIAL_BUDGET.get()
+        self._watch = watch
+        if watch is None and self._trial_budget:
+            self._watch = self._trial_budget.watch
         self._console = Console(on_input=self._refuse_input)
         self._budget = Budget(steps)
         self._depth = 0
@@ -103,7 +109,8 @@ class Guard:
     def call(self, *args: Any) -> Outcome:
         """The outcome of `function(*args)`."""
         self._budget = Budget(self._limit, self._trial_budget)
-        self._depth, self._problem = 0, None
+        self._depth = 0
+        self._problem = None
         self._console.printed = ""
         value = error = None
         debugger = sys.gettrace()
@@ -119,17 +126,17 @@ class Guard:
         if self._trial_budget:
             self._trial_budget.charge(self._budget, stopped_by=self._problem)
         if self._watcher_bug is not None:
-            raise self._watcher_bug  # Here, so that it is not taken for an error of hers.
+            raise self._watcher_bug  # Here, so that it is not taken for the student's error.
         problem = self._problem
         if problem is None and error is not None:
             problem = self._explain(error)
-        return Outcome(
-            None if problem else value, problem, self._console.printed, self._budget.steps
-        )
+        if problem is not None:
+            value = None
+        return Outcome(value, problem, self._console.printed, self._budget.steps)
 
     def _explain(self, error: BaseException) -> Problem:
         places = self._student_places(error)
-        # Python can run out of stack before DEPTH_LIMIT, if her calls go through a library.
+        # Python can run out of stack before DEPTH_LIMIT, if the calls go through a library.
         if isinstance(error, RecursionError) and len(places) > _DEEP and not self._trial_budget:
             caller, number = places[-2]
             return endless_recursion([frame for frame, _ in places], Line.of(caller.f_code, number))
@@ -140,14 +147,16 @@ class Guard:
         is_student = self._student_files.get(filename)
         if is_student is None:
             is_student = not is_library_frame(frame)
-            if filename != "<string>":  # Her code and a library's can share this name.
+            if filename != "<string>":  # The student's code and a library's can share this name.
                 self._student_files[filename] = is_student
         return is_student
 
     def _on_call(self, frame: FrameType, event: str, arg: Any) -> Any:
         code = frame.f_code
         is_student = self._student_files.get(code.co_filename)
-        if not (self._is_student_frame(frame) if is_student is None else is_student):
+        if is_student is None:
+            is_student = self._is_student_frame(frame)
+        if not is_student:
             caller = frame.f_back
             if caller is not None and caller.f_trace is self._tracer:
                 self._budget.steps += 1
@@ -167,7 +176,8 @@ class Guard:
             self._stop(frame, endless_recursion(frames, Line.at(frames[-2])))
         if code is not self._plain_code:
             if _self_jumps(code):
-                frame.f_trace, frame.f_trace_opcodes = self._tracer, True
+                frame.f_trace = self._tracer
+                frame.f_trace_opcodes = True
             else:
                 self._plain_code = code  # Looking code up is slow, since all of it is hashed.
         return self._on_event(frame, event, arg)
@@ -178,9 +188,10 @@ class Guard:
             budget.steps += 1
             if self._problem is not None:
                 self._stop(frame, self._problem)
-            due = budget.steps > budget.review_at_step or perf_counter() > budget.review_at_time
-            if due and (problem := budget.review(frame)):
-                self._stop(frame, problem)
+            if budget.steps > budget.review_at_step or perf_counter() > budget.review_at_time:
+                problem = budget.review(frame)
+                if problem is not None:
+                    self._stop(frame, problem)
         elif event == "return":
             self._depth -= 1
         if self._watch is not None and self._problem is None and event != "opcode":
@@ -192,30 +203,36 @@ class Guard:
         try:
             watch(frame, event, arg)
         except (RecursionError, MemoryError):
-            raise  # Her code used up the room.
+            raise  # The student's code used up the room.
         except Exception as error:
-            self._problem = runaway("cut short", Line.at(frame))  # Her next line stops.
+            self._problem = runaway("cut short", Line.at(frame))  # The student's next line stops.
             self._watcher_bug = None if isinstance(error, CutShort) else error
         self._budget.excuse(perf_counter() - started)
 
     def _stop(self, frame: FrameType, problem: Problem) -> NoReturn:
-        self._problem = self._problem or problem
+        if self._problem is None:
+            self._problem = problem
         frame.f_trace = _Tripwire(frame)  # type: ignore[assignment]
         raise _Stop
 
     def _refuse_input(self) -> NoReturn:
         frames = self._student_stack(sys._getframe())
-        self._problem = self._problem or runaway("input", Line.at(frames[-1]) if frames else None)
+        if self._problem is None:
+            line = Line.at(frames[-1]) if frames else None
+            self._problem = runaway("input", line)
         raise _Stop
 
     def _student_stack(self, frame: FrameType) -> list[FrameType]:
-        """Her frames in this call, outermost first."""
-        return [f for f, _ in walk_stack(frame) if f.f_trace is self._tracer][::-1]
+        """The student's frames in this call, outermost first."""
+        frames = [each for each, _ in walk_stack(frame) if each.f_trace is self._tracer]
+        return frames[::-1]
 
     def _student_places(self, error: BaseException) -> list[Place]:
         places = list(walk_tb(error.__traceback__))
         own = [(frame, number) for frame, number in places if not is_library_frame(frame)]
-        return own or [(frame, number) for frame, number in places if self._is_student_frame(frame)]
+        if own:
+            return own
+        return [(frame, number) for frame, number in places if self._is_student_frame(frame)]
 
 
 def run(

@@ -21,13 +21,14 @@ class BusyLines:
 
     def __init__(self) -> None:
         self._lines: dict[FrameType, set[int]] = defaultdict(set)
-        # Her variables at the first few visits to a frame's top line.
+        # The student's variables at the first few visits to a frame's top line.
         self._turns: dict[FrameType, list[dict[str, object]]] = defaultdict(list)
 
     def note(self, frame: FrameType) -> None:
         """Note the line that a frame is on."""
         number = frame.f_lineno or frame.f_code.co_firstlineno
-        lines, turns = self._lines[frame], self._turns[frame]
+        lines = self._lines[frame]
+        turns = self._turns[frame]
         if number not in lines:
             lines.add(number)
             if number == min(lines):
@@ -40,12 +41,14 @@ class BusyLines:
         looping = [each for each, _ in walk_stack(frame) if self._turns.get(each)]
         if not looping:
             return runaway("slow", Line.at(frame))
-        code, lines, turns = looping[-1].f_code, self._lines[looping[-1]], self._turns[looping[-1]]
-        line = Line.of(code, min(lines))
-        operations = _operations(code, lines)
+        outermost = looping[-1]
+        lines = self._lines[outermost]
+        turns = self._turns[outermost]
+        line = Line.of(outermost.f_code, min(lines))
+        operations = _operations(outermost.f_code, lines)
         top = operations[line.number]
         if not any(op.opname == "FOR_ITER" for op in top):
-            is_endless = _repeats(turns, _names_that_matter(looping[-1], operations))
+            is_endless = _repeats(turns, _names_that_matter(outermost, operations))
         elif "range" in _names_in(top, "LOAD_"):
             return runaway("slow", line)
         else:
@@ -58,14 +61,17 @@ class BusyLines:
 
 def _repeats(turns: list[dict[str, object]], names: set[str]) -> bool:
     """Whether these variables keep coming back to the same values."""
-    states = [[turn.get(name) for name in names] for turn in turns]
+    states = []
+    for turn in turns:
+        states.append([turn.get(name) for name in names])
     return states.count(states[-1]) >= 3
 
 
 def _grows(turns: list[dict[str, object]], name: str) -> bool:
     """Whether a long list gets longer at every turn, so that a `for` cannot reach its end."""
-    lengths = [length for turn in turns if isinstance(length := turn.get(name), int)]
-    return len(lengths) == _TURNS_NOTED and all(a < b for a, b in pairwise(lengths))
+    snapshots = [turn.get(name) for turn in turns]
+    lengths = [snapshot for snapshot in snapshots if isinstance(snapshot, int)]
+    return len(lengths) == _TURNS_NOTED and all(old < new for old, new in pairwise(lengths))
 
 
 def _operations(code: CodeType, lines: set[int]) -> dict[int, list[dis.Instruction]]:
@@ -79,21 +85,29 @@ def _operations(code: CodeType, lines: set[int]) -> dict[int, list[dis.Instructi
 def _names_that_matter(frame: FrameType, operations: dict[int, list[dis.Instruction]]) -> set[str]:
     """The names that could end a loop: those that it tests, and those that they are made from."""
     names: set[str] = set()
-    for line in [*operations.values()] * len(operations):  # Again and again, to follow each chain.
-        stored = _names_in(line, "STORE_")
-        if stored & names or any("_IF_" in op.opname or op.opname == "COMPARE_OP" for op in line):
-            names |= _names_in(line, "LOAD_")
+    for _ in range(len(operations)):  # Again and again, to follow each chain.
+        for line in operations.values():
+            is_test = any("_IF_" in op.opname or op.opname == "COMPARE_OP" for op in line)
+            if is_test or _names_in(line, "STORE_") & names:
+                names |= _names_in(line, "LOAD_")
     variables = {**frame.f_globals, **frame.f_locals}
-    # An error that she catches, or a function of hers, could depend on anything.
-    if frame.f_code.co_exceptiontable or any(is_student_function(variables.get(n)) for n in names):
+    values = [variables.get(name) for name in names]
+    # An error that is caught, or one of the student's functions, could depend on anything.
+    if frame.f_code.co_exceptiontable or any(is_student_function(value) for value in values):
         return {*frame.f_locals, *frame.f_code.co_names}
     return names
 
 
 def _names_in(line: list[dis.Instruction], action: str) -> set[str]:
-    # Newer Pythons load or store two variables in one operation.
-    used = [op.argval for op in line if action in op.opname and op.opcode in _USE_NAMES]
-    return {name for each in used for name in (each if isinstance(each, tuple) else [each])}
+    names: set[str] = set()
+    for op in line:
+        if action in op.opname and op.opcode in _USE_NAMES:
+            # Newer Pythons load or store two variables in one operation.
+            if isinstance(op.argval, tuple):
+                names.update(op.argval)
+            else:
+                names.add(op.argval)
+    return names
 
 
 def _variables(frame: FrameType) -> dict[str, object]:
@@ -102,7 +116,7 @@ def _variables(frame: FrameType) -> dict[str, object]:
 
 
 def _snapshot(value: object, depth: int = 2) -> object:
-    """Something that is equal for equal states. Making it runs none of her code."""
+    """Something that is equal for equal states. Making it runs none of the student's code."""
     if isinstance(value, int | float | str):
         return value
     if isinstance(value, list | tuple | set | dict):

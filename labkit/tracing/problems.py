@@ -1,4 +1,4 @@
-"""What went wrong in a student's code, in words that she can act on."""
+"""What went wrong in a student's code, in words that the student can act on."""
 
 import inspect
 import linecache
@@ -36,7 +36,7 @@ _CAUSES: dict[Kind, str] = {
 
 @dataclass(frozen=True)
 class Line:
-    """A line of her code. `text` is empty when the source cannot be found."""
+    """A line of the student's code. `text` is empty when the source cannot be found."""
 
     filename: str
     number: int
@@ -63,9 +63,9 @@ class Line:
 
 @dataclass(frozen=True)
 class Problem:
-    """Why her code did not return.
+    """Why the student's code did not return.
 
-    `message` is plain text, and quotes her line. `cause` is a short name, if there is one.
+    `message` is plain text, and quotes the line. `cause` is a short name, if there is one.
     """
 
     kind: Kind
@@ -86,18 +86,22 @@ def runaway(
 def arguments_of(frame: FrameType) -> list[object]:
     """The values that a frame's parameters have now."""
     names, star, _, values = inspect.getargvalues(frame)
-    rest = values.get(star or "")
-    return [*map(values.get, names), *(rest if isinstance(rest, tuple) else ())]
+    arguments: list[object] = [values.get(name) for name in names]
+    rest = values.get(star) if star else None
+    if isinstance(rest, tuple):
+        arguments.extend(rest)
+    return arguments
 
 
 def call_text(frame: FrameType) -> str:
     """The call that a frame is running: "power(2, 3)"."""
-    return f"{frame.f_code.co_name}({', '.join(map(brief, arguments_of(frame)))})"
+    arguments = ", ".join(map(brief, arguments_of(frame)))
+    return f"{frame.f_code.co_name}({arguments})"
 
 
 class _Brief(reprlib.Repr):
     def repr_instance(self, x: object, level: int) -> str:
-        # Her own __repr__ could loop, and the default one holds an address that changes.
+        # The student's own __repr__ could loop, and the default one holds an address that changes.
         if x is None or isinstance(x, float | bool) or type(x).__module__.startswith("labkit."):
             return repr(x)
         return f"<{type(x).__name__}>"
@@ -112,7 +116,7 @@ _BRIEF.maxstring = 80
 
 
 def brief(value: object) -> str:
-    """A short repr that is safe to take of anything her code made."""
+    """A short repr that is safe to take of anything the student's code made."""
     return _BRIEF.repr(value)
 
 

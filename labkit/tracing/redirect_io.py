@@ -1,6 +1,6 @@
 """Redirects print, input and sleep while a student's code runs.
 
-Only the threads that run her code are redirected. Other threads reach the real ones.
+Only the threads that run that code are redirected. Other threads reach the real ones.
 """
 
 import builtins
@@ -44,7 +44,7 @@ class Console:
         self._on_input = on_input
 
     def write(self, text: str) -> int:
-        """Keep the start of what she prints, since she debugs with it."""
+        """Keep the start of what is printed, since the student debugs with it."""
         if stream := PRINT_TO.get():
             stream.write(text[: max(_MOST_PASSED_ON - self._passed_on, 0)])
             self._passed_on += len(text)
@@ -64,7 +64,7 @@ class Console:
             PAUSE_LEFT.set(max(left - seconds, 0))
 
     def input(self, *args: object) -> NoReturn:
-        """Stop her code: nobody is there to type."""
+        """Stop the student's code: nobody is there to type."""
         self._on_input()
 
     read = readline = readlines = input
@@ -86,7 +86,9 @@ class _RedirectedStream:
 
 def _redirected_function(real: Callable[..., Any], name: str) -> Callable[..., Any]:
     def replacement(*args: Any) -> Any:
-        return getattr(_consoles.get(threading.get_ident()), name, real)(*args)
+        console = _consoles.get(threading.get_ident())
+        function = getattr(console, name, real)
+        return function(*args)
 
     return replacement
 
@@ -108,11 +110,12 @@ def _install() -> None:
 
 
 def redirect_imported_sleep(variables: dict[str, Any]) -> None:
-    """After `from time import sleep`, her variables hold the real one. Redirect that too."""
+    """After `from time import sleep`, the student's variables hold the real one. Redirect it."""
     with _lock:
-        for name in [name for name, value in list(variables.items()) if value is _REAL_SLEEP]:
-            variables[name] = time.sleep
-            _undo.append(partial(variables.__setitem__, name, _REAL_SLEEP))
+        for name, value in list(variables.items()):
+            if value is _REAL_SLEEP:
+                variables[name] = time.sleep
+                _undo.append(partial(variables.__setitem__, name, _REAL_SLEEP))
 
 
 @contextmanager
@@ -133,4 +136,5 @@ def redirected_to(console: Console) -> Iterator[None]:
             else:
                 _consoles[thread] = outer
             while _undo and not _consoles:
-                _undo.pop()()
+                restore = _undo.pop()
+                restore()

@@ -43,11 +43,12 @@ def _operations(code: CodeType) -> list[tuple[str, object]]:
 def _compiled(body: str) -> list[tuple[str, object]]:
     """The operations of a function with this body, which differ from one Python to the next."""
     module = compile(f"def blank(): {body}", "<blank>", "exec")
-    return _operations(next(filter(inspect.iscode, module.co_consts)))
+    functions = [constant for constant in module.co_consts if inspect.iscode(constant)]
+    return _operations(functions[0])
 
 
 def _has_dead_code(code: CodeType) -> bool:
-    """Whether she wrote below the starter's `raise`. The compiler drops such lines."""
+    """Whether the student wrote below the starter's `raise`. The compiler drops such lines."""
     try:
         definition = ast.parse(textwrap.dedent(inspect.getsource(code))).body[0]
     except (OSError, SyntaxError):

@@ -3,10 +3,10 @@
 A comparison asks which of two cards is the lower, by <, <=, >, >= or subtraction. Asking whether
 they are equal is not one.
 
-Swaps are counted by what happens to the list, not by how her code is written. Each time the list
-again holds every card once, the count goes up by the fewest swaps that would make the same change.
-So a swap through a temporary is 1, a card swapped with itself is 0, and a card moved k places, by
-shifting or by pop and insert, is k.
+Swaps are counted by what happens to the list, not by how the student's code is written. Each time
+the list again holds every card once, the count goes up by the fewest swaps that would make the same
+change. So a swap through a temporary is 1, a card swapped with itself is 0, and a card moved k
+places, by shifting or by pop and insert, is k.
 """
 
 import operator
@@ -21,7 +21,7 @@ from labkit.tracing.sorting.scene import Scene
 
 
 class SortCounter:
-    """The list for her function to work on, `cards`, and the counts so far."""
+    """The list for the student's function to work on, `cards`, and the counts so far."""
 
     def __init__(self, deal: list[Card]) -> None:
         self.comparisons = self.swaps = 0
@@ -33,17 +33,20 @@ class SortCounter:
 
     def take_comparisons(self, at_most: int) -> Iterator[Comparison]:
         """The comparisons not yet taken, each counted as it is handed out."""
-        taken, self._uncounted[:at_most] = self._uncounted[:at_most], []
+        taken = self._uncounted[:at_most]
+        del self._uncounted[:at_most]
         for comparison in taken:
             self.comparisons += 1
             yield comparison
 
     def take_swaps(self) -> int:
         """The swaps not yet counted. There are none while a card is out of the list."""
-        cards, earlier = self.cards, self._last_whole
+        cards = self.cards
+        earlier = self._last_whole
         if len(cards) != len(earlier):
             return 0
-        places = [*compress(self._places, map(operator.is_not, cards, earlier))]
+        has_changed = map(operator.is_not, cards, earlier)
+        places = list(compress(self._places, has_changed))
         if not places:
             return 0
         i, j = places[0], places[-1]
@@ -71,7 +74,8 @@ class SortCounter:
         """Count what is left, even if one of two equal cards has come to stand for both."""
         self.count()
         self.take_swaps()
-        before = [self.scene.things[number] for number in self.scene.numbers(self._last_whole)]
-        after = [self.scene.things[n] for n in self.scene.numbers(self.cards[: len(before) + 1])]
+        things = self.scene.things
+        before = [things[number] for number in self.scene.numbers(self._last_whole)]
+        after = [things[number] for number in self.scene.numbers(self.cards[: len(before) + 1])]
         if Counter(before) == Counter(after):
             self.swaps += fewest_swaps(before, after)

@@ -1,6 +1,6 @@
 """Cards that behave like any others, but add to a list whenever they are compared.
 
-That is done by a card's rank, value and suit, so it still works when her code has put a
+That is done by a card's rank, value and suit, so it still works when the student has put a
 rank in a variable, or has done arithmetic on it.
 """
 
@@ -58,9 +58,9 @@ def counting_cards(deal: list[Card], comparisons: list[Comparison]) -> list[Card
     """Look-alikes of the cards, which add their comparisons to `comparisons`."""
     cards: list[Card] = [_CountingCard(card.rank) for card in deal]
     for place, card in enumerate(cards):
-        vars(card).update(
-            {name: _counting(part, place, comparisons) for name, part in vars(card).items()}
-        )
+        attributes = vars(card)
+        for name, part in list(attributes.items()):
+            attributes[name] = _counting(part, place, comparisons)
     return cards
 
 
@@ -73,7 +73,9 @@ def plain(thing: Any) -> Any:
 
 def _counting(value: int | str, card: int, comparisons: list[Comparison]) -> Any:
     counting = _Letter(value) if isinstance(value, str) else _Number(value)
-    counting.card, counting.plain, counting.comparisons = card, value, comparisons
+    counting.card = card
+    counting.plain = value
+    counting.comparisons = comparisons
     return counting
 
 
@@ -81,7 +83,8 @@ def _ordering(compare: Callable[[Any, Any], Any], sign: str) -> Callable[[Counti
     def method(self: CountingValue, other: Any) -> Any:
         cards: tuple[int, ...] = (self.card,)
         if isinstance(other, CountingValue):
-            cards, other = (self.card, other.card), other.plain
+            cards = (self.card, other.card)
+            other = other.plain
         elif sys._getframe(1).f_code is Card.__post_init__.__code__:
             return compare(self.plain, other)  # Card(rank) is only checking its argument.
         answer = compare(self.plain, other)
@@ -106,9 +109,9 @@ def _arithmetic(calculate: Callable[[int, Any], Any]) -> Callable[[_Number, Any]
             cards = (self.card, other.card)
             self.comparisons.append(Comparison(cards, self.plain, "-", other.plain, answer))
             return answer
-        return (
-            answer if answer is NotImplemented else _counting(answer, self.card, self.comparisons)
-        )
+        if answer is NotImplemented:
+            return answer
+        return _counting(answer, self.card, self.comparisons)
 
     return method
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import compress
 from typing import NamedTuple
 
-MAIN = 0  # The number of the row that her function was given.
+MAIN = 0  # The number of the row that the student's function was given.
 
 
 class Edit(NamedTuple):
@@ -23,7 +23,8 @@ def edits_between(row: int, old: list[int], new: list[int]) -> list[Edit]:
         start = _shared_length(old, new)
         tail = _shared_length(old[start:][::-1], new[start:][::-1])
         return [Edit(row, start, len(old) - tail, new[start : len(new) - tail])]
-    places = [*compress(range(len(old)), map(operator.ne, old, new))]
+    has_changed = map(operator.ne, old, new)
+    places = list(compress(range(len(old)), has_changed))
     if len(places) > 2:
         for source, target in (places[0], places[-1]), (places[-1], places[0]):
             rest = old[:source] + old[source + 1 :]
@@ -44,5 +45,8 @@ def fewest_swaps(before: Sequence[object], after: Sequence[object]) -> int:
 
 
 def _shared_length(first: list[int], second: list[int]) -> int:
-    differences = (place for place, (a, b) in enumerate(zip(first, second, strict=False)) if a != b)
-    return next(differences, min(len(first), len(second)))
+    shorter = min(len(first), len(second))
+    for place in range(shorter):
+        if first[place] != second[place]:
+            return place
+    return shorter

@@ -50,27 +50,30 @@ class Losses:
             self._dropped.append((dropped, self._departure(row, dropped)))
 
     def mishap(self, result: list[int], in_hand: set[int], last_step: int) -> Mishap | None:
-        """What is wrong with the final cards. Those `in_hand` were held when her code stopped."""
+        """What is wrong with the final cards. Those `in_hand` were held when the code stopped."""
         things = self._scene.things
         surplus = Counter(things[card] for card in result)
         surplus.subtract(things[card] for card in self._dealt)
         lost = {card for card in self._dealt if surplus[things[card]] < 0} - in_hand - set(result)
         if lost:
             suspects = [mishap for dropped, mishap in self._dropped if dropped <= lost]
-            suspects = suspects or [self._departure(MAIN, lost, last_step)]
+            if not suspects:
+                return self._departure(MAIN, lost, last_step)
             return min(suspects, key=lambda mishap: mishap.step)
         if len(result) > len(self._dealt):
             extra = sorted({card for card in result if surplus[things[card]] > 0})
             message = f"Too many cards: the list ends with {self._scene.names(extra)} extra."
             grew = len(self._scene.contents(MAIN)) > len(self._dealt)
-            return Mishap(self._last_whole if grew else last_step, message)
+            step = self._last_whole if grew else last_step
+            return Mishap(step, message)
         return None
 
     def _departure(self, row: int, cards: Iterable[int], otherwise: int = 0) -> Mishap:
         present = self._scene.contents(row)
-        step, card = min(
-            (otherwise if card in present else self._left_at.get((row, card), otherwise), card)
-            for card in cards
-        )
+        departures = []
+        for card in cards:
+            step = otherwise if card in present else self._left_at.get((row, card), otherwise)
+            departures.append((step, card))
+        step, card = min(departures)
         name = self._scene.names([card])
         return Mishap(step, f"{name} is lost: it leaves the list and never comes back.")

@@ -22,8 +22,11 @@ def comparing(scene: Scene, comparison: Comparison) -> str:
 def moving(scene: Scene, change: RowChange, name: str) -> str:
     """What happened to the list called `name`, such as "swap 9♥ and 4♥"."""
     first, last = change.edits[0], change.edits[-1]
-    gone = [card for edit in change.edits for card in change.old[edit.start : edit.stop]]
-    come = [card for edit in change.edits for card in edit.cards]
+    gone: list[int] = []
+    come: list[int] = []
+    for edit in change.edits:
+        gone += change.old[edit.start : edit.stop]
+        come += edit.cards
     if len(gone) == len(come) == 2 and gone == come[::-1]:
         return f"swap {scene.names(gone[:1])} and {scene.names(gone[1:])}"
     if len(gone) == len(come) == 1 and first is not last:
@@ -74,4 +77,6 @@ def order_of(cards: list[Card]) -> str:
 def _shown(scene: Scene, variable: Variable) -> str:
     if variable.kind == "row":
         return scene.names(scene.contents(int(variable.value))) or "an empty list"
-    return scene.names([int(variable.value)]) if variable.kind == "card" else str(variable.value)
+    if variable.kind == "card":
+        return scene.names([int(variable.value)])
+    return str(variable.value)

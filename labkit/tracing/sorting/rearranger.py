@@ -23,4 +23,4 @@ def result_of(given: list[Card], returned: Any) -> list[Any]:
 
 def is_only_a_copy(deal: list[Card], given: list[Card], returned: object) -> bool:
     """Whether a call returned the cards in a new order, but left its own list as it was dealt."""
-    return is_list_of_cards(returned) and given == deal != returned
+    return is_list_of_cards(returned) and given == deal and deal != returned

@@ -31,7 +31,8 @@ class Recorder:
     """A watcher for the guard. Past `limit` steps it only counts."""
 
     def __init__(self, counter: SortCounter, limit: int) -> None:
-        self.counter, self.scene = counter, counter.scene
+        self.counter = counter
+        self.scene = counter.scene
         self.losses = Losses(self.scene)
         self.analyses: dict[CodeType, SourceAnalysis] = {}
         self.variables: dict[str, Variable] = {}
@@ -78,12 +79,12 @@ class Recorder:
         known = self._rows_in_view
         row_changes, changes = self._look(call)
         swaps = self.counter.take_swaps() if row_changes else 0
-        clauses = [
-            narration.moving(self.scene, row_change, known[row_change.row])
-            for row_change in row_changes
-            if row_change.row in known
-        ]
-        self.moved_elsewhere |= any(each.row != MAIN and each.row in known for each in row_changes)
+        clauses = []
+        for row_change in row_changes:
+            if row_change.row in known:
+                clauses.append(narration.moving(self.scene, row_change, known[row_change.row]))
+                if row_change.row != MAIN:
+                    self.moved_elsewhere = True
         for name, variable in changes.items():
             # A for line is no step of its own: its variable moves along with the next one.
             if variable.kind == "row" or (call and call.line not in call.analysis.for_lines):
@@ -95,7 +96,10 @@ class Recorder:
 
     def _enter(self, frame: FrameType) -> None:
         code = frame.f_code
-        analysis = self.analyses.get(code) or self.analyses.setdefault(code, analyse(code))
+        analysis = self.analyses.get(code)
+        if analysis is None:
+            analysis = analyse(code)
+            self.analyses[code] = analysis
         call = _OpenCall(frame, analysis, analysis.pointers, {}, frame.f_lineno)
         if self._calls:
             caller = self._calls[-1]
@@ -107,8 +111,10 @@ class Recorder:
         self._look(call)
         rows = [int(variable.value) for variable in call.own.values() if variable.kind == "row"]
         call.given = {row: set(self.scene.contents(row)) for row in rows}
-        if is_recursive or (len(self._calls) > 1 and set(rows) - {MAIN} and not _is_nameless(code)):
-            arguments = {n: v for n, v in call.own.items() if v != THE_LIST}
+        is_helper = len(self._calls) > 1 and not _is_nameless(code)
+        has_another_list = any(row != MAIN for row in rows)
+        if is_recursive or (is_helper and has_another_list):
+            arguments = {name: value for name, value in call.own.items() if value != THE_LIST}
             self._add(narration.calling(self.scene, code.co_name, arguments))
 
     def _leave(self, result: Any) -> None:
@@ -117,7 +123,9 @@ class Recorder:
         if not self._raising and not _is_nameless(code):
             if is_list_of_cards(result) and result is not self.counter.cards:
                 cards = self.scene.numbers(result[: self.scene.longest_row])
-                given = set[int]().union(*call.given.values())
+                given: set[int] = set()
+                for row_cards in call.given.values():
+                    given |= row_cards
                 self.losses.returned_list(code.co_name, given, cards, len(self.steps))
                 self._add(f"Return {self.scene.names(cards)} from {code.co_name}.")
             elif result is None:
@@ -136,7 +144,10 @@ class Recorder:
             if own != call.own:
                 call.own = own
                 changes = self._bring_into_view(call)
-        row_changes = [*filter(None, map(self.scene.look_at, self._rows_in_view))]
+        row_changes = []
+        for row in self._rows_in_view:
+            if row_change := self.scene.look_at(row):
+                row_changes.append(row_change)
         for row_change in row_changes:
             self._waiting_edits += row_change.edits
             self.losses.moved(row_change, len(self.steps))
@@ -144,27 +155,34 @@ class Recorder:
 
     def _bring_into_view(self, call: _OpenCall) -> dict[str, Variable]:
         """Show this call's variables, over those of its callers. The result is the new ones."""
-        before, self.variables = self.variables, {}
+        before = self.variables
+        self.variables = {}
         for variables in (*call.outer.values(), call.own):
             self.variables |= variables
         changes = {name: new for name, new in self.variables.items() if new != before.get(name)}
-        self.waiting_variables |= dict.fromkeys(before.keys() - self.variables.keys()) | changes
-        self._rows_in_view = {MAIN: "the list"} | {
-            int(value): name for name, (kind, value, _) in self.variables.items() if kind == "row"
-        }
+        for name in before.keys() - self.variables.keys():
+            self.waiting_variables[name] = None
+        self.waiting_variables |= changes
+        self._rows_in_view = {MAIN: "the list"}
+        for name, variable in self.variables.items():
+            if variable.kind == "row":
+                self._rows_in_view[int(variable.value)] = name
         return changes
 
     def _add(self, text: str, compared: tuple[int, ...] = ()) -> None:
-        call = self._calls[-1] if self._calls else None
-        line = (call.frame.f_code.co_filename, call.line) if call else None
+        line = None
+        if self._calls:
+            call = self._calls[-1]
+            line = (call.frame.f_code.co_filename, call.line)
         counts = self.counter.comparisons, self.counter.swaps
         self.steps.append(
             Step(text, line, self._waiting_edits, self.waiting_variables, compared, *counts)
         )
-        self._waiting_edits, self.waiting_variables = [], {}
+        self._waiting_edits = []
+        self.waiting_variables = {}
         self._line_has_step = True
 
 
 def _is_nameless(code: CodeType) -> bool:
-    """Whether it is a lambda or a comprehension, which to her is just part of a line."""
+    """Whether it is a lambda or a comprehension, which to the student is just part of a line."""
     return code.co_name.startswith("<")

@@ -65,7 +65,8 @@ def record(function: Rearranger, cards: Iterable[Card], *, in_place: bool = Fals
     >>> recording.cards, recording.comparisons, recording.swaps
     ([2C, 3C, 4C], 3, 3)
     """
-    name, deal = _name_of(function), checked_deal(cards)
+    name = _name_of(function)
+    deal = checked_deal(cards)
     counter = SortCounter(deal)
     recorder = Recorder(counter, STEPS_KEPT)
     outcome = run(function, counter.cards, watch=recorder.watch)
@@ -73,7 +74,8 @@ def record(function: Rearranger, cards: Iterable[Card], *, in_place: bool = Fals
 
     result = counter.cards if in_place else result_of(counter.cards, outcome.value)
     shown = counter.scene.numbers(result[: counter.scene.longest_row])
-    steps, cut_short = recorder.steps[: STEPS_KEPT + 1], recorder.cut_short
+    steps = recorder.steps[: STEPS_KEPT + 1]
+    cut_short = recorder.cut_short
     mishap = recorder.losses.mishap(shown, _in_hand(recorder, outcome), len(recorder.steps))
     if outcome.problem and outcome.problem.kind in _ENDLESS:
         steps = without_repeats(steps)
@@ -92,6 +94,10 @@ def record(function: Rearranger, cards: Iterable[Card], *, in_place: bool = Fals
     if cut_short:
         text = f"The recording is cut short after {len(steps) - 1:,} steps. At the end: {text}"
     steps.append(_last_step(text, recorder, outcome, replay(len(deal), steps), shown))
+    wrong_step = min(mishap.step, len(steps) - 1) if mishap else None
+    source: dict[Location, str] = {}
+    for analysis in recorder.analyses.values():
+        source |= analysis.lines
     return Recording(
         name=name,
         deal=deal,
@@ -100,12 +106,12 @@ def record(function: Rearranger, cards: Iterable[Card], *, in_place: bool = Fals
         swaps=counter.swaps,
         moved_elsewhere=recorder.moved_elsewhere or result is not counter.cards,
         problem="\n".join(messages),
-        wrong_step=min(mishap.step, len(steps) - 1) if mishap else None,
+        wrong_step=wrong_step,
         cut_short=cut_short,
         printed=outcome.printed,
         steps=steps,
         things=counter.scene.things,
-        source={k: v for analysis in recorder.analyses.values() for k, v in analysis.lines.items()},
+        source=source,
     )
 
 
@@ -132,8 +138,10 @@ def checked_deal(cards: Iterable[Card]) -> list[Card]:
 
 def _in_hand(recorder: Recorder, outcome: Outcome) -> set[int]:
     """Code that was stopped half way has not lost the cards that its variables still hold."""
+    if outcome.problem is None:
+        return set()
     cards: set[int] = set()
-    for kind, value, _ in recorder.variables.values() if outcome.problem else ():
+    for kind, value, _ in recorder.variables.values():
         if kind == "card":
             cards.add(int(value))
         elif kind == "row" and value != MAIN:
@@ -161,12 +169,15 @@ def _ending(
 def _last_step(
     text: str, recorder: Recorder, outcome: Outcome, before: list[int], after: list[int]
 ) -> Step:
-    """Takes the cards to their final order. After a problem, it shows her line and variables."""
+    """Takes the cards to their final order. After a problem, it shows the line and variables."""
     line = outcome.problem.line if outcome.problem else None
     location = (line.filename, line.number) if line else None
-    edits, variables = edits_between(MAIN, before, after), {}
+    edits = edits_between(MAIN, before, after)
+    variables = {}
     if outcome.problem is None:
-        names = {name for step in recorder.steps for name in step.variables}
+        names: set[str] = set()
+        for step in recorder.steps:
+            names.update(step.variables)
         variables = dict.fromkeys(sorted(names))
     elif not recorder.cut_short and outcome.problem.kind not in _ENDLESS:
         variables = recorder.waiting_variables

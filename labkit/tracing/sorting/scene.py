@@ -1,4 +1,4 @@
-"""Her lists of cards and her variables, as the player will draw them."""
+"""The student's lists of cards and variables, as the player will draw them."""
 
 import operator
 from dataclasses import dataclass, field
@@ -38,7 +38,7 @@ class _TrackedList:
 
 
 class Scene:
-    """Numbers her cards and her lists, and notices when a list changes.
+    """Numbers the student's cards and lists, and notices when a list changes.
 
     `things[number]` is the card with that number, or the text of something that is no card.
     """
@@ -67,9 +67,14 @@ class Scene:
 
     def names(self, numbers: list[int]) -> str:
         """The cards as a person would write them, or the first few."""
-        things = [self.things[number] for number in numbers[:8]]
-        names = [symbol_name(thing) if isinstance(thing, Card) else thing for thing in things]
-        return " ".join(names) + (" …" if len(numbers) > 8 else "")
+        names = []
+        for number in numbers[:8]:
+            thing = self.things[number]
+            name = symbol_name(thing) if isinstance(thing, Card) else thing
+            names.append(name)
+        if len(numbers) > 8:
+            names.append("…")
+        return " ".join(names)
 
     def contents(self, row: int) -> list[int]:
         """The cards that were in a row at the last look."""
@@ -83,14 +88,15 @@ class Scene:
         if len(row.current) > self.longest_row or _is_being_sorted(row.current):
             return None
         row.seen = list(row.current)
-        old, row.numbers = row.numbers, self.numbers(row.seen)
+        old = row.numbers
+        row.numbers = self.numbers(row.seen)
         edits = edits_between(number, old, row.numbers)
         return RowChange(number, old, row.numbers, edits) if edits else None
 
     def numbers(self, things: list[Any]) -> list[int]:
         """The number of each card."""
         try:
-            return [*map(self._dealt.__getitem__, map(id, things))]
+            return [self._dealt[id(thing)] for thing in things]
         except KeyError:
             return [self.number(thing) for thing in things]
 
@@ -104,7 +110,10 @@ class Scene:
             known = self._described.get(name)
             if known is not None and known[0] is value:
                 shown[name] = known[1]
-            elif name[0] not in "_." and (variable := self._variable(name, values, pointers)):
+            elif name[0] not in "_.":
+                variable = self._variable(name, values, pointers)
+                if variable is None:
+                    continue
                 shown[name] = variable
                 if variable.kind == "card" or variable is THE_LIST or type(value) is bool:
                     self._described[name] = value, variable

@@ -1,4 +1,4 @@
-"""What can be learnt about her function by reading it, before it runs."""
+"""What can be learnt about the student's function by reading it, before it runs."""
 
 import ast
 import dis
@@ -22,12 +22,13 @@ class SourceAnalysis:
 
 def analyse(code: CodeType) -> SourceAnalysis:
     """What the source of one function tells."""
-    loops, stores = _lines_with(code, "FOR_ITER"), _lines_with(code, "STORE_SUBSCR")
+    loops = _lines_with(code, "FOR_ITER")
+    stores = _lines_with(code, "STORE_SUBSCR")
     try:
         texts, first = inspect.getsourcelines(code)
     except (OSError, SyntaxError):
         return SourceAnalysis({}, None, loops, stores)
-    lines = {(code.co_filename, n): text.rstrip() for n, text in enumerate(texts, first)}
+    lines = {(code.co_filename, number): text.rstrip() for number, text in enumerate(texts, first)}
     try:
         # Beneath an `if`, a function may be indented. The padding keeps its line numbers.
         opening = "if True:" if texts[0][0].isspace() else ""

@@ -13,7 +13,7 @@ _LAPS_SHOWN = 2
 
 
 class Step(NamedTuple):
-    """One thing that her code did. It holds only what changed, and the counts so far."""
+    """One thing that the student's code did. It holds only what changed, and the counts so far."""
 
     text: str
     line: Location | None
