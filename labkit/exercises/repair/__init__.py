@@ -1,1 +1,1 @@
-"""Finds the line that is wrong, by trying small edits on a copy of her code."""
+"""Finds the line that is wrong, by trying small edits on a copy of the student's code."""

@@ -7,9 +7,11 @@ from collections.abc import Collection, Iterator
 from itertools import combinations
 
 from labkit.exercises.repair.edits import CodeEdit
-from labkit.exercises.repair.expression_edits import Scope, rewrites
+from labkit.exercises.repair.expression_edits import rewrites
+from labkit.exercises.repair.gaps import gaps_in, inserted
 from labkit.exercises.repair.listing import INDENT, Listing, source_of
-from labkit.exercises.repair.statement_edits import gaps_in, inserted, statement_edits
+from labkit.exercises.repair.scope import Scope
+from labkit.exercises.repair.statement_edits import statement_edits
 from labkit.exercises.repair.vocabulary import (
     Reference,
     are_alike,
@@ -38,28 +40,48 @@ def small_edits(
     for function, scope in _functions(listing, reference, outer_names):
         for node, parent in _expressions(function):
             for kind, text in rewrites(node, parent, scope):
-                if scope.text(node) not in (text, f"({text})"):
-                    yield _edit(kind, listing, [(node, text)])
-                    if kind in _HABITS:
-                        role = type(parent).__name__ * (kind == "variable")
-                        habits[kind, _pattern(node, text, scope) + role].append((node, text))
+                if scope.text(node) in (text, f"({text})"):
+                    continue
+                yield _edit(kind, listing, [(node, text)])
+                if kind in _HABITS:
+                    pattern = _pattern(node, text, scope)
+                    if kind == "variable":
+                        pattern += type(parent).__name__
+                    habits[kind, pattern].append((node, text))
         if isinstance(function, ast.FunctionDef):
             yield from statement_edits(function, listing, scope)
-        names = [n for n, _ in _expressions(function) if getattr(n, "id", "") in scope.variables]
-        for a, b in combinations(names, 2):
-            if a.lineno == b.lineno and a.col_offset < b.col_offset:
-                yield _edit("sides", listing, [(a, scope.text(b)), (b, scope.text(a))])
+        yield from _exchanges(function, listing, scope)
     for (kind, _), changes in habits.items():
-        for row in [None, *(node.lineno for node, _ in changes)]:  # Everywhere, and line by line.
-            some = [change for change in changes if row in (None, change[0].lineno)]
-            if len(some) > 1:
-                yield _edit(kind, listing, some)
+        yield from _repeated_edits(kind, listing, changes)
+
+
+def _exchanges(function: ast.stmt, listing: Listing, scope: Scope) -> Iterator[CodeEdit]:
+    """Two variables on one line, each put in the other's place."""
+    names = []
+    for node, _ in _expressions(function):
+        if isinstance(node, ast.Name) and node.id in scope.variables:
+            names.append(node)
+    for left, right in combinations(names, 2):
+        if left.lineno == right.lineno and left.col_offset < right.col_offset:
+            yield _edit("sides", listing, [(left, scope.text(right)), (right, scope.text(left))])
+
+
+def _repeated_edits(kind: str, listing: Listing, changes: list[Change]) -> Iterator[CodeEdit]:
+    """The same change in several places: everywhere, and then line by line."""
+    if len(changes) > 1:
+        yield _edit(kind, listing, changes)
+    for node, _ in changes:
+        on_its_line = [(other, text) for other, text in changes if other.lineno == node.lineno]
+        if len(on_its_line) > 1:
+            yield _edit(kind, listing, on_its_line)
 
 
 def borrowed_edits(listing: Listing, reference: Reference) -> Iterator[CodeEdit]:
     """The edits that take an expression or a statement from the solution."""
     for function, scope in _functions(listing, reference, ()):
-        phrases = [text for _, texts in reference.phrases(_PHRASES, function) for text in texts]
+        phrases = []
+        for _, texts in reference.phrases(_PHRASES, function):
+            phrases += texts
         for node, parent in _expressions(function):
             # Only a like expression, since the whole of a short solution would mend anything.
             is_test = node in (getattr(parent, "test", None), getattr(parent, "iter", None))
@@ -68,8 +90,9 @@ def borrowed_edits(listing: Listing, reference: Reference) -> Iterator[CodeEdit]
                     if are_alike(scope.text(node), text):
                         yield _edit("expression", listing, [(node, text)])
             elif isinstance(parent, ast.Subscript) and node is parent.slice:
-                calls = [text for text in phrases if re.fullmatch(r"\w+\(\w+\)", text)]
-                yield from (_edit("expression", listing, [(node, text)]) for text in calls)
+                for text in phrases:
+                    if re.fullmatch(r"\w+\(\w+\)", text):
+                        yield _edit("expression", listing, [(node, text)])
         if isinstance(function, ast.FunctionDef):
             gaps = list(gaps_in(function, listing[function.lineno - 1].depth))
             for step, texts in reference.phrases(_STEPS, function):
@@ -85,13 +108,16 @@ def _functions(
     source = source_of(listing)
     [definition] = ast.parse(source).body
     lines = [line.encode() for line in source.split("\n")]
-    parts = definition.body if isinstance(definition, ast.ClassDef) else [definition]
     defined = [node.name for node in ast.walk(definition) if isinstance(node, ast.FunctionDef)]
     attributes = list(dict.fromkeys(reference.attributes + attributes_in(definition)))
     values = list(dict.fromkeys(reference.values + numbers_in(definition)))
     if isinstance(definition, ast.ClassDef):
-        attributes, defined = attributes + defined, []
-    names = [*outer_names, *defined]
+        parts = definition.body
+        attributes += defined
+        names = list(outer_names)
+    else:
+        parts = [definition]
+        names = [*outer_names, *defined]
     for part in parts:
         yield part, Scope(lines, parameters_in(part), variables_in(part), names, attributes, values)
 
@@ -106,31 +132,31 @@ def _expressions(parent: ast.AST) -> Iterator[tuple[ast.expr, ast.AST]]:
 
 def _pattern(node: ast.expr, text: str, scope: Scope) -> str:
     """A change with its operands left out, so that the same change elsewhere looks the same."""
-    parts = [scope.text(part) for part in ast.iter_child_nodes(node) if isinstance(part, ast.expr)]
+    children = list(ast.iter_child_nodes(node))
+    parts = [scope.text(child) for child in children if isinstance(child, ast.expr)]
     if isinstance(node, ast.Name | ast.Call | ast.Subscript) and scope.text(node) in text:
         parts = [scope.text(node)]
     for part in sorted(parts, key=len, reverse=True):
         text = text.replace(part, "_")
-    signs = [
-        type(part)
-        for part in ast.iter_child_nodes(node)
-        if not isinstance(part, ast.expr | ast.expr_context)
-    ]
-    return f"{getattr(node, 'attr', signs) if parts else scope.text(node)} → {text}"
+    if not parts:
+        return f"{scope.text(node)} → {text}"
+    if isinstance(node, ast.Attribute):
+        return f"{node.attr} → {text}"
+    signs = [type(each) for each in children if not isinstance(each, ast.expr | ast.expr_context)]
+    return f"{signs} → {text}"
 
 
 def _edit(kind: str, listing: Listing, changes: list[Change]) -> CodeEdit:
     changes = sorted(changes, key=lambda change: (change[0].lineno, change[0].col_offset))
-    start, stop = changes[0][0].lineno - 1, changes[-1][0].lineno
+    start = changes[0][0].lineno - 1
+    stop = changes[-1][0].lineno
     rows = list(listing[start:stop])
     for node, text in reversed(changes):
-        row = rows[node.lineno - 1 - start]
-        line, margin = row.text.encode(), len(INDENT) * row.depth
-        before, after = (
-            line[: node.col_offset - margin],
-            line[(node.end_col_offset or 0) - margin :],
-        )
-        rows[node.lineno - 1 - start] = row._replace(
-            text=f"{before.decode()}({text}){after.decode(errors='ignore')}"
-        )
+        place = node.lineno - 1 - start
+        row = rows[place]
+        line = row.text.encode()
+        margin = len(INDENT) * row.depth
+        before = line[: node.col_offset - margin].decode()
+        after = line[(node.end_col_offset or 0) - margin :].decode(errors="ignore")
+        rows[place] = row._replace(text=f"{before}({text}){after}")
     return CodeEdit(kind, start, start, stop, tuple(rows))

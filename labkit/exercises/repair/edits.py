@@ -1,4 +1,4 @@
-"""The kinds of edit that are tried, and what she is asked when one of them mends her code."""
+"""The kinds of edit that are tried, and what the student is asked when one mends the code."""
 
 from typing import NamedTuple
 
@@ -63,7 +63,7 @@ class CodeEdit(NamedTuple):
     rows: tuple[Row, ...]
 
     def line_in(self, listing: Listing) -> int:
-        """The number of the line in her cell to point at."""
+        """The number of the line in the student's cell to point at."""
         is_in_place = self.row == self.start and self.stop - self.start == len(self.rows)
         row = listing[self.row]
         return row.line_changed_by(self.rows[0]) if is_in_place else row.origin

@@ -2,10 +2,10 @@
 
 import ast
 import builtins
-import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from difflib import get_close_matches
+
+from labkit.exercises.repair.scope import Scope
 
 Rewrites = Iterator[tuple[str, str]]
 
@@ -26,33 +26,6 @@ _COMMON_METHODS = [name for kind in (list, str, dict) for name in dir(kind) if n
 _CONVERSIONS = ("list({})", "str({})", "int({})", "[{}]", "len({})", "' '.join({})", "{}.split()")
 _WITH_A_NUMBER = ("{} % {}", "min({}, {})", "{} * {}")
 _TIDYINGS = ("set({})", "{}.strip()", "{}.lower()", "abs({})", "''.join({})")
-
-
-@dataclass
-class Scope:
-    """What may be named where an expression stands."""
-
-    source: list[bytes]  # The listing's lines. A node's columns count bytes.
-    parameters: list[str]
-    variables: list[str]
-    outer_names: list[str]
-    attributes: list[str]
-    values: list[str]
-
-    def text(self, node: ast.expr) -> str:
-        """The expression as it is written, in a form that is safe inside another."""
-        text = self.source[node.lineno - 1][node.col_offset : node.end_col_offset].decode()
-        is_whole = isinstance(node, ast.Name | ast.Attribute | ast.Call | ast.Subscript)
-        return text if is_whole or isinstance(node, ast.Slice | ast.Starred) else f"({text})"
-
-    def may_be_a_number(self, node: ast.expr) -> bool:
-        """False for a list, a new object, or what a dot or an index follows anywhere."""
-        if isinstance(node, ast.List | ast.JoinedStr) or re.match(
-            r"[\w.]*\b[A-Z]\w*\(", self.text(node)
-        ):
-            return False
-        used_as_owner = rb"(?<![\w.])%b[.[]" % re.escape(self.text(node).encode())
-        return not re.search(used_as_owner, b" ".join(self.source))
 
 
 def rewrites(node: ast.expr, parent: ast.AST, scope: Scope) -> Rewrites:
@@ -76,14 +49,17 @@ def rewrites(node: ast.expr, parent: ast.AST, scope: Scope) -> Rewrites:
             yield from _and_or(node, scope)
         case ast.BinOp():
             yield from _arithmetic(node, scope)
-        case ast.UnaryOp(op, operand):
-            yield "condition" if isinstance(op, ast.Not) else "operator", scope.text(operand)
+        case ast.UnaryOp(ast.Not(), operand):
+            yield "condition", scope.text(operand)
+        case ast.UnaryOp(_, operand):
+            yield "operator", scope.text(operand)
         case ast.IfExp(test, body, orelse):
-            yield "sides", "{} if {} else {}".format(*map(scope.text, (orelse, test, body)))
+            yield "sides", f"{scope.text(orelse)} if {scope.text(test)} else {scope.text(body)}"
         case ast.List([only], ast.Load()):
             yield "type", scope.text(only)
         case ast.List([_, _, *_] as items):
-            yield from (("sides", f"[{each}]") for each in _reordered([*map(scope.text, items)]))
+            texts = [scope.text(item) for item in items]
+            yield from (("sides", f"[{each}]") for each in _reordered(texts))
         case ast.List([]) | ast.Dict([]):
             yield from (("value", empty) for empty in ("[]", "{}", "''", "0"))
         case ast.Tuple([first, second]):
@@ -124,7 +100,8 @@ def _by_position(node: ast.expr, parent: ast.AST, scope: Scope) -> Rewrites:
     if isinstance(parent, ast.Return | ast.Assign | ast.Compare):
         yield from (("expression", template.format(text)) for template in _TIDYINGS)
     if isinstance(parent, ast.Return | ast.Assign | ast.AugAssign):
-        yield from [("operator", f"-{text}")] * scope.may_be_a_number(node)
+        if scope.may_be_a_number(node):
+            yield "operator", f"-{text}"
         for name in scope.variables:
             yield from (("expression", f"{name} {sign} {text}") for sign in "+*")
             yield from (("expression", f"{text} {sign} {name}") for sign in "+*/")
@@ -135,16 +112,19 @@ def _by_position(node: ast.expr, parent: ast.AST, scope: Scope) -> Rewrites:
 
 
 def _name(node: ast.Name, parent: ast.AST, scope: Scope) -> Rewrites:
-    name, known = node.id, [*scope.variables, *scope.outer_names, *vars(builtins)]
+    name = node.id
+    known = [*scope.variables, *scope.outer_names, *vars(builtins)]
     is_called = node is getattr(parent, "func", None)
     if name not in known:
         close = [other for other in known if other.lower() == name.lower()]
         yield from (("spelling", other) for other in close + get_close_matches(name, known, 4, 0.7))
         yield "type", repr(name)
-    if name in scope.attributes and name not in scope.parameters:
-        yield from (("owner", f"{owner}.{name}") for owner in scope.parameters[:1])
-    yield from (("attribute", other) for other in _mixed_up_with(name) if is_called)
-    if is_called or name in vars(builtins).keys() - scope.variables:
+    if name in scope.attributes and scope.parameters and name not in scope.parameters:
+        yield "owner", f"{scope.parameters[0]}.{name}"
+    if is_called:
+        yield from (("attribute", other) for other in _mixed_up_with(name))
+        return
+    if name in vars(builtins) and name not in scope.variables:
         return
     if node is not getattr(parent, "target", None) or isinstance(parent, ast.AugAssign):
         yield from (("variable", other) for other in scope.variables)
@@ -161,7 +141,8 @@ def _name(node: ast.Name, parent: ast.AST, scope: Scope) -> Rewrites:
 
 
 def _attribute(node: ast.Attribute, parent: ast.AST, scope: Scope) -> Rewrites:
-    owner, is_called = scope.text(node.value), node is getattr(parent, "func", None)
+    owner = scope.text(node.value)
+    is_called = node is getattr(parent, "func", None)
     if b" ".join(scope.source).count(node.attr.encode()) <= 2:  # A name in wide use is no slip.
         close = get_close_matches(node.attr, [*scope.attributes, *_COMMON_METHODS], cutoff=0.75)
         yield from (("spelling", f"{owner}.{other}") for other in close)
@@ -175,7 +156,11 @@ def _attribute(node: ast.Attribute, parent: ast.AST, scope: Scope) -> Rewrites:
 
 
 def _mixed_up_with(name: str) -> list[str]:
-    return [other for family in _MIXED_UP if name in family for other in sorted(family)]
+    others = []
+    for family in _MIXED_UP:
+        if name in family:
+            others += sorted(family)
+    return others
 
 
 def _constant(value: object, scope: Scope) -> Rewrites:
@@ -191,8 +176,9 @@ def _constant(value: object, scope: Scope) -> Rewrites:
         yield from (("expression", f"{name}[0]") for name in scope.variables)
     elif isinstance(value, str):
         texts = [text for text in scope.values if text[0] == "'"]
-        close = get_close_matches(repr(value), texts, 2, 0.75) if value else []
-        yield from (("spelling", text) for text in close)
+        if value:
+            close = get_close_matches(repr(value), texts, 2, 0.75)
+            yield from (("spelling", text) for text in close)
         yield from (("value", text) for text in [*texts, "''", "' '", repr(value.swapcase())])
         if value.isalnum():
             yield "type", value
@@ -203,8 +189,9 @@ def _constant(value: object, scope: Scope) -> Rewrites:
 
 
 def _call(node: ast.Call, scope: Scope) -> Rewrites:
-    function, args = scope.text(node.func), [scope.text(arg) for arg in node.args]
-    keywords = [f"{k.arg}={scope.text(k.value)}" for k in node.keywords if k.arg]
+    function = scope.text(node.func)
+    args = [scope.text(arg) for arg in node.args]
+    keywords = [f"{each.arg}={scope.text(each.value)}" for each in node.keywords if each.arg]
 
     def call(*given: str) -> str:
         return f"{function}({', '.join([*given, *keywords])})"
@@ -218,7 +205,8 @@ def _call(node: ast.Call, scope: Scope) -> Rewrites:
             yield "in place", f"{function.removesuffix('.append')} + [{args[0]}]"
         yield "type", args[0]
         yield from (("expression", call(first, *args)) for first in ["0", "1", *scope.variables])
-        if isinstance(inner := node.args[0], ast.BinOp) and type(inner.op) in SIGNS:
+        inner = node.args[0]
+        if isinstance(inner, ast.BinOp) and type(inner.op) in SIGNS:
             left, right = scope.text(inner.left), scope.text(inner.right)
             yield "brackets", f"{call(left)} {SIGNS[type(inner.op)]} {right}"
     for place in range(len(args)):
@@ -231,12 +219,17 @@ def _call(node: ast.Call, scope: Scope) -> Rewrites:
 
 def _reordered(items: list[str]) -> Iterator[str]:
     """The items with two neighbours exchanged, or with an end one taken to the other end."""
-    orders = [[*items[:n], items[n + 1], items[n], *items[n + 2 :]] for n in range(len(items) - 1)]
-    return map(", ".join, [*orders, items[1:] + items[:1], items[-1:] + items[:-1]])
+    for i in range(len(items) - 1):
+        exchanged = items.copy()
+        exchanged[i], exchanged[i + 1] = items[i + 1], items[i]
+        yield ", ".join(exchanged)
+    yield ", ".join(items[1:] + items[:1])
+    yield ", ".join(items[-1:] + items[:-1])
 
 
 def _subscript(node: ast.Subscript, scope: Scope) -> Rewrites:
-    whole, place = scope.text(node.value), scope.text(node.slice)
+    whole = scope.text(node.value)
+    place = scope.text(node.slice)
     yield "part", whole
     if not isinstance(node.slice, ast.Slice):
         yield "expression", place
@@ -246,7 +239,8 @@ def _subscript(node: ast.Subscript, scope: Scope) -> Rewrites:
         yield "expression", f"{whole}.get({place}, 0)"
         yield from (("attribute", f"{whole}[{place}].{part}") for part in scope.attributes[:6])
         return
-    start, stop = (scope.text(end) if end else "" for end in (node.slice.lower, node.slice.upper))
+    start = scope.text(node.slice.lower) if node.slice.lower else ""
+    stop = scope.text(node.slice.upper) if node.slice.upper else ""
     for cut in (f"{stop}:{start}", f"{start}:", f":{stop}", "1:", ":-1", start or stop):
         yield "part", f"{whole}[{cut}]"
 
@@ -256,48 +250,72 @@ def _comparison(node: ast.Compare, scope: Scope) -> Rewrites:
     signs = [SIGNS[type(op)] for op in node.ops]
 
     def chain(signs: list[str]) -> str:
-        return sides[0] + "".join(f" {s} {side}" for s, side in zip(signs, sides[1:], strict=True))
+        text = sides[0]
+        for sign, side in zip(signs, sides[1:], strict=True):
+            text += f" {sign} {side}"
+        return text
 
     for other in (*_COMPARISONS, "in", "not in"):
         yield "comparison", chain([other] * len(signs))
-        for place in range(len(signs) if len(signs) > 1 else 0):
-            yield "comparison", chain([*signs[:place], other, *signs[place + 1 :]])
+        if len(signs) > 1:
+            for place in range(len(signs)):
+                yield "comparison", chain([*signs[:place], other, *signs[place + 1 :]])
     yield "sides", f"{sides[-1]} {signs[0]} {sides[0]}"
     yield "condition", sides[0]
 
 
 def _and_or(node: ast.BoolOp, scope: Scope) -> Rewrites:
-    parts, sign = [scope.text(value) for value in node.values], f" {SIGNS[type(node.op)]} "
-    yield "operator", (" and " if sign == " or " else " or ").join(parts)
+    parts = [scope.text(value) for value in node.values]
+    sign = f" {SIGNS[type(node.op)]} "
+    other_sign = " and " if sign == " or " else " or "
+    yield "operator", other_sign.join(parts)
     yield "order", sign.join(parts[::-1])
     yield from (("extra", sign.join(parts[:n] + parts[n + 1 :])) for n in range(len(parts)))
     tests = [value for value in node.values if isinstance(value, ast.Compare)]
     if len(tests) == 1:  # Such as `x == 1 or 2`, and `x or y == 1`.
-        [test] = tests
-        left, right = scope.text(test.left), scope.text(test.comparators[0])
-        whole = f"{left} {SIGNS[type(test.ops[0])]} {{}}"
-        if test is not node.values[0]:
-            whole = f"{{}} {SIGNS[type(test.ops[0])]} {right}"
-        pairs = zip(node.values, parts, strict=True)
-        yield "half a test", sign.join(p if v is test else whole.replace("{}", p) for v, p in pairs)
-    if len(parts) == 2 and isinstance(inner := node.values[1], ast.BoolOp):
+        yield "half a test", sign.join(_whole_tests(node, tests[0], scope))
+    inner = node.values[1]
+    if len(parts) == 2 and isinstance(inner, ast.BoolOp):
         first, *rest = map(scope.text, inner.values)
-        yield "brackets", f" {SIGNS[type(inner.op)]} ".join([f"({parts[0]}{sign}{first})", *rest])
+        inner_sign = f" {SIGNS[type(inner.op)]} "
+        yield "brackets", inner_sign.join([f"({parts[0]}{sign}{first})", *rest])
+
+
+def _whole_tests(node: ast.BoolOp, test: ast.Compare, scope: Scope) -> Iterator[str]:
+    """The parts of an `and` or an `or`, each made into a comparison like `test`."""
+    sign = SIGNS[type(test.ops[0])]
+    if test is node.values[0]:
+        template = f"{scope.text(test.left)} {sign} {{}}"
+    else:
+        template = f"{{}} {sign} {scope.text(test.comparators[0])}"
+    for value in node.values:
+        if value is test:
+            yield scope.text(value)
+        else:
+            yield template.replace("{}", scope.text(value))
 
 
 def _arithmetic(node: ast.BinOp, scope: Scope) -> Rewrites:
-    left, right, sign = scope.text(node.left), scope.text(node.right), SIGNS.get(type(node.op))
+    left, right = scope.text(node.left), scope.text(node.right)
+    sign = SIGNS.get(type(node.op))
     others = ["**"] if sign == "^" else ARITHMETIC
     yield from (("operator", f"{left} {other} {right}") for other in others)
-    yield "off by one" if right == "(1)" else "extra", left
+    if right == "(1)":
+        yield "off by one", left
+    else:
+        yield "extra", left
     yield "extra", right
     yield "sides", f"{right} {sign} {left}"
-    if isinstance(last := getattr(node.left, "right", node.left), ast.Call):
-        yield "brackets", f"{left.rstrip(')')} {sign} {right}" + ")" * (1 + (last is not node.left))
-    if isinstance(inner := node.left, ast.BinOp):
-        a, b = scope.text(inner.left), scope.text(inner.right)
-        yield "brackets", f"{a} {SIGNS.get(type(inner.op))} ({b} {sign} {right})"
-        yield "sides", f"{right} {sign} {b} {SIGNS.get(type(inner.op))} {a}"
-    if isinstance(inner := node.right, ast.BinOp):
-        a, b = scope.text(inner.left), scope.text(inner.right)
-        yield "brackets", f"({left} {sign} {a}) {SIGNS.get(type(inner.op))} {b}"
+    if isinstance(node.left, ast.Call):
+        yield "brackets", f"{left.rstrip(')')} {sign} {right})"
+    if isinstance(node.left, ast.BinOp):
+        if isinstance(node.left.right, ast.Call):
+            yield "brackets", f"{left.rstrip(')')} {sign} {right}))"
+        first, second = scope.text(node.left.left), scope.text(node.left.right)
+        inner_sign = SIGNS.get(type(node.left.op))
+        yield "brackets", f"{first} {inner_sign} ({second} {sign} {right})"
+        yield "sides", f"{right} {sign} {second} {inner_sign} {first}"
+    if isinstance(node.right, ast.BinOp):
+        first, second = scope.text(node.right.left), scope.text(node.right.right)
+        inner_sign = SIGNS.get(type(node.right.op))
+        yield "brackets", f"({left} {sign} {first}) {inner_sign} {second}"

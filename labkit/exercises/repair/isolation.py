@@ -1,4 +1,4 @@
-"""Keeps the trials of her edited code away from her variables and her files."""
+"""Keeps the trials of edited code away from the student's variables and files."""
 
 import ast
 import builtins
@@ -57,11 +57,10 @@ class _DataPickler(pickle.Pickler):
 
 
 def copy_of(value: Any) -> Any:
-    """One of her variables, in a form through which nothing of hers can be changed."""
+    """A variable's value, in a form through which nothing of the student's can be changed."""
     if isinstance(value, ModuleType):
-        return (
-            value if is_library_file(getattr(value, "__file__", None) or os.__file__) else _Absent()
-        )
+        filename = getattr(value, "__file__", None) or os.__file__
+        return value if is_library_file(filename) else _Absent()
     if isinstance(value, type):
         return _Absent() if is_student_class(value) else value
     if isinstance(value, FunctionType):
@@ -70,7 +69,8 @@ def copy_of(value: Any) -> Any:
         return _Absent() if is_student_function(value) else value
     if isinstance(value, MethodType | BuiltinFunctionType):
         if value.__self__ in (sys.modules[os.name], io, sys.modules["_io"]):
-            return getattr(os if value.__self__.__name__ == os.name else io, value.__name__)
+            module = os if value.__self__.__name__ == os.name else io
+            return getattr(module, value.__name__)
         if isinstance(value.__self__, ModuleType) or value.__module__ == "random":
             return value
     file = io.BytesIO()
@@ -82,7 +82,7 @@ def copy_of(value: Any) -> Any:
 
 
 def reaches_out(line: str) -> bool:
-    """Whether a line could change a module of hers, or Python's own settings."""
+    """Whether a line could change one of the student's modules, or Python's own settings."""
     if imported := re.match(r"(?:from|import) (\w+)", line):
         return isinstance(copy_of(sys.modules.get(imported[1], sys)), _Absent)
     return bool(re.search(r"\bsys\.(?!maxsize|exit|std)|\benviron\b|\bbuiltins\b", line))
@@ -91,30 +91,36 @@ def reaches_out(line: str) -> bool:
 @contextmanager
 def files_left_alone() -> Iterator[None]:
     """In this block, and on this thread, files can only be read. What is written is dropped."""
-    real_open, thread = io.open, threading.get_ident()
+    real_open = io.open
+    thread = threading.get_ident()
 
     def open_to_read(file: Any, mode: str = "r", *args: Any, **options: Any) -> Any:
-        return real_open(os.devnull if set(mode) & set("wax+") else file, mode, *args, **options)
+        if set(mode) & set("wax+"):
+            file = os.devnull
+        return real_open(file, mode, *args, **options)
 
     def refuse(*args: Any, **options: Any) -> NoReturn:
         raise PermissionError
 
     def swap(owner: object, name: str, stand_in: Callable[..., Any]) -> None:
         real = getattr(owner, name)
+
+        def replacement(*args: Any, **options: Any) -> Any:
+            if threading.get_ident() == thread:
+                return stand_in(*args, **options)
+            return real(*args, **options)
+
         undo.callback(setattr, owner, name, real)
-        setattr(
-            owner,
-            name,
-            lambda *a, **k: (stand_in if threading.get_ident() == thread else real)(*a, **k),
-        )
+        setattr(owner, name, replacement)
 
     with ExitStack() as undo, warnings.catch_warnings(action="ignore"):
         swap(builtins, "open", open_to_read)
         swap(io, "open", open_to_read)
         swap(subprocess.Popen, "__init__", refuse)
         swap(logging.Logger, "handle", lambda *args: None)
-        for name in filter(vars(os).get, _CHANGES_TO_FILES):
-            swap(os, name, refuse)
+        for name in _CHANGES_TO_FILES:
+            if hasattr(os, name):
+                swap(os, name, refuse)
         yield
 
 
@@ -142,8 +148,10 @@ SAFEGUARDS = {
 
 class _Safeguarding(ast.NodeTransformer):
     def visit(self, node: ast.AST) -> ast.AST:
-        power, unshared = ast.Name("__power__", ast.Load()), ast.Name("__unshared__", ast.Load())
-        match node := self.generic_visit(node):
+        power = ast.Name("__power__", ast.Load())
+        unshared = ast.Name("__unshared__", ast.Load())
+        node = self.generic_visit(node)
+        match node:
             case ast.BinOp(left, ast.Pow(), right):
                 return ast.copy_location(ast.Call(power, [left, right], []), node)
             case ast.AugAssign(ast.Name(name) as target, ast.Pow(), right):
@@ -159,7 +167,13 @@ def safeguarded(line: str) -> str:
     """A line of code, made to use `SAFEGUARDS` if it has a power or sets an attribute."""
     if not _NEEDS_SAFEGUARDS.search(line):
         return line
-    opens_a_block = line.endswith(":")  # Even an elif can be parsed, between these two lines.
-    tree = ast.parse(f"if _: pass\n{line} pass" if opens_a_block else line)
+    if line.endswith(":"):
+        # Even an elif can be parsed, between these two lines.
+        return _safeguarded_lines(f"if _: pass\n{line} pass")[-2]
+    return _safeguarded_lines(line)[-1]
+
+
+def _safeguarded_lines(source: str) -> list[str]:
+    tree = ast.parse(source)
     _Safeguarding().visit(tree)
-    return ast.unparse(ast.fix_missing_locations(tree)).split("\n")[-1 - opens_a_block]
+    return ast.unparse(ast.fix_missing_locations(tree)).split("\n")

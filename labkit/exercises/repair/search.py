@@ -1,6 +1,6 @@
-"""Tries edits of her code, the likeliest first, until one makes the whole check pass."""
+"""Tries edits of the student's code, the likeliest first, until one makes the whole check pass."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from labkit.exercises.exercise import Failure
@@ -25,7 +25,7 @@ _REVIVING = ("branch", "parameters", "spelling", "indentation", "out of the loop
 
 
 class Mend(NamedTuple):
-    """Where an edit was made: in which of her definitions, and on which line of its cell."""
+    """Where an edit was made: in which definition, and on which line of its cell."""
 
     name: str
     line: int
@@ -51,7 +51,9 @@ class Search:
         one_slip: bool = False,
     ) -> None:
         self._one_slip = one_slip
-        self._examiner, self._editable, self._first = examiner, editable, first
+        self._examiner = examiner
+        self._editable = editable
+        self._first = first
         self._reference = Reference(examiner.exercise.solution)
         self._trials = Trials(examiner)
         self._tried: set[object] = set()
@@ -61,29 +63,32 @@ class Search:
         """The one or two mends that make the check pass, or none."""
         trials = self._trials
         with setting(TRIAL_BUDGET, trials.budget):
-            if failure.retry is None or (answer := trials.answer_of(program)) is None:
+            if failure.retry is None:
+                return ()
+            answer = trials.answer_of(program)
+            if answer is None:
                 return ()
             if failure.ran_away:
                 trials.failing_tests.append(FailingTest(failure.retry, FEWEST_STEPS))
             elif trials.keep_if_failing(failure.retry, answer) is None:
                 # It fails only after other calls, so nothing less than the whole check shows it.
-                trials.failing_tests.append(
-                    FailingTest(self._examiner.failure, trials.budget.steps_each)
-                )
-            if mends := self._one_more_edit(_Attempt(program, ()), _STEPS_FOR_ONE_EDIT):
+                whole_check = FailingTest(self._examiner.failure, trials.budget.steps_each)
+                trials.failing_tests.append(whole_check)
+            mends = self._one_more_edit(_Attempt(program, ()), _STEPS_FOR_ONE_EDIT)
+            if mends or self._one_slip:
                 return mends
-            for attempt in (
-                [] if self._one_slip else sorted(self._promising, key=self._failure_count)
-            ):
-                if mends := self._one_more_edit(
-                    attempt, min(STEPS, trials.steps + _STEPS_FOR_A_SECOND)
-                ):
+            for attempt in sorted(self._promising, key=self._failure_count):
+                until = min(STEPS, trials.steps + _STEPS_FOR_A_SECOND)
+                if mends := self._one_more_edit(attempt, until):
                     return mends
         return ()
 
     def _one_more_edit(self, start: _Attempt, until: int) -> tuple[Mend, ...]:
         trials = self._trials
-        if trials.steps > until or (found := trials.first_failure(start.program)) is None:
+        if trials.steps > until:
+            return ()
+        found = trials.first_failure(start.program)
+        if found is None:
             return ()
         failing_test, before, lines_run = found
         for name, edit in self._edits(start, before, lines_run):
@@ -91,7 +96,10 @@ class Search:
                 break
             listing = start.program.listings[name]
             program = start.program.edited(name, edit.made_to(listing))
-            if not self._is_new(program) or (answer := trials.answer_of(program)) is None:
+            if not self._is_new(program):
+                continue
+            answer = trials.answer_of(program)
+            if answer is None:
                 continue
             mends = (*start.mends, Mend(name, edit.line_in(listing), edit.kind))
             after = trials.run_test(failing_test, answer)
@@ -102,9 +110,14 @@ class Search:
         return ()
 
     def _is_new(self, program: Program) -> bool:
-        count = len(self._tried)
-        self._tried.add(hash(tuple(row[:2] for rows in program.listings.values() for row in rows)))
-        return len(self._tried) > count
+        lines = []
+        for listing in program.listings.values():
+            lines += [(row.depth, row.text) for row in listing]
+        fingerprint = hash(tuple(lines))
+        if fingerprint in self._tried:
+            return False
+        self._tried.add(fingerprint)
+        return True
 
     def _failure_count(self, attempt: _Attempt) -> int:
         """How many of the kept tests it fails."""
@@ -112,45 +125,70 @@ class Search:
         if trials.steps > (STEPS + _STEPS_FOR_ONE_EDIT) / 2:
             return len(trials.failing_tests)
         answer = trials.answer_of(attempt.program)
-        return sum(
-            trials.run_test(failing_test, answer) is not None
-            for failing_test in trials.failing_tests
-        )
+        return sum(trials.run_test(test, answer) is not None for test in trials.failing_tests)
 
     def _edits(
         self, start: _Attempt, failure: Failure, lines_run: set[tuple[str, int]]
     ) -> Iterator[tuple[str, CodeEdit]]:
         """The edits that could mend this failure, each with its definition's name."""
-        listings = {n: rows for n, rows in start.program.listings.items() if n in self._editable}
-        known = [*start.program.listings, *start.program.variables]
-        line = failure.problem and failure.problem.error and failure.problem.line
-        crash = (line.filename, line.number) if line else None
+        program = start.program
+        known = [*program.listings, *program.variables]
+        kinds = _kinds_to_try(start.mends, failure)
+        crash = _place_of_error(failure)
+        first = set(self._first)
+        first.update(mend.kind for mend in start.mends)  # A slip is often made twice.
 
-        def in_order(edits: Iterable[tuple[str, CodeEdit]]) -> Iterator[tuple[str, CodeEdit]]:
-            ranked = []
-            for name, edit in edits:
-                self._trials.budget.steps += _COST_OF_LISTING_AN_EDIT
-                place, kind = (trial_file(name), edit.row + 1), edit.kind
-                if place in lines_run or edit.stop != edit.start + 1 or kind in _REVIVING:
-                    rank = _RANKS[kind] - _HEAD_START * (place == crash and kind in LIKELY)
-                    ranked.append(((kind not in first, rank), (name, edit)))
-            return (each for _, each in sorted(ranked, key=lambda pair: pair[0]))
+        def priority(candidate: tuple[str, CodeEdit]) -> tuple[bool, int]:
+            name, edit = candidate
+            rank = _RANKS[edit.kind]
+            if _place_of(name, edit) == crash and edit.kind in LIKELY:
+                rank -= _HEAD_START
+            return edit.kind not in first, rank
 
-        first = {*self._first, *(mend.kind for mend in start.mends)}  # A slip is often made twice.
-        kinds = {*LIKELY, start.mends[0].kind} if start.mends else set(QUESTIONS)
-        kinds -= set() if failure.problem else {"parameters"}
-        yield from in_order(
-            (name, edit)
-            for name, rows in listings.items()
-            for edit in small_edits(rows, self._reference, known)
-            if edit.kind in kinds
-        )
-        if not (start.mends or self._one_slip):
-            yield from in_order(
-                (name, edit)
-                for name, rows in listings.items()
-                for edit in borrowed_edits(rows, self._reference)
-            )
+        def in_order(edits: list[tuple[str, CodeEdit]]) -> list[tuple[str, CodeEdit]]:
+            self._trials.budget.steps += _COST_OF_LISTING_AN_EDIT * len(edits)
+            useful = [(name, edit) for name, edit in edits if _could_matter(name, edit, lines_run)]
+            return sorted(useful, key=priority)
+
+        editable = [name for name in program.listings if name in self._editable]
+        small = []
+        for name in editable:
+            for edit in small_edits(program.listings[name], self._reference, known):
+                if edit.kind in kinds:
+                    small.append((name, edit))
+        yield from in_order(small)
+        if start.mends or self._one_slip:
+            return
+        borrowed = []
+        for name in editable:
+            for edit in borrowed_edits(program.listings[name], self._reference):
+                borrowed.append((name, edit))
+        yield from in_order(borrowed)
+
+
+def _kinds_to_try(mends: tuple[Mend, ...], failure: Failure) -> set[str]:
+    """After a first mend, only the likely kinds are tried, and the kind of that mend."""
+    kinds = {*LIKELY, mends[0].kind} if mends else set(QUESTIONS)
+    if failure.problem is None:
+        kinds.discard("parameters")
+    return kinds
+
+
+def _place_of(name: str, edit: CodeEdit) -> tuple[str, int]:
+    return trial_file(name), edit.row + 1
+
+
+def _place_of_error(failure: Failure) -> tuple[str, int] | None:
+    problem = failure.problem
+    if problem and problem.error and problem.line:
+        return problem.line.filename, problem.line.number
+    return None
+
+
+def _could_matter(name: str, edit: CodeEdit, lines_run: set[tuple[str, int]]) -> bool:
+    """False for an edit of just one line that did not run, and that still would not."""
+    is_one_line = edit.stop == edit.start + 1
+    return _place_of(name, edit) in lines_run or not is_one_line or edit.kind in _REVIVING
 
 
 def _got_further(before: Failure, after: Failure, edit: CodeEdit) -> bool:
@@ -159,4 +197,6 @@ def _got_further(before: Failure, after: Failure, edit: CodeEdit) -> bool:
         return after.likeness > before.likeness
     if before.problem.line is None or before.problem.line.number != edit.row + 1:
         return False
-    return not (after.problem and after.problem.line) or after.problem.line.number > edit.row + 1
+    if after.problem is None or after.problem.line is None:
+        return True
+    return after.problem.line.number > edit.row + 1

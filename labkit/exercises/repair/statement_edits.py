@@ -4,14 +4,14 @@ import ast
 import re
 from collections.abc import Iterator
 from itertools import permutations
-from typing import NamedTuple, cast
+from typing import cast
 
 from labkit.exercises.repair.edits import CodeEdit
-from labkit.exercises.repair.expression_edits import ARITHMETIC, SIGNS, Rewrites, Scope
-from labkit.exercises.repair.listing import INDENT, Listing, Row, last_line, statements
+from labkit.exercises.repair.expression_edits import ARITHMETIC, SIGNS, Rewrites
+from labkit.exercises.repair.gaps import Gap, Loop, gaps_in, inserted, rows_of
+from labkit.exercises.repair.listing import INDENT, Listing, last_line, statements
+from labkit.exercises.repair.scope import Scope
 from labkit.exercises.repair.vocabulary import names_in, parameters_in
-
-Loop = ast.For | ast.While
 
 _EMPTY_VALUES = ("0", "[]", "''", "False", "True", "1", "{}", "-1")
 _SMALLEST_INPUTS = ("not {}", "len({}) == 1", "{} == 1", "len({}) <= 1", "not {}.strip()")
@@ -20,43 +20,6 @@ _IN_PLACE = (
     *("paste", "on_click", "show_row"),
 )
 _LONGEST_RUN = 3  # Statements that move together, as a swap through a variable does.
-
-
-class Gap(NamedTuple):
-    """A place where a statement could go: before the row `at`, in the block `body`."""
-
-    at: int
-    depth: int
-    body: list[ast.stmt]
-    loops: tuple[Loop, ...]  # Those that it is inside.
-
-
-def gaps_in(owner: ast.AST, depth: int, loops: tuple[Loop, ...] = ()) -> Iterator[Gap]:
-    """Every gap in a statement's blocks."""
-    for field in ("body", "orelse"):
-        body = getattr(owner, field, [])
-        is_elif = len(body) == 1 and body[0].col_offset == getattr(owner, "col_offset", -1)
-        inside = (*loops, owner) if isinstance(owner, Loop) and field == "body" else loops
-        if is_elif:
-            yield from gaps_in(body[0], depth, loops)
-        elif body:
-            for statement in body:
-                yield Gap(statement.lineno - 1, depth + 1, body, inside)
-                yield from gaps_in(statement, depth + 1, inside)
-            yield Gap(last_line(body[-1]), depth + 1, body, inside)
-
-
-def rows_of(text: str, depth: int, origin: int) -> Listing:
-    """New lines of code, as rows at this depth."""
-    return tuple(
-        Row(depth + line.count(INDENT), line.lstrip(), origin) for line in text.split("\n")
-    )
-
-
-def inserted(kind: str, text: str, gap: Gap, listing: Listing, row: int | None = None) -> CodeEdit:
-    """The edit that puts a statement in a gap. It points at the row before, unless told."""
-    row = gap.at - 1 if row is None else row
-    return CodeEdit(kind, row, gap.at, gap.at, rows_of(text, gap.depth, listing[row].origin))
 
 
 def statement_edits(
@@ -77,7 +40,8 @@ def statement_edits(
 
 def _rewrites(statement: ast.stmt, line: str, scope: Scope) -> Rewrites:
     """Other ways to write a statement's first line."""
-    text, given = scope.text, scope.variables[0] if scope.variables else "_"
+    text = scope.text
+    given = scope.variables[0] if scope.variables else "_"
     match statement:
         case ast.Expr(ast.Call(ast.Name("print"), [*_, value])):
             yield "print", f"return {text(value)}"
@@ -86,31 +50,35 @@ def _rewrites(statement: ast.stmt, line: str, scope: Scope) -> Rewrites:
         case ast.Expr(value) if not _works_in_place(value):
             yield "unused", f"return {text(value)}"
             for name in scope.variables:
-                yield from (("unused", f"{name} {s} {text(value)}") for s in ("=", "+="))
+                yield "unused", f"{name} = {text(value)}"
+                yield "unused", f"{name} += {text(value)}"
         case ast.Assign([target], value):
-            yield from (("accumulate", f"{text(target)} {s}= {text(value)}") for s in "+*")
+            yield "accumulate", f"{text(target)} += {text(value)}"
+            yield "accumulate", f"{text(target)} *= {text(value)}"
             yield "rebinding", f"{text(target)}[:] = {text(value)}"
             if _works_in_place(value):
                 yield "in place", text(value)
             yield "stop", f"return {text(value)}"
         case ast.AugAssign(target, op, value):
             yield "accumulate", f"{text(target)} = {text(value)}"
-            yield from (("operator", f"{text(target)} {s}= {text(value)}") for s in ARITHMETIC)
+            for sign in ARITHMETIC:
+                yield "operator", f"{text(target)} {sign}= {text(value)}"
             yield "sides", f"{text(target)} = {text(value)} {SIGNS.get(type(op))} {text(target)}"
             yield "type", f"{text(target)}.append({text(value)})"
             if isinstance(target, ast.Subscript):
                 yield "restart", f"{text(target.value)}.setdefault({text(target.slice)}, 0)\n{line}"
         case ast.Return(None):
-            yield from (
-                ("value", f"return {value}") for value in (*scope.variables, *_EMPTY_VALUES)
-            )
+            for result in (*scope.variables, *_EMPTY_VALUES):
+                yield "value", f"return {result}"
             yield "stop", "break"
         case ast.Return(ast.expr() as value):
             yield "rebinding", f"{given}[:] = {text(value)}"
             if _works_in_place(value):
-                yield from (("in place", f"{text(value)}\nreturn {v}") for v in scope.variables)
+                for name in scope.variables:
+                    yield "in place", f"{text(value)}\nreturn {name}"
         case ast.Break() | ast.Continue():
-            yield from (("stop", word) for word in ("break", "continue"))
+            yield "stop", "break"
+            yield "stop", "continue"
         case ast.If() if line.startswith("elif"):
             yield "branch", line.removeprefix("el")
         case ast.If():
@@ -129,7 +97,10 @@ def _works_in_place(value: ast.expr) -> bool:
 def _definition(name: str, args: ast.arguments, line: str) -> Rewrites:
     given = ast.unparse(args)
     yield "parameters", f"def {name}(self, {given}):"
-    yield "parameters", f"def {name}({given}{', ' * bool(given)}_):"
+    if given:
+        yield "parameters", f"def {name}({given}, _):"
+    else:
+        yield "parameters", f"def {name}(_):"
     if name.strip("_").lower() in ("init", "int", "innit"):
         yield "spelling", f"def __init__({given}):"
     for arg, default in zip(args.args[::-1], args.defaults[::-1], strict=False):
@@ -138,13 +109,14 @@ def _definition(name: str, args: ast.arguments, line: str) -> Rewrites:
 
 
 def _block_edits(statement: ast.stmt, listing: Listing, scope: Scope) -> Iterator[CodeEdit]:
-    start, stop = statement.lineno - 1, last_line(statement)
+    start = statement.lineno - 1
+    stop = last_line(statement)
     head = listing[start]
     if head.depth and not isinstance(statement, ast.Pass | ast.FunctionDef):
-        is_elif = head.text.startswith("elif")
-        yield CodeEdit(
-            "needless", start, start, stop, (head._replace(text="pass"),) * (not is_elif)
-        )
+        if head.text.startswith("elif"):
+            yield CodeEdit("needless", start, start, stop, ())
+        else:
+            yield CodeEdit("needless", start, start, stop, (head._replace(text="pass"),))
     if isinstance(statement, Loop) and scope.variables:
         again = head._replace(text=f"for _ in range(len({scope.variables[0]})):")
         yield CodeEdit("repeat", start, start, stop, (again, *_shifted(listing[start:stop], 1)))
@@ -169,16 +141,20 @@ def _block_edits(statement: ast.stmt, listing: Listing, scope: Scope) -> Iterato
 
 
 def _branch_edits(branch: ast.If, listing: Listing, scope: Scope) -> Iterator[CodeEdit]:
-    start, end = branch.lineno - 1, last_line(branch.body[-1])
-    head, later = listing[start], branch
+    start = branch.lineno - 1
+    end = last_line(branch.body[-1])
+    head = listing[start]
+    later = branch
     while later.orelse and listing[later.orelse[0].lineno - 1].text.startswith("elif "):
         later = cast(ast.If, later.orelse[0])  # It is brought forward.
-        at, stop = later.lineno - 1, last_line(later.body[-1])
+        at = later.lineno - 1
+        stop = last_line(later.body[-1])
         first = head._replace(text="elif " + head.text.partition(" ")[2])
         moved = listing[at]._replace(text=f"{head.text.split()[0]} {scope.text(later.test)}:")
         rows = (moved, *listing[at + 1 : stop], first, *listing[start + 1 : at])
         yield CodeEdit("order", at, start, stop, rows)
-    if isinstance(test := branch.test, ast.Compare):  # A best so far that is never kept.
+    test = branch.test
+    if isinstance(test, ast.Compare):  # A best so far that is never kept.
         for old, new in permutations([test.left, test.comparators[0]]):
             kept = listing[end - 1]._replace(depth=head.depth + 1)
             kept = kept._replace(text=f"{scope.text(old)} = {scope.text(new)}")
@@ -188,9 +164,10 @@ def _branch_edits(branch: ast.If, listing: Listing, scope: Scope) -> Iterator[Co
 def _moves(gaps: list[Gap], listing: Listing) -> Iterator[tuple[int, CodeEdit]]:
     """One statement, or a few in a row, taken to another gap. With it is how many rows move."""
     for source in gaps:
-        ends = [g.at for g in gaps if g.body is source.body and g.at > source.at]
+        ends = [gap.at for gap in gaps if gap.body is source.body and gap.at > source.at]
         for stop in dict.fromkeys(ends[:_LONGEST_RUN] + ends[-1:]):
-            start, run = source.at, listing[source.at : stop]
+            start = source.at
+            run = listing[start:stop]
             if run[0].text == "pass":
                 continue
             left_behind = (run[0]._replace(text="pass"),)
@@ -198,13 +175,17 @@ def _moves(gaps: list[Gap], listing: Listing) -> Iterator[tuple[int, CodeEdit]]:
                 if start < gap.at < stop or (gap.at == stop and gap.depth > source.depth):
                     continue
                 rows = _shifted(run, gap.depth - source.depth)
-                if gap.at <= start:
-                    kept = left_behind * (gap.at < start)
-                    span = gap.at, stop, rows + listing[gap.at : start] + kept
-                else:
-                    span = start, gap.at, left_behind + listing[stop : gap.at] + rows
                 passed = max(start - gap.at, gap.at - stop)
-                yield len(run), CodeEdit(_kind_of_move(source, gap, passed), start, *span)
+                kind = _kind_of_move(source, gap, passed)
+                if gap.at == start:
+                    move = CodeEdit(kind, start, start, stop, rows)
+                elif gap.at < start:
+                    rows = rows + listing[gap.at : start] + left_behind
+                    move = CodeEdit(kind, start, gap.at, stop, rows)
+                else:
+                    rows = left_behind + listing[stop : gap.at] + rows
+                    move = CodeEdit(kind, start, start, gap.at, rows)
+                yield len(run), move
 
 
 def _kind_of_move(source: Gap, gap: Gap, rows_passed: int) -> str:
@@ -220,13 +201,16 @@ def _kind_of_move(source: Gap, gap: Gap, rows_passed: int) -> str:
 def _additions(
     function: ast.FunctionDef, gaps: list[Gap], listing: Listing, scope: Scope
 ) -> Iterator[CodeEdit]:
-    """A statement that she has left out."""
+    """A statement that the student has left out."""
     top = gaps[0]
-    first = next((n for n in range(top.at, gaps[-1].at) if listing[n].text != "pass"), top.at)
+    body_rows = range(top.at, gaps[-1].at)
+    first = next((row for row in body_rows if listing[row].text != "pass"), top.at)
     for name in parameters_in(function):
         changes = re.compile(rf"\b{name}(\.({'|'.join(_IN_PLACE)}|pop)\b|\[.*\] =)|del {name}\b")
-        for row in [n for n in range(top.at, gaps[-1].at) if changes.search(listing[n].text)][:1]:
-            yield inserted("copy", f"{name} = {name}.copy()", top, listing, row)
+        for row in body_rows:
+            if changes.search(listing[row].text):
+                yield inserted("copy", f"{name} = {name}.copy()", top, listing, row)
+                break
         for test in _SMALLEST_INPUTS:
             for value in (name, f"{name}[0]", *_EMPTY_VALUES[:6]):
                 text = f"if {test.format(name)}:\n{INDENT}return {value}"
@@ -245,14 +229,17 @@ def _additions(
 
 def _additions_to_a_loop(gap: Gap, listing: Listing, scope: Scope) -> Iterator[CodeEdit]:
     loop = gap.loops[-1]
-    head, is_last = loop.lineno - 1, gap.at == last_line(gap.body[-1])
-    tested = (
-        [n for n in names_in(loop.test) if n in scope.variables] if type(loop) is ast.While else []
-    )
+    head = loop.lineno - 1
+    is_last = gap.at == last_line(gap.body[-1])
+    tested = []
+    if isinstance(loop, ast.While):
+        tested = [name for name in names_in(loop.test) if name in scope.variables]
     if gap.at == head + 1:
-        counter = [ast.unparse(loop.target)] if isinstance(loop, ast.For) else []
+        values = list(_EMPTY_VALUES[:5])
+        if isinstance(loop, ast.For):
+            values.append(ast.unparse(loop.target))
         for name in scope.variables:
-            for value in (*_EMPTY_VALUES[:5], *counter):
+            for value in values:
                 yield inserted("restart", f"{name} = {value}", gap, listing)
     if is_last or listing[gap.at].text == "continue":
         for name in tested:
@@ -262,23 +249,36 @@ def _additions_to_a_loop(gap: Gap, listing: Listing, scope: Scope) -> Iterator[C
         for name in scope.variables:
             for change in ("= []", "= 0", "= 1", "= True", "= False", "-= 1", "+= 1"):
                 yield inserted("missing", f"{name} {change}", gap, listing)
-    elif isinstance(
-        step := next(s for s in gap.body if s.lineno > gap.at), ast.Expr | ast.AugAssign
-    ):
-        after = gap._replace(at=last_line(loop), depth=listing[head].depth)
-        text = listing[gap.at].text
-        for name in [n for n in names_in(step) if n in scope.variables]:
+    else:
+        yield from _leftovers(gap, listing, scope)
+
+
+def _leftovers(gap: Gap, listing: Listing, scope: Scope) -> Iterator[CodeEdit]:
+    """The step that follows a gap in a loop, done once more after the loop."""
+    step = _statements_after(gap)[0]
+    if not isinstance(step, ast.Expr | ast.AugAssign):
+        return
+    loop = gap.loops[-1]
+    head = loop.lineno - 1
+    after = gap._replace(at=last_line(loop), depth=listing[head].depth)
+    text = listing[gap.at].text
+    for name in names_in(step):
+        if name in scope.variables:
             yield inserted("leftover", f"if {name}:\n{INDENT}{text}", after, listing, head)
 
 
 def _swaps(gap: Gap, listing: Listing, scope: Scope) -> Iterator[CodeEdit]:
     """Two assignments in a row, made at once."""
-    match [s for s in gap.body if s.lineno > gap.at][:2]:
-        case [ast.Assign([a], x), ast.Assign([b], y)]:
-            text = "{}, {} = {}, {}".format(*map(scope.text, (a, b, x, y)))
-            yield CodeEdit(
-                "swap", gap.at, gap.at, gap.at + 2, (listing[gap.at]._replace(text=text),)
-            )
+    match _statements_after(gap)[:2]:
+        case [ast.Assign([first], first_value), ast.Assign([second], second_value)]:
+            targets = f"{scope.text(first)}, {scope.text(second)}"
+            values = f"{scope.text(first_value)}, {scope.text(second_value)}"
+            row = listing[gap.at]._replace(text=f"{targets} = {values}")
+            yield CodeEdit("swap", gap.at, gap.at, gap.at + 2, (row,))
+
+
+def _statements_after(gap: Gap) -> list[ast.stmt]:
+    return [statement for statement in gap.body if statement.lineno > gap.at]
 
 
 def _shifted(rows: Listing, steps: int) -> Listing:

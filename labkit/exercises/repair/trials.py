@@ -12,8 +12,11 @@ from labkit.tracing.budget import TrialBudget
 _MOST_STEPS = 100_000  # In one call.
 FEWEST_STEPS = 500
 _MOST_BYTES = 1_000_000
-# What the work outside her code costs, in steps.
-_CALL_COST, _LIBRARY_CALL_COST, _PROGRAM_COST, _ROW_COST = 30, 4, 200, 25
+# What the work outside the student's code costs, in steps.
+_CALL_COST = 30
+_LIBRARY_CALL_COST = 4
+_PROGRAM_COST = 200
+_ROW_COST = 25
 
 
 class FailingTest(NamedTuple):
@@ -34,18 +37,21 @@ class Trials:
     @property
     def steps(self) -> int:
         """How much work has been done."""
-        used, call_cost = self.budget, _CALL_COST + self._examiner.exercise.custom.slow_setup
+        used = self.budget
+        call_cost = _CALL_COST + self._examiner.exercise.custom.slow_setup
         return used.steps + call_cost * used.calls + _LIBRARY_CALL_COST * used.library_calls
 
     def answer_of(self, program: Program) -> Any:
         """The program's answer, newly defined, or None."""
-        self.budget.steps += _PROGRAM_COST + _ROW_COST * max(map(len, program.listings.values()))
+        most_rows = max(len(listing) for listing in program.listings.values())
+        self.budget.steps += _PROGRAM_COST + _ROW_COST * most_rows
         return program.build(self._examiner.exercise.name)
 
     def run_test(self, failing_test: FailingTest, answer: Any) -> Failure | None:
         """How the answer fails one test."""
         random.seed(52)
-        self.budget.steps_each, self.budget.longest = failing_test.steps, 0
+        self.budget.steps_each = failing_test.steps
+        self.budget.longest = 0
         try:
             return failing_test.test(answer)
         except Exception:  # An edit can make a result that no check was written to expect.
@@ -87,6 +93,5 @@ class Trials:
 
     def _keep(self, failure: Failure) -> None:
         if failure.retry is not None:
-            self.failing_tests.append(
-                FailingTest(failure.retry, FEWEST_STEPS + 3 * self.budget.longest)
-            )
+            steps = FEWEST_STEPS + 3 * self.budget.longest
+            self.failing_tests.append(FailingTest(failure.retry, steps))

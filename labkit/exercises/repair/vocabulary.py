@@ -1,8 +1,8 @@
-"""The names, values and phrases that an edit may put into her code."""
+"""The names, values and phrases that an edit may put into the student's code."""
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 from itertools import permutations
 from typing import Any
@@ -12,7 +12,7 @@ from labkit.tracing.authorship import code_of, namespace_of
 
 LARGE = 10_000  # A list times a number of this size could fill the memory in one step.
 _MOST_DEFINITIONS = 6
-_MOST_UNKNOWNS = 2  # Variables in a phrase that have to be matched with hers.
+_MOST_UNKNOWNS = 2  # Variables in a phrase that have to be matched with the student's.
 _WORDS = re.compile(r"\w+|'[^']*'|[<>=!/]+|[^\s()]")
 
 
@@ -22,45 +22,68 @@ class Reference:
     def __init__(self, solution: Any) -> None:
         self.trees: list[ast.AST] = []
         values: list[object] = []
-        parts = [solution]
-        for part in parts:
-            if (definition := definition_of(part)) and len(self.trees) < _MOST_DEFINITIONS:
-                self.trees.append(definition[1])
-                used = [namespace_of(part).get(name) for name in names_in(definition[1])]
-                parts += [each for each in used if _is_beside(each, part) and each not in parts]
-                values += used
-        nodes = [node for tree in self.trees for node in ast.walk(tree)]
-        values += [node.value for node in nodes if isinstance(node, ast.Constant)]
-        values += [key for value in values if isinstance(value, dict) for key in value]
-        texts = [repr(value) for value in values if type(value) in (int, float, str)]
-        # Not a docstring or a message.
-        self.values = [
-            text for text in dict.fromkeys(texts) if len(text) < 30 and text[-2:] != ".'"
-        ]
+        found = [solution]
+        waiting = [solution]
+        while waiting and len(self.trees) < _MOST_DEFINITIONS:
+            part = waiting.pop(0)
+            definition = definition_of(part)
+            if definition is None:
+                continue
+            _, tree = definition
+            self.trees.append(tree)
+            used = [namespace_of(part).get(name) for name in names_in(tree)]
+            helpers = [each for each in used if _is_beside(each, part) and each not in found]
+            found += helpers
+            waiting += helpers
+            values += used
+        values += [node.value for node in _nodes_in(self.trees) if isinstance(node, ast.Constant)]
+        self.values = _short_texts(values)
         self.attributes = attributes_in(*self.trees)
 
-    def phrases(self, kind: Any, her_function: ast.AST) -> Iterator[tuple[ast.AST, list[str]]]:
-        """Each node of this kind in the solution, and every way to write it in her variables."""
-        hers = variables_in(her_function)
+    def phrases(self, kind: Any, student_function: ast.AST) -> Iterator[tuple[ast.AST, list[str]]]:
+        """Each node of this kind in the solution, and its texts in the student's variables."""
+        student_variables = variables_in(student_function)
+        student_parameters = parameters_in(student_function)
         for tree in self.trees:
-            known = {name: name for name in variables_in(tree) if name in hers}
+            variables = variables_in(tree)
+            known = {name: name for name in variables if name in student_variables}
             if tree is self.trees[0]:
-                known |= dict(zip(parameters_in(tree), parameters_in(her_function), strict=False))
+                known.update(zip(parameters_in(tree), student_parameters, strict=False))
+            unmatched = [name for name in student_variables if name not in known.values()]
             for node in ast.walk(tree):
                 if node is tree or not isinstance(node, kind):
                     continue
-                unknown = [n for n in names_in(node) if n in variables_in(tree) and n not in known]
-                if len(unknown) <= _MOST_UNKNOWNS:
-                    choices = permutations(
-                        [n for n in hers if n not in known.values()], len(unknown)
-                    )
-                    renamings = (known | dict(zip(unknown, c, strict=True)) for c in choices)
-                    text = ast.unparse(node)
-                    yield node, [_renamed(text, renaming) for renaming in renamings]
+                used = [name for name in names_in(node) if name in variables]
+                unknown = [name for name in used if name not in known]
+                if len(unknown) > _MOST_UNKNOWNS:
+                    continue
+                text = ast.unparse(node)
+                texts = []
+                for choice in permutations(unmatched, len(unknown)):
+                    renaming = known | dict(zip(unknown, choice, strict=True))
+                    texts.append(_renamed(text, renaming))
+                yield node, texts
+
+
+def _short_texts(values: list[object]) -> list[str]:
+    """The numbers and strings among these values and their keys, as they are written in code."""
+    keys: list[object] = []
+    for value in values:
+        if isinstance(value, dict):
+            keys.extend(value)
+    texts = [repr(value) for value in values + keys if type(value) in (int, float, str)]
+    # Not a docstring or a message.
+    return [text for text in dict.fromkeys(texts) if len(text) < 30 and not text.endswith(".'")]
+
+
+def _nodes_in(trees: Iterable[ast.AST]) -> Iterator[ast.AST]:
+    for tree in trees:
+        yield from ast.walk(tree)
 
 
 def _is_beside(value: object, part: object) -> bool:
-    code, home = code_of(value), code_of(part)
+    code = code_of(value)
+    home = code_of(part)
     if code is None or home is None:
         return False
     return code.co_filename == home.co_filename or value.__module__.startswith("labkit.")
@@ -77,7 +100,7 @@ def are_alike(first: str, second: str) -> bool:
 
 def names_in(tree: ast.AST) -> list[str]:
     """The names that are read or set."""
-    return list(dict.fromkeys(n.id for n in ast.walk(tree) if isinstance(n, ast.Name)))
+    return list(dict.fromkeys(node.id for node in ast.walk(tree) if isinstance(node, ast.Name)))
 
 
 def parameters_in(tree: ast.AST) -> list[str]:
@@ -87,14 +110,15 @@ def parameters_in(tree: ast.AST) -> list[str]:
 
 def variables_in(tree: ast.AST) -> list[str]:
     """The parameters, and the names that are set."""
-    stored = [n.id for n in ast.walk(tree) if isinstance(n, ast.Name) and type(n.ctx) is ast.Store]
+    names = [node for node in ast.walk(tree) if isinstance(node, ast.Name)]
+    stored = [name.id for name in names if isinstance(name.ctx, ast.Store)]
     return list(dict.fromkeys(parameters_in(tree) + stored))
 
 
 def attributes_in(*trees: ast.AST) -> list[str]:
     """The names that follow a dot."""
-    nodes = (node for tree in trees for node in ast.walk(tree))
-    return list(dict.fromkeys(node.attr for node in nodes if isinstance(node, ast.Attribute)))
+    names = [node.attr for node in _nodes_in(trees) if isinstance(node, ast.Attribute)]
+    return list(dict.fromkeys(names))
 
 
 def numbers_in(tree: ast.AST) -> list[str]:

@@ -1,0 +1,33 @@
+"""What an edit knows about the function that it changes."""
+
+import ast
+import re
+from dataclasses import dataclass
+
+
+@dataclass
+class Scope:
+    """What may be named where an expression stands."""
+
+    source: list[bytes]  # The listing's lines. A node's columns count bytes.
+    parameters: list[str]
+    variables: list[str]
+    outer_names: list[str]
+    attributes: list[str]
+    values: list[str]
+
+    def text(self, node: ast.expr) -> str:
+        """The expression as it is written, in a form that is safe inside another."""
+        text = self.source[node.lineno - 1][node.col_offset : node.end_col_offset].decode()
+        is_whole = isinstance(node, ast.Name | ast.Attribute | ast.Call | ast.Subscript)
+        return text if is_whole or isinstance(node, ast.Slice | ast.Starred) else f"({text})"
+
+    def may_be_a_number(self, node: ast.expr) -> bool:
+        """False for a list, a new object, or what a dot or an index follows anywhere."""
+        if isinstance(node, ast.List | ast.JoinedStr):
+            return False
+        text = self.text(node)
+        if re.match(r"[\w.]*\b[A-Z]\w*\(", text):
+            return False
+        used_as_owner = rb"(?<![\w.])%b[.[]" % re.escape(text.encode())
+        return not re.search(used_as_owner, b" ".join(self.source))
