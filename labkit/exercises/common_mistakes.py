@@ -17,7 +17,9 @@ def returned_none(call: Call) -> bool:
 
 def raised(call: Call, kind: type[BaseException], words: str = "") -> bool:
     """Whether the call raised this kind of error, with these words in its message."""
-    error = call.problem and call.problem.error
+    if call.problem is None:
+        return False
+    error = call.problem.error
     return isinstance(error, kind) and words in str(error)
 
 
@@ -78,7 +80,8 @@ COMMON_MISTAKES = (
         "a float in place of a whole number",
         "A float keeps only about 16 digits. 1.0 and / make floats; 1 and // keep numbers exact.",
         symptom=lambda call: (
-            (type(call.value), type(call.expected)) == (float, int)
+            type(call.value) is float
+            and type(call.expected) is int
             and math.isclose(call.value, call.expected)
         ),
     ),
@@ -102,4 +105,6 @@ def problem_mistake(call: Call) -> Mistake | None:
     if call.problem.line is None and raised(call, TypeError, "argument"):
         return NO_PARAMETER if call.is_click else WRONG_PARAMETERS
     cause = call.problem.cause
-    return Mistake(cause, "", mended_by=_AGREEING_EDITS.get(cause, ())) if cause else None
+    if not cause:
+        return None
+    return Mistake(cause, "", mended_by=_AGREEING_EDITS.get(cause, ()))

@@ -27,9 +27,10 @@ class Call(NamedTuple):
 class Mistake:
     """A known way to be wrong.
 
-    It is named when her function does just what `acts_like` does on every case, when `when` is
-    true of every call, or when `symptom` is plain to see in the call that she is shown. If its
-    advice blames a part of her code, `mended_by` lists the kinds of edit that agree with it.
+    It is named when the student's function does just what `acts_like` does on every case, when
+    `when` is true of every call, or when `symptom` is plain to see in the call that the student is
+    shown. If its advice blames a part of the student's code, `mended_by` lists the kinds of edit
+    that agree with it.
     """
 
     name: str
@@ -46,7 +47,7 @@ class Mistake:
                 return all(map(self.when, [shown, *others]))
             return self.symptom is not None and self.symptom(shown)
         except (TypeError, AttributeError, LookupError, ValueError):
-            return False  # Her result is not even of the kind that this mistake gives.
+            return False  # The student's result is not even of the kind that this mistake gives.
 
 
 @dataclass(frozen=True)
@@ -60,12 +61,12 @@ class Failure:
     points: float = 0  # For the parts of it that work.
     problem: Problem | None = None
     retry: "Test | None" = None
-    likeness: float = 0  # How near her result is to the right one, from 0 to 1.
-    pictures: tuple[Picture, ...] = ()  # Hers and the right one, if they differ.
+    likeness: float = 0  # How near the student's result is to the right one, from 0 to 1.
+    pictures: tuple[Picture, ...] = ()  # The student's and the right one, if they differ.
 
     @property
     def ran_away(self) -> bool:
-        """Whether her code had to be stopped, which is too slow to do twice."""
+        """Whether the student's code had to be stopped, which is too slow to do twice."""
         return self.problem is not None and self.problem.kind in SLOW_TO_STOP
 
 
@@ -73,7 +74,7 @@ Test = Callable[[Any], Failure | None]
 
 
 class Remark(NamedTuple):
-    """Something to tell her about an answer that has passed."""
+    """Something to tell the student about an answer that has passed."""
 
     text: str
     is_unfinished: bool = False
@@ -87,10 +88,10 @@ class CustomCheck:
     """For an exercise that cases alone cannot judge. It is internal, and may change."""
 
     same: Callable[[Any, Any], bool] = same
-    forbidden_calls: Sequence[Any] = ()  # Other parts of labkit that would do the work for her.
+    forbidden_calls: Sequence[Any] = ()  # Other parts of labkit that would do the student's work.
     extra_check: Callable[["Exercise", Any], Finding] | None = None  # Runs once the cases pass.
     diagnose: Callable[[Any, Call], Mistake | None] | None = None  # Tries a failed answer further.
-    slow_setup: int = 0  # What each call costs outside her code, in steps. It bounds the repair.
+    slow_setup: int = 0  # Steps that a call costs outside the student's code. It bounds the repair.
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -37,10 +37,10 @@ class CheckResult:
     mistake: str | None = None
     case: tuple[Any, ...] | None = None
     suspect_line: int | None = None
-    pictures: tuple[str, ...] = ()  # Hers and the right one, as data URLs.
+    pictures: tuple[str, ...] = ()  # The student's and the right one, as data URLs.
     reminders: tuple[str, ...] = ()  # What is left to do, whatever the status.
     hints: tuple[str, ...] = ()
-    notes: tuple[str, ...] = ()  # What a summary must say about her points, in her course.
+    notes: tuple[str, ...] = ()  # What a summary must say about the points, in this course.
 
     def __repr__(self) -> str:
         return self.feedback
@@ -48,11 +48,14 @@ class CheckResult:
     def _repr_html_(self) -> str:
         headline, _, rest = self.feedback.partition("\n")
         rest, heading, printed = rest.partition("  " + PRINTED_HEADING + "\n")
-        parts = [
-            _excerpt(list(lines)) if is_code else "".join(_paragraph(s.strip()) for s in lines)
-            for is_code, lines in groupby(rest.splitlines(), lambda s: bool(_CODE_LINE.match(s)))
-        ]
-        body = f"<div>{pictures_html(self.pictures)}</div>" * bool(self.pictures) + "".join(parts)
+        body = ""
+        if self.pictures:
+            body += f"<div>{pictures_html(self.pictures)}</div>"
+        for is_code, lines in groupby(rest.splitlines(), _is_code_line):
+            if is_code:
+                body += _excerpt(list(lines))
+            else:
+                body += "".join(_paragraph(line.strip()) for line in lines)
         if heading:
             printed = "\n".join(line.removeprefix("    ") for line in printed.splitlines())
             body += _paragraph(PRINTED_HEADING) + (
@@ -76,7 +79,7 @@ class Hint(str):
 
 
 def box(headline: str, body: str, colour: str = _INFO) -> str:
-    """A note with a coloured edge, in the colours of her theme. Both parts are HTML."""
+    """A note with a coloured edge, in the colours of the student's theme. Both parts are HTML."""
     return (
         '<div class="labkit-note" role="status" style="box-sizing:border-box;max-width:880px;'
         f"padding:8px 14px;border-left:4px solid {colour};border-radius:4px;line-height:1.6;"
@@ -86,14 +89,16 @@ def box(headline: str, body: str, colour: str = _INFO) -> str:
 
 
 def pictures_html(pictures: tuple[str, ...]) -> str:
-    """Her picture beside the right one. Where they are see-through, a chequer shows."""
-    return "".join(
-        f'<figure style="display:inline-block;margin:6px 24px 2px 0;vertical-align:top">'
-        f'<img src="{escape(url)}" alt="{caption}" style="display:block;max-width:100%;'
-        f'border:1px solid #999;background:{_CHEQUERED}">'
-        f"<figcaption>{caption}</figcaption></figure>"
-        for url, caption in zip(pictures, ("Your picture", "The right picture"), strict=False)
-    )
+    """The student's picture beside the right one. Where they are see-through, a chequer shows."""
+    html = ""
+    for url, caption in zip(pictures, ("Your picture", "The right picture"), strict=False):
+        html += (
+            f'<figure style="display:inline-block;margin:6px 24px 2px 0;vertical-align:top">'
+            f'<img src="{escape(url)}" alt="{caption}" style="display:block;max-width:100%;'
+            f'border:1px solid #999;background:{_CHEQUERED}">'
+            f"<figcaption>{caption}</figcaption></figure>"
+        )
+    return html
 
 
 def _folded(hints: tuple[str, ...]) -> str:
@@ -108,12 +113,16 @@ def _folded(hints: tuple[str, ...]) -> str:
     return html
 
 
+def _is_code_line(line: str) -> bool:
+    return _CODE_LINE.match(line) is not None
+
+
 def _excerpt(lines: list[str]) -> str:
     marked = "background:rgba(255,193,7,.3);font-weight:600"
-    rows = "".join(
-        f'<div style="{marked * line.lstrip().startswith("→")}">{escape(line[2:])}</div>'
-        for line in lines
-    )
+    rows = ""
+    for line in lines:
+        style = marked if line.lstrip().startswith("→") else ""
+        rows += f'<div style="{style}">{escape(line[2:])}</div>'
     return (
         f'<pre tabindex="0" style="{_CODE};margin:6px 0 2px;padding:0;line-height:1.5;'
         f'background:none;overflow-x:auto;white-space:pre">{rows}</pre>'

@@ -30,18 +30,20 @@ class CallProfile:
     def __init__(
         self, function: Any, *args: Any, ignoring: str = "", hide_sorted: bool = False
     ) -> None:
-        self.labkit_calls: dict[CodeType, bool] = {}  # Whether her code made the call itself.
+        self.labkit_calls: dict[CodeType, bool] = {}  # Whether the student's code made the call.
         self.library_ordering: str | None = None
         self.deepest = 0
         self._open: Counter[CodeType] = Counter()
-        self._ignoring, self._hide_sorted = ignoring, hide_sorted
+        self._ignoring = ignoring
+        self._hide_sorted = hide_sorted
         self.args = list(map(fresh, args))
         with Guard(function) as guard, self._watching():
             self.outcome: Outcome = guard.call(*self.args)
 
     @contextmanager
     def _watching(self) -> Iterator[None]:
-        real_sorted, profiler = builtins.sorted, sys.getprofile()
+        real_sorted = builtins.sorted
+        profiler: Any = sys.getprofile()
 
         def noting_sorted(items: Iterable[Any], /, **options: Any) -> Any:
             # A profiler is not shown the arguments of a built-in.
@@ -59,7 +61,10 @@ class CallProfile:
         finally:
             builtins.sorted = real_sorted
             # cProfile's profiler is not a function, and has its own way back.
-            getattr(profiler, "enable", lambda: sys.setprofile(profiler))()
+            if hasattr(profiler, "enable"):
+                profiler.enable()
+            else:
+                sys.setprofile(profiler)
 
     def _on_event(self, frame: FrameType, event: str, arg: Any) -> None:
         code = frame.f_code
@@ -68,7 +73,8 @@ class CallProfile:
                 self._on_library_call(frame)
         elif event == "call":
             self._open[code] += 1
-            if not any(count and c.co_name == self._ignoring for c, count in self._open.items()):
+            open_names = [each.co_name for each, count in self._open.items() if count != 0]
+            if self._ignoring not in open_names:
                 self.deepest = max(self.deepest, self._open[code])
             self._on_unseen_calls(frame)
         elif event == "return":
@@ -90,7 +96,8 @@ class CallProfile:
             self.library_ordering = f"heapq.{code.co_name}"  # But nsmallest(1, …) is only min.
 
     def _on_built_in(self, function: Any) -> None:
-        name, owner = function.__name__, getattr(function, "__self__", None)
+        name = function.__name__
+        owner = getattr(function, "__self__", None)
         if name == "sort" and isinstance(owner, list) and len(owner) > _A_PAIR:
             self.library_ordering = "the list's sort method"
         elif name == "sorted" or function.__module__ == "_heapq":
@@ -100,9 +107,10 @@ class CallProfile:
         """A profiler misses NumPy, and what `partial` calls, so here the names have to tell."""
         names = frame.f_code.co_names
         used = [frame.f_globals.get(name) for name in names]
-        if any(isinstance(u, partial) and u.func in _BUILT_IN_SORTS for u in used):
+        if any(isinstance(value, partial) and value.func in _BUILT_IN_SORTS for value in used):
             self.library_ordering = "sorted"
-        homes = [*names, *(getattr(u, "__name__", type(u).__module__) for u in used)]
+        homes = list(names)
+        homes += [getattr(value, "__name__", type(value).__module__) for value in used]
         if any(str(home).partition(".")[0] == "numpy" for home in homes):
             for name in _NUMPY_ORDERINGS.intersection(names):
                 self.library_ordering = f"NumPy's {name}"
@@ -112,8 +120,9 @@ def calls_reference(exercise: Exercise, answer: Any, case: Case) -> Failure | No
     """The failure of an answer that has labkit do the very thing that was asked."""
     calls = CallProfile(answer, *case).labkit_calls
     for part in (exercise.solution, *exercise.custom.forbidden_calls):
+        indirect_calls_count = part is exercise.solution or part is answer
         for code in _codes(part):
-            if calls.get(code) or (code in calls and (part is exercise.solution or part is answer)):
+            if code in calls and (calls[code] or indirect_calls_count):
                 return reference_failure(part.__qualname__)
     return None
 
@@ -154,9 +163,9 @@ class _OnlyComparable:
 def _only_compares_with_sorted(answer: Any, case: Case, usual: CallProfile) -> bool:
     """Whether `sorted` serves only as a test, as in `while cards != sorted(cards)`."""
     blind = CallProfile(answer, *case, hide_sorted=True)
-    return (blind.outcome.problem, blind.library_ordering) == (None, None) and (
-        (blind.outcome.value, blind.args) == (usual.outcome.value, usual.args)
-    )
+    if blind.outcome.problem is not None or blind.library_ordering is not None:
+        return False
+    return (blind.outcome.value, blind.args) == (usual.outcome.value, usual.args)
 
 
 _seen_recursing: weakref.WeakSet[Any] = weakref.WeakSet()
@@ -193,6 +202,7 @@ def not_recursive(
 
 
 def has_a_loop(answer: Any, short: Case, long: Case) -> bool:
-    """Whether her own code takes more steps for a longer input, as a loop over it does."""
-    few, many = (run(answer, *map(fresh, case)).steps for case in (short, long))
+    """Whether the student's code takes more steps for a longer input, as a loop over it does."""
+    few = run(answer, *map(fresh, short)).steps
+    many = run(answer, *map(fresh, long)).steps
     return many > few

@@ -18,7 +18,7 @@ _UNCHANGING = (Card, int, float, str, Path)
 
 
 def fresh(value: Any) -> Any:
-    """A copy that her code may change. Cards cannot change, so they stay the same objects."""
+    """A copy that the student may change. Cards cannot change, so they stay the same objects."""
     if type(value) is list:
         return [item if isinstance(item, Card) else fresh(item) for item in value]
     if type(value) is dict:
@@ -56,11 +56,13 @@ def are_cards(value: Any) -> bool:
 
 def are_same_cards(value: Any, cards: Sequence[Card]) -> bool:
     """Whether it is a list of just these cards, in any order."""
-    return are_cards(value) and Counter(c.rank for c in value) == Counter(c.rank for c in cards)
+    if not are_cards(value):
+        return False
+    return Counter(card.rank for card in value) == Counter(card.rank for card in cards)
 
 
 def same(got: Any, expected: Any) -> bool:
-    """Whether she gave the expected value, allowing for the rounding of floats."""
+    """Whether the student gave the expected value, allowing for the rounding of floats."""
     if got is expected and isinstance(got, _UNCHANGING):  # Most cases end here.
         return True
     if isinstance(expected, list | tuple):
@@ -83,8 +85,10 @@ def same(got: Any, expected: Any) -> bool:
         )
     if is_picture(expected):
         return is_picture(got) and is_readable(got) and _pixels(got) == _pixels(expected)
-    if got is expected or not isinstance(got, type(expected)):
-        return got is expected
+    if got is expected:
+        return True
+    if not isinstance(got, type(expected)):
+        return False
     if hasattr(expected, "tolist"):  # A NumPy array's == compares item by item.
         return same(got.tolist(), expected.tolist())
     equals: Any = type(expected).__eq__
@@ -101,13 +105,16 @@ def likeness(got: Any, expected: Any) -> float:
 
 
 def differing_pictures(got: Any, expected: Any) -> tuple[Picture, ...]:
-    """Her picture and the right one, if a picture is all that is wrong with a result."""
+    """The student's picture and the right one, if a picture is all that is wrong with a result."""
     if isinstance(got, dict) and isinstance(expected, dict) and got.keys() == expected.keys():
-        return next(filter(None, (differing_pictures(got[k], expected[k]) for k in got)), ())
+        for key in got:
+            if pictures := differing_pictures(got[key], expected[key]):
+                return pictures
+        return ()
     can_be_shown = is_picture(got) and is_readable(got) and got.width * got.height > 0
-    return (
-        (got, expected) if can_be_shown and is_picture(expected) and not same(got, expected) else ()
-    )
+    if can_be_shown and is_picture(expected) and not same(got, expected):
+        return got, expected
+    return ()
 
 
 def _pixels(image: Picture) -> tuple[tuple[int, int], bytes]:
@@ -126,13 +133,20 @@ def show(value: Any, depth: int = 0) -> str:
     if isinstance(value, list) and depth < 3:
         separator = " " if all(isinstance(item, Card) for item in value) else ", "
         items = [show(item, depth + 1) for item in value[:_ITEMS_SHOWN]]
-        more = [f"… {len(value)} in all"] if len(value) > _ITEMS_SHOWN else []
-        return "[" + separator.join(items + more) + "]"
+        if len(value) > _ITEMS_SHOWN:
+            items.append(f"… {len(value)} in all")
+        return "[" + separator.join(items) + "]"
     if isinstance(value, dict) and depth < 3:
-        pairs = [f"{show(k, 3)}: {show(v, depth + 1)}" for k, v in list(value.items())[:3]]
-        return "{" + ", ".join(pairs + ["…"] * (len(value) > 3)) + "}"
+        pairs = []
+        for key, item in list(value.items())[:3]:
+            pairs.append(f"{show(key, 3)}: {show(item, depth + 1)}")
+        if len(value) > 3:
+            pairs.append("…")
+        return "{" + ", ".join(pairs) + "}"
     if is_number(value) and not isinstance(value, int):
-        return f"{float(value):.10g}" if value % 1 or abs(value) < 1e10 else brief(float(value))
+        if value % 1 != 0 or abs(value) < 1e10:
+            return f"{float(value):.10g}"
+        return brief(float(value))
     return brief(value)
 
 

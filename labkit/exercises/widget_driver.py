@@ -1,4 +1,4 @@
-"""Clicks her buttons, and keeps what a check makes her code show out of the notebook."""
+"""Clicks the student's buttons, and keeps what a check makes the code show out of the notebook."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -45,7 +45,8 @@ def hidden_widgets() -> Iterator[None]:
         widget.comm = widget.comm or DummyComm()
 
     made: list[Any] = []
-    real_open, Widget.open = Widget.open, open_to_nowhere
+    real_open = Widget.open
+    Widget.open = open_to_nowhere
     try:
         with collecting_widgets(made):
             yield
@@ -63,7 +64,7 @@ def widgets_in(widget: Any) -> Iterator[Any]:
 
 
 def shown_widgets(widget: Any) -> Iterator[Any]:
-    """The same, without those that she has hidden."""
+    """The same, without those that the student has hidden."""
     from ipywidgets import Stack
 
     layout = widget.layout if widget.trait_has_value("layout") else None  # Asking would make one.
@@ -77,7 +78,7 @@ def shown_widgets(widget: Any) -> Iterator[Any]:
 
 @contextmanager
 def output_blocks_as(block: Callable[[Any], AbstractContextManager[None]]) -> Iterator[None]:
-    """Make her `with output:` mean `with block(output):`. An Output would swallow her errors."""
+    """Make `with output:` mean `with block(output):`. An Output swallows the student's errors."""
     from ipywidgets import Output
 
     open_blocks: list[ExitStack] = []
@@ -86,13 +87,19 @@ def output_blocks_as(block: Callable[[Any], AbstractContextManager[None]]) -> It
         open_blocks.append(ExitStack())
         open_blocks[-1].enter_context(block(output))
 
-    real = Output.__enter__, Output.__exit__
-    Output.__enter__, Output.__exit__ = enter, lambda *_: open_blocks.pop().close()
+    def leave(output: Any, *exception: object) -> None:
+        open_blocks.pop().close()
+
+    real_enter = Output.__enter__
+    real_exit = Output.__exit__
+    Output.__enter__ = enter
+    Output.__exit__ = leave
     try:
         yield
     finally:
-        Output.__enter__, Output.__exit__ = real
-        while open_blocks:  # The guard can stop her code before it leaves them.
+        Output.__enter__ = real_enter
+        Output.__exit__ = real_exit
+        while open_blocks:  # The guard can stop the student's code before it leaves them.
             open_blocks.pop().close()
 
 
@@ -102,9 +109,11 @@ def is_wired(button: Any) -> bool:
 
 
 def click(button: Any) -> Call:
-    """Click as a person would. `Button.click` ignores `disabled`, and swallows her errors."""
+    """Click as a person would. `Button.click` ignores `disabled`, and swallows errors."""
     call = Call((), (), None)
-    for handler in [] if button.disabled else list(button._click_handlers.callbacks):
+    if button.disabled:
+        return call
+    for handler in list(button._click_handlers.callbacks):
         call = guarded_call(handler, button)._replace(is_click=True)
         if call.problem is not None:
             break
