@@ -1,4 +1,4 @@
-"""Why an answer failed: a name that she has taken over, a helper, or a line of her own."""
+"""Why an answer failed: a name that is taken over, a helper, or one of its own lines."""
 
 import builtins
 import dis
@@ -29,7 +29,7 @@ _KEEPS_STATE = Mistake(
 
 
 class Diagnosis(NamedTuple):
-    """A failure, with any further lines of advice, and the line of her cell to look at."""
+    """A failure, with any further lines of advice, and the line of its cell to look at."""
 
     failure: Failure
     advice: tuple[str, ...] = ()
@@ -37,11 +37,11 @@ class Diagnosis(NamedTuple):
 
 
 def diagnose(course: Course, examiner: Examiner, answer: Any, failure: Failure) -> Diagnosis:
-    """All that trials on a copy of her code can tell about this failure."""
+    """All that trials on a copy of the code can tell about this failure."""
     if failure.problem and failure.problem.cause == NAME_TAKEN:
         return Diagnosis(failure)
     found = Diagnosis(failure)
-    # Her verdict and her points must not depend on whether her code can be taken apart.
+    # The verdict and the points must not depend on whether the code can be taken apart.
     with suppress(Exception), files_left_alone(), repeatable_random():
         found = _by_trials(course, examiner, answer, failure)
     if not (found.line or found.failure.mistake) and (names := _outside_variables(answer)):
@@ -50,7 +50,7 @@ def diagnose(course: Course, examiner: Examiner, answer: Any, failure: Failure) 
 
 
 def copy_for_trials(name: str, answer: Any, failure: Failure) -> Program | None:
-    """A copy of her code, if one can be made and is safe to try edits on."""
+    """A copy of the student's code, if one can be made and is safe to try edits on."""
     if failure.retry is None or any(
         type(arg) is int and abs(arg) >= LARGE for arg in failure.case or ()
     ):
@@ -73,7 +73,7 @@ def _by_trials(course: Course, examiner: Examiner, answer: Any, failure: Failure
         if again is None:
             failure = replace(failure, mistake=_KEEPS_STATE)
         elif _error_type(again) != _error_type(failure):
-            return Diagnosis(failure)  # The copy lacks something that hers has.
+            return Diagnosis(failure)  # The copy lacks something that the original has.
     return _with_helpers(course, examiner, program, failure)
 
 
@@ -152,7 +152,7 @@ def _repaired(
 ) -> Diagnosis:
     if not mends:
         return Diagnosis(failure)
-    if _agreeing(failure) and not any(mend.sort in _agreeing(failure) for mend in mends):
+    if _agreeing(failure) and not any(mend.kind in _agreeing(failure) for mend in mends):
         failure = replace(failure, mistake=None)  # The edit was run, and the mistake is a guess.
     advice = []
     mends = tuple(
@@ -160,8 +160,10 @@ def _repaired(
         for mend in dict.fromkeys(mends)
     )
     for opening, mend in zip(("Look", "Then look"), mends, strict=False):
-        place = f"line {mend.line}" + f", in {mend.name}" * (mend.name != answer)
-        advice.append(f"{opening} at {place}: {QUESTIONS[mend.sort]}")
+        place = f"line {mend.line}"
+        if mend.name != answer:
+            place += f", in {mend.name}"
+        advice.append(f"{opening} at {place}: {QUESTIONS[mend.kind]}")
     change = "A small change there makes" if len(mends) == 1 else "Two small changes make"
     advice.append(f"{change} {outcome}.")
     for file in dict.fromkeys(program.files[mend.name] for mend in mends):
@@ -170,12 +172,14 @@ def _repaired(
 
 
 def _excerpt(file: str, marked: set[int]) -> list[str]:
-    """A few numbered lines of her cell, with an arrow at the marked ones."""
+    """A few numbered lines of a cell, with an arrow at the marked ones."""
     rows: list[str] = []
     last = 0
     for number, line in enumerate(linecache.getlines(file), 1 + blank_lines_above(file)):
         if any(abs(number - mark) <= _LINES_AROUND for mark in marked) and line.strip():
-            rows += ["    ⋮ |"] * (0 < last < number - _LINES_AROUND)
-            rows.append(f"{'→' if number in marked else ' '} {number:3} | {line.rstrip()}")
+            if 0 < last < number - _LINES_AROUND:
+                rows.append("    ⋮ |")
+            arrow = "→" if number in marked else " "
+            rows.append(f"{arrow} {number:3} | {line.rstrip()}")
             last = number
     return rows

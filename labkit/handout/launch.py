@@ -9,6 +9,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 # These keep JupyterLab off the internet: no news, no update check and no extension manager.
+# They also stop its search for language servers, which runs Node and prints what goes wrong.
 SETTINGS = Path(__file__).parent / "jupyter"
 # A shell's start-up files often put another Python first, such as Anaconda's. These skip them.
 NO_START_UP_FILES = {
@@ -33,7 +34,8 @@ def jupyter_environment() -> dict[str, str]:
 
 
 def _put_first(folder: str, variable: str) -> str:
-    return os.pathsep.join(filter(None, [folder, os.environ.get(variable)]))
+    others = os.environ.get(variable)
+    return f"{folder}{os.pathsep}{others}" if others else folder
 
 
 def open_lab(notebook: Path, port: int | None = None, browser: bool = True) -> int:
@@ -42,11 +44,15 @@ def open_lab(notebook: Path, port: int | None = None, browser: bool = True) -> i
     shell = "powershell.exe" if os.name == "nt" else os.environ.get("SHELL") or "sh"
     terminal = {"shell_command": [shell, *NO_START_UP_FILES.get(Path(shell).stem, [])]}
     command = [
-        # With -P, a file of hers such as random.py cannot stand in for one that Jupyter imports.
+        # With -P, a student's file such as random.py cannot stand in for one that Jupyter imports.
         *(sys.executable, "-P", "-m", "jupyterlab"),
         f"--ServerApp.root_dir={Path.cwd()}",
         f"--ServerApp.terminado_settings={terminal!r}",
         f"--LabApp.default_url=/lab/tree/{quote(notebook.name)}",
+        # A beginner needs only the address, which Jupyter logs at its highest level.
+        "--ServerApp.log_level=ERROR",
+        "--LabApp.log_level=ERROR",
+        "--ServerApp.log_format=%(message)s",
     ]
     if port is not None:
         command.append(f"--port={port}")

@@ -32,7 +32,11 @@ def test_it_opens_her_first_notebook_offline_with_the_right_kernel(browser, tmp_
         # These two are where JupyterLab's server would go to the internet for the page.
         asked = page.evaluate("performance.getEntriesByType('resource').map(entry => entry.name)")
         assert not [url for url in asked if "/api/news" in url or "/api/update" in url]
-        assert "Extension Manager is 'readonly'" in lab.server.log
+        config = json.loads(page.locator("#jupyter-config-data").text_content())
+        assert config["extensionManager"]["can_install"] is False
+        said = [line for line in lab.server.log.splitlines() if "nbgrader" not in line.lower()]
+        assert "press Ctrl+C twice" in said[1] and not any("App]" in line for line in said), said
+        assert len(said) < 10, said
         expect(page.get_by_text("Jupyter news")).to_have_count(0)
 
 

@@ -1,7 +1,7 @@
+import re
 from unittest.mock import Mock
 
 import nbformat
-import re
 import pytest
 from nbformat import v4
 

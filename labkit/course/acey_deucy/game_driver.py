@@ -14,14 +14,14 @@ _LABELS = {DEAL: r"(?i)\bdeal\b", HIT: r"(?i)\bhit"}
 
 
 class WrongPlay(Exception):
-    """Her game raised, showed the wrong thing, or lacks something that a player needs."""
+    """The game raised, showed the wrong thing, or lacks something that a player needs."""
 
     def __init__(self, text: str, mistake: Mistake | None = None, call: Call | None = None) -> None:
         self.failure = problem_failure(text, call) if call else Failure(text, mistake)
 
 
 class AceyDeucyDriver:
-    """One game of hers. Every method raises WrongPlay if her code fails."""
+    """A student's game. Every method raises WrongPlay if its code fails."""
 
     def __init__(self, game_class: Any, shoe: list[Card]) -> None:
         self.printed = ""  # By the latest click.
@@ -29,7 +29,7 @@ class AceyDeucyDriver:
         self._last_found: dict[str, Any] = {}
 
     def attribute(self, name: str) -> Any:
-        """Her game's `score` or `view`."""
+        """The game's `score` or `view`."""
         found = guarded_call(getattr, self._game, name, None).value
         if found is None:
             missing = Mistake(f"self.{name} is missing", f"Set self.{name} in __init__.")
@@ -49,7 +49,7 @@ class AceyDeucyDriver:
         return button if button in buttons and not re.search(other, button.description) else None
 
     def click(self, move: str, is_due: bool) -> None:
-        """Click a button. She may disable, hide or remove one whose move is not due."""
+        """Click a button. A game may disable, hide or remove one whose move is not due."""
         button = self.button(move)
         if is_due and button is None:
             advice = "Make it in __init__, and list it in one of the boxes that make up self.view."

@@ -1,4 +1,4 @@
-"""The MyAceyDeucy exercise: stacked cards, played through her own two buttons."""
+"""The MyAceyDeucy exercise: stacked cards, played through the student's own two buttons."""
 
 from dataclasses import replace
 from functools import partial
@@ -52,7 +52,7 @@ _SCORE_UNSEEN = Mistake(
 
 
 def _play(game: AceyDeucyDriver, move: str, model: AceyDeucy) -> None:
-    """Make a move in her game and in labkit's. Raise WrongPlay if they then differ."""
+    """Make a move in the student's game and in labkit's. Raise WrongPlay if they then differ."""
     before = game.face_up()
     is_due = model.in_round == (move == HIT)
     game.click(move, is_due)
@@ -62,7 +62,7 @@ def _play(game: AceyDeucyDriver, move: str, model: AceyDeucy) -> None:
         if sorted(seen) != sorted(model.table):
             text = f"The cards face up are {show(seen)}, but they should be {show(model.table)}."
             raise WrongPlay(text, _dealing_mistake(seen, before, model))
-    elif move == DEAL and len(seen) != 2:  # Which two is up to her: she may refuse to deal again.
+    elif move == DEAL and len(seen) != 2:  # Any two will do: it may refuse to deal again.
         raise WrongPlay(f"The cards face up are {show(seen)}, but there should be just two.")
     elif move == HIT and not set(seen) <= set(before):
         text = f"That last click should deal nothing, but the cards face up are now {show(seen)}."
@@ -86,7 +86,7 @@ def _dealing_mistake(seen: list[Card], before: list[Card], model: AceyDeucy) -> 
 def _failure(stacked: StackedGame, game_class: Any) -> Failure | None:
     cards = parse_cards(stacked.cards)
     model = AceyDeucy()
-    # A long shoe, in case her game gets a new one early.
+    # A long shoe, in case the game gets a new one early.
     model.deck = cards if stacked.is_short else [*cards, *CARDS, *CARDS]
     moves: list[str] = []
     with hidden_widgets():
@@ -96,7 +96,7 @@ def _failure(stacked: StackedGame, game_class: Any) -> Failure | None:
             game.attribute("score")
             for move in stacked.moves:
                 moves.append(move)
-                if stacked.is_short:  # She may stop or reshuffle, but not crash.
+                if stacked.is_short:  # It may stop or reshuffle, but not crash.
                     game.click(move, is_due=False)
                 else:
                     _play(game, move, model)

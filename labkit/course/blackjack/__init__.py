@@ -1,4 +1,4 @@
-"""BlackJack: its rules as functions, and then a game of her own design."""
+"""BlackJack: its rules as functions, and then a game of the student's own design."""
 
 from labkit.course.blackjack.counting import DEALER_HITS, HAND_VALUE, IS_SOFT
 from labkit.course.blackjack.my_blackjack import MY_BLACKJACK
@@ -7,7 +7,7 @@ from labkit.course.blackjack.shoe import NEW_SHOE
 from labkit.course.blackjack.six_deck_game import SIX_DECK_GAME
 from labkit.exercises.lessons import Lesson
 
-# The answers in each module of her package.
+# The answers in each module of the student's package.
 MODULES = {
     "rules": ["new_shoe", "hand_value", "is_soft", "dealer_hits", "settle"],
     "game": ["MyBlackJack", "six_deck_game"],

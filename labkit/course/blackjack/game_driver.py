@@ -29,19 +29,19 @@ _NEXT_ROUND = "again|next|another|continue|new round|new hand"
 
 
 class CannotPlay(Exception):
-    """Her game failed, or lacks something that a player needs."""
+    """The student's game failed, or lacks something that a player needs."""
 
     def __init__(self, failure: Failure) -> None:
         self.failure = failure
 
 
 class GameDriver:
-    """One game of hers. Every method raises CannotPlay if her code fails."""
+    """A student's game. Every method raises CannotPlay if its code fails."""
 
     def __init__(self, game_class: Any, shoe: list[Card]) -> None:
         self.shoe, self.printed = list(shoe), ""
         self._printed_into: dict[Any, str] = {}
-        self._known_buttons: dict[str, Any] = {}  # She may change their labels later.
+        self._known_buttons: dict[str, Any] = {}  # The game may change their labels later.
         self._game = self._run("MyBlackJack(shoe)", guarded_call, game_class, self.shoe)
         self._look()
 
@@ -61,7 +61,7 @@ class GameDriver:
 
     @property
     def bankroll(self) -> Any:
-        """Her game's bankroll."""
+        """The game's bankroll."""
         return self._attribute("bankroll")
 
     @property
@@ -82,7 +82,7 @@ class GameDriver:
         return float(box.value) if box else 0
 
     def click(self, label: str) -> bool:
-        """Click a button if a player could, and say whether she could."""
+        """Click a button if a player could, and say whether it could be done."""
         button = self._usable(label)
         if button is None:
             return False
@@ -161,7 +161,7 @@ def _buttons(widgets: list[Any], label: str) -> list[Any]:
 
 def _bet_box(widgets: list[Any]) -> Any:
     boxes = [w for w in widgets if is_number(getattr(w, "value", None)) and hasattr(w, "disabled")]
-    # She may show the bankroll in a number box too.
+    # A game may show the bankroll in a number box too.
     return min(boxes, key=lambda b: ("bet" not in b.description.lower(), b.disabled), default=None)
 
 

@@ -19,7 +19,7 @@ from labkit.exercises.widget_driver import hidden_widgets
 
 
 def _stage_failure(stage: Stage, table: TableCheck, history: list[Played]) -> Failure | None:
-    """How her game fails a stage. It raises CannotPlay if her code does not finish."""
+    """How a game fails a stage. It raises CannotPlay if its code does not finish."""
     game_class = table.game_class
     if not stage.scenarios:
         GameDriver(game_class, list(CARDS) * 6).require_parts()

@@ -1,4 +1,4 @@
-"""Recursion: five review exercises, which she hands in as one file, and Yoda speak."""
+"""Recursion: five review exercises, which are handed in as one file, and Yoda speak."""
 
 from labkit.course.recursion import review
 from labkit.course.recursion.programs import ITERATIVE_MAIN, RECURSIVE_MAIN
@@ -13,7 +13,7 @@ REVIEW_QUESTIONS = {
     "R13.8  n factorial": review.FACTORIAL,
 }
 
-# The answers in each module of her package.
+# The answers in each module of the student's package.
 MODULES = {
     "iterative": ["yoda_iterative", "iterative_main"],
     "recursive": ["yoda_recursive", "recursive_main"],

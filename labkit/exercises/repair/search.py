@@ -1,16 +1,16 @@
-"""Tries edits of her code, the likeliest first, until one makes the whole check pass."""
+"""Tries edits of the student's code, the likeliest first, until one makes the whole check pass."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from labkit.exercises.exercise import Failure
 from labkit.exercises.repair.candidates import borrowed_edits, small_edits
 from labkit.exercises.repair.edits import LIKELY, QUESTIONS, CodeEdit
 from labkit.exercises.repair.program import Program, trial_file
-from labkit.exercises.repair.trials import FEWEST_STEPS, Hurdle, Trials
+from labkit.exercises.repair.trials import FEWEST_STEPS, FailingTest, Trials
 from labkit.exercises.repair.vocabulary import Reference
 from labkit.exercises.verdict import Examiner
-from labkit.tracing.budget import RATIONS
+from labkit.tracing.budget import TRIAL_BUDGET
 from labkit.tracing.redirect_io import setting
 
 # The search is bounded by steps, not by time, so that it finds the same on any machine.
@@ -18,27 +18,27 @@ STEPS = 1_350_000
 _STEPS_FOR_ONE_EDIT = 800_000
 _STEPS_FOR_A_SECOND = 250_000  # After each first edit that brought progress.
 _COST_OF_LISTING_AN_EDIT = 20
-_RANKS = {sort: rank for rank, sort in enumerate(QUESTIONS)}
+_RANKS = {kind: rank for rank, kind in enumerate(QUESTIONS)}
 _HEAD_START = 12  # In ranks, for an edit of the line that raised an error.
 # These can bring to life a line that did not run.
 _REVIVING = ("branch", "parameters", "spelling", "indentation", "out of the loop")
 
 
 class Mend(NamedTuple):
-    """Where an edit was made: in which of her definitions, and on which line of its cell."""
+    """Where an edit was made: in which definition, and on which line of its cell."""
 
     name: str
     line: int
-    sort: str
+    kind: str
 
 
-class _Attempt(NamedTuple):
+class _Edited(NamedTuple):
     program: Program
     mends: tuple[Mend, ...]
 
 
 class Search:
-    """One search, among the definitions that are `editable`. The sorts in `first` go first.
+    """One search, among the definitions that are `editable`. The kinds in `first` go first.
 
     With `one_slip`, it makes just one edit, and borrows no code from the solution.
     """
@@ -51,99 +51,144 @@ class Search:
         one_slip: bool = False,
     ) -> None:
         self._one_slip = one_slip
-        self._examiner, self._editable, self._first = examiner, editable, first
+        self._examiner = examiner
+        self._editable = editable
+        self._first = first
         self._reference = Reference(examiner.exercise.solution)
         self._trials = Trials(examiner)
         self._tried: set[object] = set()
-        self._promising: list[_Attempt] = []
+        self._promising: list[_Edited] = []
 
     def run(self, program: Program, failure: Failure) -> tuple[Mend, ...]:
         """The one or two mends that make the check pass, or none."""
         trials = self._trials
-        with setting(RATIONS, trials.rations):
-            if failure.retry is None or (answer := trials.answer_of(program)) is None:
+        with setting(TRIAL_BUDGET, trials.budget):
+            if failure.retry is None:
+                return ()
+            answer = trials.answer_of(program)
+            if answer is None:
                 return ()
             if failure.ran_away:
-                trials.hurdles.append(Hurdle(failure.retry, FEWEST_STEPS))
-            elif trials.add_hurdle(failure.retry, answer) is None:
+                trials.failing_tests.append(FailingTest(failure.retry, FEWEST_STEPS))
+            elif trials.keep_if_failing(failure.retry, answer) is None:
                 # It fails only after other calls, so nothing less than the whole check shows it.
-                trials.hurdles.append(Hurdle(self._examiner.failure, trials.rations.steps_each))
-            if mends := self._one_more_edit(_Attempt(program, ()), _STEPS_FOR_ONE_EDIT):
+                whole_check = FailingTest(self._examiner.failure, trials.budget.steps_each)
+                trials.failing_tests.append(whole_check)
+            mends = self._one_more_edit(_Edited(program, ()), _STEPS_FOR_ONE_EDIT)
+            if mends or self._one_slip:
                 return mends
-            for attempt in [] if self._one_slip else sorted(self._promising, key=self._falls):
-                if mends := self._one_more_edit(
-                    attempt, min(STEPS, trials.steps + _STEPS_FOR_A_SECOND)
-                ):
+            for edited in sorted(self._promising, key=self._failure_count):
+                until = min(STEPS, trials.steps + _STEPS_FOR_A_SECOND)
+                if mends := self._one_more_edit(edited, until):
                     return mends
         return ()
 
-    def _one_more_edit(self, start: _Attempt, until: int) -> tuple[Mend, ...]:
+    def _one_more_edit(self, start: _Edited, until: int) -> tuple[Mend, ...]:
         trials = self._trials
-        if trials.steps > until or (fall := trials.first_fall(start.program)) is None:
+        if trials.steps > until:
             return ()
-        hurdle, before, lines_run = fall
+        found = trials.first_failure(start.program)
+        if found is None:
+            return ()
+        failing_test, before, lines_run = found
         for name, edit in self._edits(start, before, lines_run):
             if trials.steps > until:
                 break
             listing = start.program.listings[name]
             program = start.program.edited(name, edit.made_to(listing))
-            if not self._is_new(program) or (answer := trials.answer_of(program)) is None:
+            if not self._is_new(program):
                 continue
-            mends = (*start.mends, Mend(name, edit.line_in(listing), edit.sort))
-            after = trials.jump(hurdle, answer)
+            answer = trials.answer_of(program)
+            if answer is None:
+                continue
+            mends = (*start.mends, Mend(name, edit.line_in(listing), edit.kind))
+            after = trials.run_test(failing_test, answer)
             if after is None and trials.passes(program):
                 return mends
             if not start.mends and (after is None or _got_further(before, after, edit)):
-                self._promising.append(_Attempt(program, mends))
+                self._promising.append(_Edited(program, mends))
         return ()
 
     def _is_new(self, program: Program) -> bool:
-        count = len(self._tried)
-        self._tried.add(hash(tuple(row[:2] for rows in program.listings.values() for row in rows)))
-        return len(self._tried) > count
+        lines = []
+        for listing in program.listings.values():
+            lines += [(row.depth, row.text) for row in listing]
+        fingerprint = hash(tuple(lines))
+        if fingerprint in self._tried:
+            return False
+        self._tried.add(fingerprint)
+        return True
 
-    def _falls(self, attempt: _Attempt) -> int:
-        """At how many hurdles it falls."""
+    def _failure_count(self, edited: _Edited) -> int:
+        """How many of the kept tests it fails."""
         trials = self._trials
         if trials.steps > (STEPS + _STEPS_FOR_ONE_EDIT) / 2:
-            return len(trials.hurdles)
-        answer = trials.answer_of(attempt.program)
-        return sum(trials.jump(hurdle, answer) is not None for hurdle in trials.hurdles)
+            return len(trials.failing_tests)
+        answer = trials.answer_of(edited.program)
+        return sum(trials.run_test(test, answer) is not None for test in trials.failing_tests)
 
     def _edits(
-        self, start: _Attempt, failure: Failure, lines_run: set[tuple[str, int]]
+        self, start: _Edited, failure: Failure, lines_run: set[tuple[str, int]]
     ) -> Iterator[tuple[str, CodeEdit]]:
         """The edits that could mend this failure, each with its definition's name."""
-        listings = {n: rows for n, rows in start.program.listings.items() if n in self._editable}
-        known = [*start.program.listings, *start.program.variables]
-        line = failure.problem and failure.problem.error and failure.problem.line
-        crash = (line.filename, line.number) if line else None
+        program = start.program
+        known = [*program.listings, *program.variables]
+        kinds = _kinds_to_try(start.mends, failure)
+        crash = _place_of_error(failure)
+        first = set(self._first)
+        first.update(mend.kind for mend in start.mends)  # A slip is often made twice.
 
-        def in_order(edits: Iterable[tuple[str, CodeEdit]]) -> Iterator[tuple[str, CodeEdit]]:
-            ranked = []
-            for name, edit in edits:
-                self._trials.rations.steps += _COST_OF_LISTING_AN_EDIT
-                place, sort = (trial_file(name), edit.row + 1), edit.sort
-                if place in lines_run or edit.stop != edit.start + 1 or sort in _REVIVING:
-                    rank = _RANKS[sort] - _HEAD_START * (place == crash and sort in LIKELY)
-                    ranked.append(((sort not in first, rank), (name, edit)))
-            return (each for _, each in sorted(ranked, key=lambda pair: pair[0]))
+        def priority(candidate: tuple[str, CodeEdit]) -> tuple[bool, int]:
+            name, edit = candidate
+            rank = _RANKS[edit.kind]
+            if _place_of(name, edit) == crash and edit.kind in LIKELY:
+                rank -= _HEAD_START
+            return edit.kind not in first, rank
 
-        first = {*self._first, *(mend.sort for mend in start.mends)}  # A slip is often made twice.
-        sorts = {*LIKELY, start.mends[0].sort} if start.mends else set(QUESTIONS)
-        sorts -= set() if failure.problem else {"parameters"}
-        yield from in_order(
-            (name, edit)
-            for name, rows in listings.items()
-            for edit in small_edits(rows, self._reference, known)
-            if edit.sort in sorts
-        )
-        if not (start.mends or self._one_slip):
-            yield from in_order(
-                (name, edit)
-                for name, rows in listings.items()
-                for edit in borrowed_edits(rows, self._reference)
-            )
+        def in_order(edits: list[tuple[str, CodeEdit]]) -> list[tuple[str, CodeEdit]]:
+            self._trials.budget.steps += _COST_OF_LISTING_AN_EDIT * len(edits)
+            useful = [(name, edit) for name, edit in edits if _could_matter(name, edit, lines_run)]
+            return sorted(useful, key=priority)
+
+        editable = [name for name in program.listings if name in self._editable]
+        small = []
+        for name in editable:
+            for edit in small_edits(program.listings[name], self._reference, known):
+                if edit.kind in kinds:
+                    small.append((name, edit))
+        yield from in_order(small)
+        if start.mends or self._one_slip:
+            return
+        borrowed = []
+        for name in editable:
+            for edit in borrowed_edits(program.listings[name], self._reference):
+                borrowed.append((name, edit))
+        yield from in_order(borrowed)
+
+
+def _kinds_to_try(mends: tuple[Mend, ...], failure: Failure) -> set[str]:
+    """After a first mend, only the likely kinds are tried, and the kind of that mend."""
+    kinds = {*LIKELY, mends[0].kind} if mends else set(QUESTIONS)
+    if failure.problem is None:
+        kinds.discard("parameters")
+    return kinds
+
+
+def _place_of(name: str, edit: CodeEdit) -> tuple[str, int]:
+    return trial_file(name), edit.row + 1
+
+
+def _place_of_error(failure: Failure) -> tuple[str, int] | None:
+    problem = failure.problem
+    if problem and problem.error and problem.line:
+        return problem.line.filename, problem.line.number
+    return None
+
+
+def _could_matter(name: str, edit: CodeEdit, lines_run: set[tuple[str, int]]) -> bool:
+    """False for an edit of just one line that did not run, and that still would not."""
+    is_one_line = edit.stop == edit.start + 1
+    return _place_of(name, edit) in lines_run or not is_one_line or edit.kind in _REVIVING
 
 
 def _got_further(before: Failure, after: Failure, edit: CodeEdit) -> bool:
@@ -152,4 +197,6 @@ def _got_further(before: Failure, after: Failure, edit: CodeEdit) -> bool:
         return after.likeness > before.likeness
     if before.problem.line is None or before.problem.line.number != edit.row + 1:
         return False
-    return not (after.problem and after.problem.line) or after.problem.line.number > edit.row + 1
+    if after.problem is None or after.problem.line is None:
+        return True
+    return after.problem.line.number > edit.row + 1

@@ -2,9 +2,8 @@
 
 import subprocess
 import sys
-from pathlib import Path
-
 from unittest.mock import Mock
+
 import pytest
 
 from labkit.grading.ledger.store import STORE, Store, saved_reports
