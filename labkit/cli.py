@@ -205,7 +205,7 @@ def _grade(arguments: Arguments) -> None:
 
 
 def _gradescope(arguments: Arguments) -> None:
-    from labkit.grading.sites.gradescope import write_autograder
+    from labkit.grading.gradescope import write_autograder
 
     print(write_autograder(_course(arguments), arguments.out, arguments.notebooks))
 

@@ -1,7 +1,10 @@
 """The words that the parts of the grader share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
+from hashlib import sha256
+from pathlib import Path
 
 
 class GradingError(ValueError):
@@ -10,17 +13,58 @@ class GradingError(ValueError):
 
 @dataclass(frozen=True)
 class Student:
-    """Somebody who handed work in."""
+    """Somebody who handed work in, or a group."""
 
-    name: str  # as the download gives it
-    site: str = ""  # "Canvas" or "Moodle", if `id` is hers there
-    id: str = ""
-    suffix: str = ""  # tells her from another student of the same name
+    name: str  # As the download gives it.
+    site: str = ""  # Such as "Canvas". Only a student who has an `id` has one.
+    id: str = ""  # With `site`, it means this student and no other, in every download.
+    suffix: str = ""  # The ledger adds one to tell namesakes apart.
 
     @property
     def label(self) -> str:
-        """What the results call her. No two students have the same label."""
+        """What the results call the student. No two have the same label."""
         return f"{self.name} ({self.suffix})" if self.suffix else self.name
+
+
+@dataclass(frozen=True)
+class Work:
+    """A notebook and the student's files around it: with the course, all that decides its marks."""
+
+    lesson: str
+    notebook: str  # Its path among `files`.
+    # By path, as the student had them. Each is stored under the SHA-256 of its bytes.
+    files: Mapping[str, Path]
+
+    @cached_property
+    def digest(self) -> str:
+        """A text that is the same only for the same work."""
+        contents = sorted((path, file.name) for path, file in self.files.items())
+        return sha256(ascii([self.lesson, self.notebook, contents]).encode()).hexdigest()
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """One notebook that was handed in, or else the `problem` with what came in its place."""
+
+    file: str  # Its path in the download.
+    work: Work | None = None
+    problem: str = ""  # A whole sentence.
+    # The greater is the later: the site's number for it, or 0, and then a time as 20260301100000.
+    order: tuple[int, int] = (0, 0)
+    is_late: bool = False
+    is_solution: bool = False  # A copy of the course's own solution, zipped with the rest.
+    reply_to: str = ""  # Its file's or folder's name at the top of a Canvas or Moodle download.
+    notes: tuple[str, ...] = ()
+
+
+@dataclass
+class Submission:
+    """All that one student has in one download. There is at least one attempt."""
+
+    student: Student
+    attempts: list[Attempt]
+    source: Path  # The zip or folder, down to the one that holds this student's file or folder.
+    is_nameless: bool = False  # Only the lesson's name is on it, so `source` is the file itself.
 
 
 @dataclass(frozen=True)
@@ -31,7 +75,7 @@ class Item:
     name: str
     points: float
     written: bool = False
-    about: str = ""  # the answer whose code this marks by hand
+    about: str = ""  # The answer whose code this marks by hand.
 
 
 @dataclass(frozen=True)
@@ -40,38 +84,44 @@ class Mark:
 
     notebook: str
     exercise: str
-    status: str  # a check's status, "marked" if the teacher gave the points, or "not graded"
-    points: float | None  # None while a written answer waits for the teacher
+    status: str  # A check's status, "marked" if the teacher gave the points, or "not graded".
+    points: float | None  # None while a written answer waits for the teacher.
     possible: float
     feedback: str = ""
     mistake: str | None = None
-    written: str | None = None  # her words, if this is a written answer
-    pictures: tuple[str, ...] = ()  # data URLs: hers and the right one, or views of her game
-    source: str = ""  # the code of a class that she wrote, with the helpers that it uses
+    written: str | None = None  # The words or the code to be marked by hand.
+    pictures: tuple[str, ...] = ()  # Data URLs: a wrong picture and the right one, or a game.
+    source: str = ""  # The code of a class, with the helpers that it uses.
+
+
+@dataclass
+class Graded:
+    """What came of running one piece of work."""
+
+    marks: list[Mark] = field(default_factory=list)  # In the lesson's order.
+    notes: list[str] = field(default_factory=list)
+    problem: str = ""  # Why there are no marks. It follows the file's name.
 
 
 @dataclass
 class StudentReport:
-    """Everything that grading found out about one student."""
+    """A student's marks as they stand: the attempts that count, with what the teacher entered."""
 
     student: Student
     marks: list[Mark] = field(default_factory=list)
-    unreadable: list[str] = field(default_factory=list)  # a reason for each file
+    unreadable: list[str] = field(default_factory=list)  # A reason for each file.
     notes: list[str] = field(default_factory=list)
-    used: dict[str, str] = field(default_factory=dict)  # by lesson, the file that counted
-    asked: list[str] = field(default_factory=list)  # the lessons of the runs that she was in
-    late: list[str] = field(default_factory=list)  # the lessons for which that file was late
-    found_in: str = ""  # the download or folder, which tells namesakes apart if no ID does
-    attachment: str = ""  # Canvas's number and name for one of her files: "9001_lab.ipynb"
-    comments: dict[str, str] = field(default_factory=dict)  # by "lesson/exercise", or by lesson
+    comments: dict[str, str] = field(default_factory=dict)  # By "lesson/exercise", or by lesson.
+    reply_to: str = ""  # That of the latest attempt.
+    undecided: dict[str, list[str]] = field(default_factory=dict)  # By lesson, for the teacher.
 
     @property
     def total(self) -> float | None:
-        """Her points, or None if nothing could be graded, which is not the same as 0."""
+        """The points, or None if nothing could be graded, which is not the same as 0."""
         return points_of(self.marks) if self.marks else None
 
     def by_notebook(self) -> dict[str, list[Mark]]:
-        """Her marks, under the name of each notebook that she handed in."""
+        """The marks, under the name of each notebook that was handed in."""
         notebooks: dict[str, list[Mark]] = {}
         for mark in self.marks:
             notebooks.setdefault(mark.notebook, []).append(mark)

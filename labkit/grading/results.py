@@ -8,7 +8,7 @@ from labkit.exercises.lessons import Course
 from labkit.grading.ledger.earlier import SCORES
 from labkit.grading.ledger.folder import ENTERED, KEPT, publish
 from labkit.grading.ledger.overrides import Overrides
-from labkit.grading.ledger.sheets import our_sheet
+from labkit.grading.sheets import our_sheet
 from labkit.grading.ledger.store import Store
 from labkit.grading.ledger.written import WrittenMarks
 from labkit.grading.marks import StudentReport, as_text, points_of

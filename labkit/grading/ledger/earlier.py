@@ -6,7 +6,7 @@ from hashlib import sha256
 from html import unescape
 from pathlib import Path
 
-from labkit.grading.ledger.sheets import parse_number, plain_text, read_sheet
+from labkit.grading.sheets import parse_number, plain_text, read_sheet
 from labkit.grading.marks import Item, Mark, Student, StudentReport
 
 SCORES = ("student", "notebook", "exercise", "points", "possible", "status", "note")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from labkit.grading.ledger.sheets import our_sheet, parse_number, plain_text, read_sheet
+from labkit.grading.sheets import our_sheet, parse_number, plain_text, read_sheet
 from labkit.grading.marks import GradingError, as_text
 
 

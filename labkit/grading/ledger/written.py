@@ -5,7 +5,7 @@ from pathlib import Path
 from unicodedata import normalize
 
 from labkit.grading.ledger.entered import EnteredRow, EnteredSheet
-from labkit.grading.ledger.sheets import parse_number
+from labkit.grading.sheets import parse_number
 from labkit.grading.ledger.store import Store
 from labkit.grading.marks import Mark, StudentReport, as_text
 from labkit.text import near_miss

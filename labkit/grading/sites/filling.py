@@ -3,7 +3,7 @@
 import re
 from html import escape, unescape
 
-from labkit.grading.ledger.sheets import parse_number, protected
+from labkit.grading.sheets import parse_number, protected
 from labkit.grading.ledger.store import Store
 from labkit.grading.marks import StudentReport, as_text, points_of
 from labkit.grading.sites.gradebook import Gradebook

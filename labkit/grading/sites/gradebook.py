@@ -5,7 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from unicodedata import normalize
 
-from labkit.grading.ledger.sheets import parse_number, read_sheet
+from labkit.grading.sheets import parse_number, read_sheet
 from labkit.grading.marks import GradingError, as_text
 
 CANVAS_ASSIGNMENT = re.compile(r"(.*\S)\s*\(\d+\)")

@@ -51,7 +51,7 @@ venv/bin/python -m compileall -q labkit
 RUN_AUTOGRADER = f"""{FIND_SOURCE}
 python=venv/bin/python
 [ -x "$python" ] || python=python3
-exec "$python" -m labkit.grading.sites.gradescope "$(dirname "$PWD")"
+exec "$python" -m labkit.grading.gradescope "$(dirname "$PWD")"
 """
 
 
