@@ -125,11 +125,17 @@ def _server_arguments(command: argparse.ArgumentParser) -> None:
 
 
 def _grading_arguments(grade: argparse.ArgumentParser, gradescope: argparse.ArgumentParser) -> None:
+    from labkit.grading.submissions.layout_names import LAYOUTS
+
     option = grade.add_argument
-    option("paths", metavar="PATH", type=Path, nargs="+", help="a zip, a folder or a notebook")
+    option("paths", metavar="PATH", type=Path, nargs="*", help="a zip, a folder or a notebook")
     option("--out", metavar="DIR", type=Path, default="results", help="default: %(default)s")
     option("--gradebook", metavar="FILE", type=Path, help="a Canvas or Moodle CSV to fill in")
     option("--column", metavar="TITLE", help="the gradebook's column for the marks")
+    option("--layout", choices=LAYOUTS, help="how the download is laid out, if labkit asks")
+    for name, person in [("--same", "the same person"), ("--different", "somebody else")]:
+        words = f"a student with no ID and a known name is {person}; may be repeated, or be: all"
+        option(name, metavar="NAME", action="append", default=[], help=words)
     option("--jobs", metavar="N", type=positive, help="notebooks at a time (default: every core)")
     option("--timeout", metavar="SECONDS", type=positive, help="for an exercise (default: 20)")
     gradescope.add_argument(

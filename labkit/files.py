@@ -52,3 +52,9 @@ def kept_path(path: Path, folder: Path | None = None) -> Path:
     while Path(f"{start}-{number}{path.suffix}").exists():
         number += 1
     return Path(f"{start}-{number}{path.suffix}")
+
+
+def remove_drafts(folder: Path) -> None:
+    """Remove what a killed `write_whole` has left. No other may be writing in the folder."""
+    for draft in folder.glob(".*.[0-9]*.draft"):
+        draft.unlink()

@@ -17,10 +17,9 @@ from labkit.course import load_course
 from labkit.exercises.course_file import COURSE_NAME
 from labkit.exercises.lessons import Course
 from labkit.files import write_whole
+from labkit.grading.command import Options, grade, untried_cases
 from labkit.grading.marks import GradingError, Mark, Student, StudentReport
-from labkit.grading.running.reporting import reports_on, untried_cases
-from labkit.grading.submissions.students import Submission, lessons_with_points
-from labkit.grading.submissions.unpacking import Unpacker
+from labkit.grading.results import Results
 from labkit.handout.contents import (
     Files,
     handed_out_files,
@@ -66,7 +65,7 @@ def write_autograder(course: Course, target: Path, notebooks: list[str]) -> str:
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
         for name, script in [("setup.sh", SETUP), ("run_autograder", RUN_AUTOGRADER)]:
             info = zipfile.ZipInfo(name)
-            info.create_system, info.external_attr = 3, 0o100755 << 16  # a Unix executable
+            info.create_system, info.external_attr = 3, 0o100755 << 16  # A Unix executable
             archive.writestr(info, script)
         archive.writestr("requirements.txt", _requirements())
         archive.writestr("settings.json", json.dumps(settings, indent=1))
@@ -114,12 +113,13 @@ def run_autograder(root: Path) -> None:
     settings = json.loads((root / "source" / "settings.json").read_bytes())
     exercises = [root / "source" / name for name in settings["exercises"]]
     course = load_course(next(root.glob(f"source/course/{COURSE_NAME}"), None), exercises)
+    options = Options(notebooks=settings["notebooks"], layout="one-student", jobs=1)
     with tempfile.TemporaryDirectory() as scratch:
-        tree = Unpacker(course, Path(scratch)).unpack(root / "submission")
-        files = [file for entry in tree.inside or [] for file in entry.files()]
-        submissions = [Submission(Student("student"), files)]
-        lessons = settings["notebooks"] or lessons_with_points(course, submissions)
-        [report] = reports_on(course, submissions, lessons)
+        try:
+            grade(course, [root / "submission"], Path(scratch), options)
+            [report] = Results(Path(scratch)).reports
+        except GradingError as error:
+            report = StudentReport(Student("student"), unreadable=[str(error)])
     (root / "results").mkdir(exist_ok=True)
     (root / "results" / "results.json").write_text(
         json.dumps(_results(course, report)), encoding="utf-8"

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import sha256
+from itertools import chain
 from pathlib import Path
 
 
@@ -119,6 +120,11 @@ class StudentReport:
     def total(self) -> float | None:
         """The points, or None if nothing could be graded, which is not the same as 0."""
         return points_of(self.marks) if self.marks else None
+
+    @property
+    def questions(self) -> list[str]:
+        """All that the teacher has still to decide."""
+        return list(chain.from_iterable(self.undecided.values()))
 
     def by_notebook(self) -> dict[str, list[Mark]]:
         """The marks, under the name of each notebook that was handed in."""

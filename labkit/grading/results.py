@@ -1,108 +1,155 @@
-"""The results folder's sheets and pages, made from the store and the teacher's marks."""
+"""Makes the results folder's sheets, pages and zips from the ledger. It runs no student's code."""
 
 import re
-from copy import deepcopy
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from labkit.exercises.lessons import Course
-from labkit.grading.ledger.earlier import SCORES
-from labkit.grading.ledger.folder import ENTERED, KEPT, publish
-from labkit.grading.ledger.overrides import Overrides
-from labkit.grading.sheets import our_sheet
-from labkit.grading.ledger.store import Store
-from labkit.grading.ledger.written import WrittenMarks
-from labkit.grading.marks import StudentReport, as_text, points_of
+from labkit.grading.ledger.courses import kept_course
+from labkit.grading.ledger.database import LEDGER, open_ledger
+from labkit.grading.ledger.folder import KEPT, publish
+from labkit.grading.ledger.format_1 import SCORES
+from labkit.grading.ledger.format_2 import take_in_earlier_results
+from labkit.grading.ledger.overrides import OverridesSheet
+from labkit.grading.ledger.records import Record, read_lessons, read_records, with_latest_entries
+from labkit.grading.ledger.reporting import report_on
+from labkit.grading.ledger.written import WrittenSheet
+from labkit.grading.marks import GradingError, Student, StudentReport, as_text, points_of
 from labkit.grading.reports.feedback import feedback_page
 from labkit.grading.reports.summary import ClassSummary
+from labkit.grading.sheets import our_sheet
+from labkit.grading.sites.filling import fill, lessons_for
+from labkit.grading.sites.gradebook import Gradebook
 from labkit.grading.sites.returning import ZIPS, feedback_zips
 
-ALWAYS_WRITTEN = ("scores.csv", "grades.csv", "summary.html", "written.csv")
-OUTPUTS = (*ALWAYS_WRITTEN, *ENTERED, *ZIPS.values(), "gradebook.csv", "feedback", KEPT)
+ALWAYS_WRITTEN = ("scores.csv", "grades.csv", "attempts.csv", "summary.html")
+SHEETS = (WrittenSheet.name, OverridesSheet.name)
+OUTPUTS = (*ALWAYS_WRITTEN, *SHEETS, *ZIPS.values(), "gradebook.csv", "feedback", KEPT, LEDGER)
+ATTEMPTS = ("student", "notebook", "attempt", "file", "points", "counts")
 WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
-MISSING = "No notebook to grade for "
 
 
 class Results:
-    """Every report in the store, with the marks and comments that the teacher has entered."""
+    """Everybody's marks as they stand, once all that was typed into the sheets is entered."""
 
-    def __init__(self, course: Course, out: Path, store: Store) -> None:
-        self._out, self._store = out, store
-        self.written, self.overrides = WrittenMarks(out, store), Overrides(out, store)
-        ours = {out / name for name in store.digests}
-        taken = {path.name.casefold() for path in out.glob("feedback/*") if path not in ours}
-        # In order of arrival, so that a newcomer never takes over another's page.
-        self._pages = {r.student: _page_name(r.student.label, taken) for r in store.reports}
-        self.reports = sorted(deepcopy(store.reports), key=lambda r: r.student.label.casefold())
-        self.summary = ClassSummary(course, store)
-        for report in self.reports:
-            self.written.apply(report)
-            self.overrides.apply(report)
-            _note_late_and_missing(report)
-            self.summary.add(report, self._pages[report.student])
+    def __init__(self, out: Path) -> None:
+        self._out = out
+        self._sheets = [WrittenSheet(out), OverridesSheet(out)]
+        with open_ledger(out) as ledger:
+            take_in_earlier_results(ledger, out)
+            records = read_records(ledger)
+            for sheet in self._sheets:
+                sheet.take_in(ledger, records)
+            self.records = with_latest_entries(ledger, records)
+            self.course = kept_course(ledger)
+            self.lessons = read_lessons(ledger)
+            self.written: dict[str, list[str]] = ledger.setting("written", {})
+            self._now = ledger.now()
+        self.reports = [report_on(record, self.lessons) for record in self.records]
+        self._page_names = self._name_pages()
+        self.summary = ClassSummary(self.course, self.lessons, self.reports, self._page_names)
 
-    def publish(self, gradebook: bytes | None = None) -> list[str]:
+    def publish(self, gradebook: Gradebook | None = None, named: Sequence[str] = ()) -> list[str]:
         """Write every file, and give the lines that the teacher should read."""
-        out, store = self._out, self._store
-        code = {item.name for item in store.items if item.about}
-        pages = {report.student: feedback_page(report, code) for report in self.reports}
-        zips, lines = feedback_zips(store, pages)
-        grades = [_grades(report, store.lessons) for report in self.reports]
-        files = {
-            "written.csv": self.written.to_bytes(),
-            "scores.csv": our_sheet([SCORES, *(row for r in self.reports for row in _scores(r))]),
-            "grades.csv": our_sheet([["student", *store.lessons, "total", "problem"], *grades]),
-            "summary.html": self.summary.html().encode(),
-            **{
-                f"feedback/{self._pages[student]}": page.encode() for student, page in pages.items()
-            },
-            **zips,
-        }
-        if not self.overrides.path.exists():
-            files["overrides.csv"] = self.overrides.to_bytes()
-        if gradebook is not None:
-            files["gradebook.csv"] = gradebook
-        elif "gradebook.csv" in store.digests and (out / "gradebook.csv").exists():
-            lines.append(f"{out / 'gradebook.csv'} is from an earlier run. --gradebook renews it.")
-        self.written.refuse_if_changed()
-        lines += publish(out, store, files, gone=[n for n in ZIPS.values() if n not in zips])
-        return [*self.written.warnings, *self.overrides.warnings, *lines]
+        if not self.records:
+            raise no_results(self._out)
+        lines = self._renew_sheets()
+        shown_as_code = {item.name for item in self.course.items if item.about}
+        pages = {each.student: feedback_page(each, shown_as_code) for each in self.reports}
+        files, about_zips = feedback_zips(self.reports, pages)
+        files["scores.csv"] = our_sheet(self._scores())
+        files["grades.csv"] = our_sheet(self._grades())
+        files["attempts.csv"] = our_sheet(self._attempts())
+        files["summary.html"] = self.summary.html().encode()
+        for student, page in pages.items():
+            files[f"feedback/{self._page_names[student]}"] = page.encode()
+
+        if gradebook:
+            with open_ledger(self._out) as ledger:
+                memory = ledger.setting("sites", {})
+                lessons = lessons_for(gradebook, self.lessons, list(named), memory)
+                possible = self.course.possible(*lessons)
+                files["gradebook.csv"], said = fill(
+                    gradebook, self.reports, lessons, possible, memory
+                )
+                ledger.remember("sites", memory)
+            lines += said
+        elif "gradebook.csv" in self.written and (self._out / "gradebook.csv").exists():
+            lines.append("gradebook.csv is from an earlier run. --gradebook renews it.")
+        return lines + about_zips + publish(self._out, files)
+
+    def _renew_sheets(self) -> list[str]:
+        with open_ledger(self._out) as ledger:
+            contents = [
+                sheet.export(ledger, self.records, self.lessons, self._now)
+                for sheet in self._sheets
+            ]
+        lines = []
+        for sheet, content in zip(self._sheets, contents, strict=True):
+            sheet.file.save(content)
+            lines += sheet.warnings
+        for report in self.reports:
+            lines += [f"To decide, for {report.student.label}: {each}" for each in report.questions]
+        return lines
+
+    def _name_pages(self) -> dict[Student, str]:
+        """A file name for each page, which every system accepts and no other file has."""
+        present = [path.name for path in self._out.glob("feedback/*")]
+        taken = {name.casefold() for name in present if f"feedback/{name}" not in self.written}
+        names = {}
+        # In order of arrival, so that a newcomer never takes over another's page.
+        for record in sorted(self.records, key=lambda record: record.number):
+            stem = re.sub(r"[^\w-]+", "_", record.student.label)[:60].strip("_-") or "student"
+            name = stem
+            copies = 1
+            while f"{name}.html".casefold() in taken or WINDOWS_DEVICES.fullmatch(name):
+                copies += 1
+                name = f"{stem}_{copies}"
+            taken.add(f"{name}.html".casefold())
+            names[record.student] = f"{name}.html"
+        return names
+
+    def _scores(self) -> Iterator[Sequence[str]]:
+        yield SCORES
+        for report in self.reports:
+            label = report.student.label
+            for mark in report.marks:
+                points = as_text(mark.points), as_text(mark.possible)
+                note = " ".join(mark.feedback.split())
+                yield label, mark.notebook, mark.exercise, *points, mark.status, note
+            for reason in report.unreadable:
+                yield label, "", "", "", "", "unreadable", reason
+
+    def _grades(self) -> Iterator[Sequence[str]]:
+        yield "student", *self.lessons, "total", "problem"
+        for report in self.reports:
+            totals = lesson_totals(report)
+            points = [as_text(totals.get(lesson)) for lesson in self.lessons]
+            problems = report.unreadable + report.notes + report.questions
+            for mark in report.marks:
+                if mark.points is None:
+                    problems.append(f"{mark.exercise} is still to be marked.")
+            yield report.student.label, *points, as_text(report.total), " ".join(problems)
+
+    def _attempts(self) -> Iterator[Sequence[str]]:
+        yield ATTEMPTS
+        for record in self.records:
+            for lesson in self.lessons:
+                yield from _attempt_rows(record, lesson)
 
 
-def _note_late_and_missing(report: StudentReport) -> None:
-    """These notes are about all of her work, which may have come in several runs."""
-    graded = report.by_notebook()
-    report.notes = [note for note in report.notes if not note.startswith(MISSING)]
-    if report.late:
-        which = "" if set(report.late) == set(graded) else f": {', '.join(report.late)}"
-        report.notes.insert(0, f"Handed in late{which}.")
-    missing = [lesson for lesson in report.asked if lesson not in graded]
-    if missing and (report.marks or not report.unreadable):
-        report.notes.append(f"{MISSING}{', '.join(missing)}.")
+def lesson_totals(report: StudentReport) -> dict[str, float]:
+    """The points for each lesson that has marks."""
+    return {lesson: points_of(marks) for lesson, marks in report.by_notebook().items()}
 
 
-def _scores(report: StudentReport) -> list[list[str]]:
-    student, rows = report.student.label, []
-    for mark in report.marks:
-        note = " ".join(mark.feedback.split())
-        points, possible = as_text(mark.points), as_text(mark.possible)
-        rows.append([student, mark.notebook, mark.exercise, points, possible, mark.status, note])
-    return rows + [[student, "", "", "", "", "unreadable", why] for why in report.unreadable]
+def no_results(out: Path) -> GradingError:
+    """The error for a folder that nothing has been graded into."""
+    return GradingError(f"There are no results in {out}. Run labkit grade on a download first.")
 
 
-def _grades(report: StudentReport, lessons: list[str]) -> list[str]:
-    marks = report.by_notebook()
-    points = [as_text(points_of(marks[lesson])) if lesson in marks else "" for lesson in lessons]
-    waiting = [f"{m.exercise} is still to be marked." for m in report.marks if m.points is None]
-    problem = " ".join(report.unreadable + report.notes + waiting)
-    return [report.student.label, *points, as_text(report.total), problem]
-
-
-def _page_name(label: str, taken: set[str]) -> str:
-    """A file name that every system accepts, and that no other file has."""
-    stem = re.sub(r"[^\w-]+", "_", label)[:60].strip("_-") or "student"
-    name, copies = stem, 1
-    while f"{name}.html".casefold() in taken or WINDOWS_DEVICES.fullmatch(name):
-        copies += 1
-        name = f"{stem}_{copies}"
-    taken.add(f"{name}.html".casefold())
-    return f"{name}.html"
+def _attempt_rows(record: Record, lesson: str) -> Iterator[Sequence[str]]:
+    counting = record.counting(lesson).kept
+    for kept in record.graded_attempts(lesson):
+        points = as_text(record.points_in(kept))
+        counts = "yes" if kept is counting else ""
+        yield record.student.label, lesson, str(kept.number), kept.attempt.file, points, counts

@@ -3,10 +3,10 @@
 import sys
 
 import pytest
+from labkit.grading.marking.entering import enter_mark, entered_marks
 from playwright.sync_api import expect
 
 from labkit.grading.ledger.folder import locked
-from labkit.grading.marking.entering import enter_mark, entered_marks
 from tests.browser.harness import start_lab
 from tests.browser.panels import button, clipped
 from tests.grading.handing_in import rows

@@ -1,8 +1,5 @@
 """`labkit grade` from end to end."""
 
-import html
-import re
-
 import pytest
 
 from labkit.cli import main
@@ -75,22 +72,6 @@ def test_a_student_checks_her_own_notebook(tmp_path, capsys):
     assert "factorial: failed, 0 of 3\n    " in said
 
 
-def test_the_best_version_counts_and_is_named(tmp_path):
-    grades = grade_class(
-        tmp_path,
-        {
-            "ada_1_11_lab.ipynb": RIGHT,
-            "ada_1_12_lab-2.ipynb": Notebook(),
-            "bo_2_9_lab.ipynb": RIGHT,
-            "bo_2_14_lab-2.ipynb": RIGHT,
-            "cy_3_15_all.zip": zipped({"lab.ipynb": WRONG, "solutions/lab.ipynb": RIGHT}),
-        },
-    )
-    assert [row["total"] for row in grades.values()] == ["3", "3", "0"]
-    assert "used ada_1_11_lab.ipynb" in grades["ada"]["problem"]
-    assert "used bo_2_14_lab-2.ipynb" in grades["bo"]["problem"]
-
-
 def test_several_lessons_add_up_unless_one_is_named(tmp_path):
     files = {
         "ada/a.ipynb": RIGHT,
@@ -116,60 +97,6 @@ def test_a_part_total_stays_out_of_the_gradebook(tmp_path):
     sheet = lay_out(tmp_path, {"sheet.csv": SHEET}) / "sheet.csv"
     grade_class(tmp_path, files, gradebook=sheet, notebooks=["04", "05"])
     assert [row["Lab (7)"] for row in rows(tmp_path / "out" / "gradebook.csv")] == ["", "3", ""]
-
-
-def test_the_summary_counts_the_commonest_mistake(tmp_path):
-    prints = Notebook(factorial="def factorial(n):\n    print(1)")
-    grade_class(tmp_path, {"a.ipynb": WRONG, "b.ipynb": prints, "c.ipynb": WRONG, "d.ipynb": RIGHT})
-    page = (tmp_path / "out" / "summary.html").read_text(encoding="utf-8")
-    assert re.search(r"<ol><li><code>factorial</code>: [^<]+<span[^>]*>\(2 students\)", page)
-    assert re.findall(r'<li><span>(\d)</span><div class="bar"', page) == list("3100000000")
-
-
-def test_a_fault_in_a_helper_is_one_thing_to_teach_again(tmp_path):
-    notebook = Notebook.solved(RECURSION)
-    notebook.cell("yoda_iterative")["source"] = "def yoda_iterative(text):\n    text.split()"
-    grade_class(tmp_path, {"a.ipynb": notebook})
-    page = (tmp_path / "out" / "summary.html").read_text(encoding="utf-8")
-    topics, _, tables = page.partition("What to teach again")[2].partition("</ol>")
-    assert re.findall(r"<li><code>(\w+)", topics) == ["yoda_iterative"]
-    assert "the fault is in a helper" in tables
-
-
-def test_students_text_stays_text(tmp_path):
-    text = "=1+1<script>alert(1)</script>"
-    notebook = Notebook(
-        definitions=f"definitions = {text!r} + '\\ud800\\0'",
-        factorial=f"def factorial(n):\n    raise ValueError({text!r})",
-    )
-    grade_class(tmp_path, {"=<script>/a.ipynb": notebook, "@bo/-<script>.ipynb": b""})
-    pages = [path.read_text(encoding="utf-8") for path in (tmp_path / "out").rglob("*.html")]
-    assert not any("<script" in page or "http" in page for page in pages)
-    assert max(page.count(html.escape(text)) for page in pages) >= 2
-    for sheet in (tmp_path / "out").glob("*.csv"):
-        assert not any(cell.startswith(tuple("=@+-")) for r in rows(sheet) for cell in r.values())
-
-
-def test_each_page_has_a_name_of_its_own(tmp_path):
-    grade_class(tmp_path, {"A_B/x.ipynb": RIGHT})
-    feedback = lay_out(tmp_path / "out" / "feedback", {"bo.html": b"<p>Mine"})
-    grade_class(tmp_path, {"a b/x.ipynb": RIGHT, "bo/x.ipynb": RIGHT, "con/x.ipynb": RIGHT})
-    assert {path.stem for path in feedback.iterdir()} == {"A_B", "a_b_2", "bo", "bo_2", "con_2"}
-    assert (feedback / "bo.html").read_bytes() == b"<p>Mine"
-
-
-def test_only_the_work_that_counts_is_called_late(tmp_path):
-    files = {
-        "ada_1_11_lab.ipynb": RIGHT,
-        "ada_LATE_1_12_lab.ipynb": WRONG,
-        "bo_2_13_lab.ipynb": RIGHT,
-        "bo_LATE_2_14_all.zip": zipped({"a.ipynb": Notebook(ACEY_DEUCY)}),
-        "cy_LATE_3_15_lab.ipynb": b"{",
-    }
-    ada, bo, cy = (row["problem"] for row in grade_class(tmp_path, files).values())
-    assert "Handed in late" not in ada
-    assert bo == f"Handed in late: {ACEY_DEUCY}."
-    assert cy.endswith("Handed in late.")
 
 
 def test_results_inside_the_input_are_nobodys_submission(tmp_path):

@@ -1,10 +1,14 @@
 """A results folder with model-written answers that wait for the teacher."""
 
+from pathlib import Path
+
 from labkit.course.blackjack.my_blackjack import MY_BLACKJACK
-from labkit.exercises.current import current_course
-from labkit.grading.ledger.store import Store
-from labkit.grading.marks import Item, Mark, Student, StudentReport
-from labkit.grading.results import Results
+from labkit.grading.ledger.attempts import add_attempt, keep_grade
+from labkit.grading.ledger.courses import KeptCourse, mark_by
+from labkit.grading.ledger.database import open_ledger
+from labkit.grading.ledger.students import Roster
+from labkit.grading.marking.answers import answers_to_mark, renew_results
+from labkit.grading.marks import Attempt, Graded, Item, Mark, Student, Submission, Work
 from labkit.grading.running.game_pictures import game_pictures
 from tests.fake_notebook import FakeNotebook, code_cells
 
@@ -13,17 +17,40 @@ ITEMS = [Item(LESSON, "why", 3, True), Item(LESSON, "design", 10, True, about="M
 GAME = code_cells(f"solutions/{LESSON}")["MyBlackJack"]
 
 
+def results_of(out, marks_by_name, items):
+    """A results folder in which each student has these marks for one lesson."""
+    out.mkdir(exist_ok=True)
+    lesson = items[0].notebook
+    with open_ledger(out) as ledger:
+        mark_by(ledger, KeptCourse("course", "made up", items))
+        ledger.remember("lessons", [lesson])
+        submissions = [Submission(Student(name), [], Path()) for name in marks_by_name]
+        numbers = Roster(ledger, [], []).numbers_of(submissions)
+        for number, marks in zip(numbers, marks_by_name.values(), strict=True):
+            work = Work(lesson, f"{number}.ipynb", {})
+            keep_grade(ledger, work, "course", Graded(marks))
+            add_attempt(ledger, number, Attempt(work.notebook, work))
+    renew_results(out)
+    return out
+
+
 def results_to_mark(out, answers):
     """Each student has these words for `why`, and the solution's game for `design`."""
     rules = "from labkit.blackjack.rules import dealer_hits, hand_value, settle"
     game_class = FakeNotebook.of_lesson(LESSON).run(rules, GAME)["MyBlackJack"]
     pictures = game_pictures(MY_BLACKJACK, game_class)
-    reports = []
+    design = Mark(LESSON, "design", "to be marked", None, 10, written=GAME, pictures=pictures)
+    marks = {}
     for name, words in answers.items():
         status, points = ("to be marked", None) if words else ("not started", 0)
-        why = Mark(LESSON, "why", status, points, 3, written=words)
-        design = Mark(LESSON, "design", "to be marked", None, 10, written=GAME, pictures=pictures)
-        reports.append(StudentReport(Student(name), [why, design]))
-    out.mkdir(exist_ok=True)
-    Results(current_course(), out, Store(reports, ITEMS)).publish()
-    return out
+        marks[name] = [Mark(LESSON, "why", status, points, 3, written=words), design]
+    return results_of(out, marks, ITEMS)
+
+
+def entered_marks(out, item):
+    """The points and the comment of each student who has been given either."""
+    marks = {
+        name: answer.for_page() for (i, name), answer in answers_to_mark(out).items() if i == item
+    }
+    entered = {name: (mark["points"], mark["comment"]) for name, mark in marks.items()}
+    return {name: entry for name, entry in entered.items() if entry != (None, "")}

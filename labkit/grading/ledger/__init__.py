@@ -1,1 +1,1 @@
-"""What a results folder remembers, and the marks that a teacher has entered."""
+"""The ledger: every attempt and every entered mark, in one SQLite file. Nothing is erased."""

@@ -2,18 +2,17 @@
 
 import shutil
 from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from hashlib import sha256
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from labkit.files import NotWritten, kept_path, write_whole
-from labkit.grading.ledger.store import STORE, Store
+from labkit.files import kept_path, remove_drafts, write_whole
+from labkit.grading.ledger.database import LEDGER, open_ledger
 from labkit.grading.marks import GradingError
 
 LOCK, KEPT = ".lock", "kept"
-ENTERED = ("written.csv", "overrides.csv")  # these are read first, so her changes are carried over
 
 
 @contextmanager
@@ -21,60 +20,70 @@ def locked(out: Path) -> Iterator[None]:
     """Keep every other labkit out of the folder. The system ends the lock if we are killed."""
     if out.exists() and not out.is_dir():
         raise GradingError(f"{out} is a file. --out needs a folder.")
-    is_new, lock = not out.exists(), FileLock(out / LOCK)
+    is_new = not out.exists()
+    lock = FileLock(out / LOCK)
     try:
         out.mkdir(parents=True, exist_ok=True)
-        lock.acquire(timeout=0.3)  # long enough for one mark to be saved
+        lock.acquire(timeout=0.3)
     except Timeout:
         raise GradingError(f"Another labkit is writing to {out}. Wait until it ends.") from None
     except OSError as error:
         raise GradingError(f"{out} cannot be written to: {error.strerror}.") from None
     try:
         yield
-    finally:
-        if is_new and {path.name for path in out.iterdir()} <= {LOCK}:
+    except ValueError:  # A command that is refused leaves no new folder behind.
+        if is_new and {path.name for path in out.iterdir()} <= {LOCK, LEDGER}:
+            lock.release()
             shutil.rmtree(out, ignore_errors=True)
+        raise
+    finally:
         lock.release()
 
 
-def refuse_in_the_way(out: Path, names: Iterable[str], ours: Collection[str]) -> None:
-    """Raise if one of these files is the teacher's own, or cannot be replaced."""
+def refuse_in_the_way(out: Path, names: Iterable[str], written: Collection[str]) -> None:
+    """Raise if one of these files is there, and labkit has never written one of that name."""
     for name in names:
         path = out / name
-        if path.parent.is_file() or (path.exists() and name not in (*ours, *ENTERED, STORE)):
-            raise GradingError(
-                f"{path if path.exists() else path.parent} is not one of labkit's results, and "
-                "they would replace it. Move or rename it, or choose another --out."
-            )
-        try:
-            with suppress(FileNotFoundError):
-                path.open("r+b").close()
-        except OSError as error:
-            raise NotWritten(path, error) from None
+        if path.parent.is_file():
+            path = path.parent
+        elif not path.exists() or name in written:
+            continue
+        raise GradingError(
+            f"{path} is not one of labkit's results, and they would replace it. "
+            "Move or rename it, or choose another --out."
+        )
 
 
-def publish(out: Path, store: Store, files: dict[str, bytes], gone: list[str]) -> list[str]:
-    """Put the files and the store in the folder once all are ready, and say what was set aside."""
-    refuse_in_the_way(out, files, store.digests)
-    ours = [name for name in [*files, *gone] if name in store.digests and (out / name).is_file()]
-    changed = {
-        n: store.digests[n] for n in ours if _digest((out / n).read_bytes()) != store.digests[n]
-    }
-    store.digests = {name: digest for name, digest in store.digests.items() if name not in gone}
-    store.digests |= {name: _digest(data) for name, data in files.items() if name not in ENTERED}
+def publish(out: Path, files: dict[str, bytes]) -> list[str]:
+    """Write the files that have changed. Keep any that was edited, and say so."""
+    digests = {name: sha256(content).hexdigest() for name, content in files.items()}
+    # The ledger hears of them first. After a kill, the old and the new are then both known.
+    with open_ledger(out) as ledger:
+        written: dict[str, list[str]] = ledger.setting("written", {})
+        refuse_in_the_way(out, files, written)
+        for name, digest in digests.items():
+            written.setdefault(name, []).append(digest)
+        ledger.remember("written", written)
+
     contents = {}
     lines = []
-    for name, digest in changed.items():
-        copy = kept_path(out / name, out / KEPT)
-        contents[copy] = (out / name).read_bytes()
-        why = "has changed since labkit wrote it" if digest else "is from an earlier labkit"
-        lines.append(f"{name} {why}, and is kept as {copy}. To change a mark, use overrides.csv.")
-    contents[out / STORE] = store.to_bytes()
-    write_whole(contents | {out / name: data for name, data in files.items()})
-    for name in set(gone) & set(ours):
-        (out / name).unlink()
+    for name, content in files.items():
+        path = out / name
+        present = path.read_bytes() if path.is_file() else None
+        if present == content:
+            continue
+        if present and sha256(present).hexdigest() not in written[name]:
+            copy = kept_path(path, out / KEPT)
+            contents[copy] = present
+            lines.append(
+                f"{name} may have been edited, so it is kept as {copy}. "
+                "To change a mark, use overrides.csv."
+            )
+        contents[path] = content
+    for folder in {out, out / KEPT, *(path.parent for path in contents)}:
+        remove_drafts(folder)
+    write_whole(contents)
+
+    with open_ledger(out) as ledger:
+        ledger.remember("written", written | {name: [digests[name]] for name in files})
     return lines
-
-
-def _digest(contents: bytes) -> str:
-    return sha256(contents).hexdigest()

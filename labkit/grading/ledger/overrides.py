@@ -1,105 +1,91 @@
-"""overrides.csv: the marks that the teacher gives in place of the grader's."""
+"""overrides.csv: marks in place of the grader's, and the choice of an attempt."""
 
-from copy import deepcopy
+from collections.abc import Iterator
 from dataclasses import replace
-from pathlib import Path
-from unicodedata import normalize
 
-from labkit.grading.ledger.entered import EnteredRow, EnteredSheet
-from labkit.grading.ledger.store import Store
-from labkit.grading.marks import GradingError, Item, Mark, StudentReport, as_text, points_of
+from labkit.grading.ledger.database import Ledger
+from labkit.grading.ledger.entries import ATTEMPT, POINTS, Shown, Slot, enter
+from labkit.grading.ledger.keyed_sheet import KeyedSheet, NoSuchMark
+from labkit.grading.ledger.records import Record
+from labkit.grading.ledger.reporting import choice_between
+from labkit.grading.ledger.typed_table import SheetRow
 from labkit.text import near_miss
 
-COLUMNS = ("student", "exercise", "points", "comment")
+
+class OverridesSheet(KeyedSheet):
+    """It has a row for each override, and for each choice that is made or is wanted."""
+
+    name = "overrides.csv"
+    columns = ("student", "exercise", "points", "comment", "attempt")
+
+    def rows_for(
+        self, record: Record, lessons: list[str]
+    ) -> Iterator[tuple[Shown, dict[str, str]]]:
+        for lesson in lessons:
+            kept, undecided = record.counting(lesson)
+            whole = record.override_slot(kept, lesson)
+            slots = [each.slot for each in record.entries if each.slot.lesson == lesson]
+            chosen = record.entered(Slot(record.number, lesson)).cells.get(ATTEMPT, "")
+            for slot in dict.fromkeys([whole, *slots]):
+                shown = record.shown(slot)
+                if slot == whole and undecided:
+                    shown = replace(shown, note=f"{choice_between(record, undecided)} {shown.note}")
+                elif slot == whole and chosen:
+                    shown = replace(shown, cells=shown.cells | {ATTEMPT: str(kept.number)})
+                if not (slot.is_override and (shown.cells or shown.note)):
+                    continue
+                if slot.work != whole.work:
+                    note = f"This is for attempt {slot.work}, and attempt {kept.number} counts."
+                    shown = replace(shown, note=note)
+                yield shown, {"exercise": _name_of(slot, record)}
+
+    def place(self, row: SheetRow, records: dict[str, Record], seen: int) -> Shown:
+        """A new row is about the attempt that it names, or else the one that the teacher saw."""
+        record = records.get(row["student"].casefold())
+        if record is None:
+            guess = near_miss(row["student"], [each.student.label for each in records.values()])
+            raise NoSuchMark(f'No student is called "{row["student"]}".{guess}')
+        lesson, item = _item_named(row["exercise"], record)
+        as_seen = record.as_of(seen) if record.as_of(seen).attempts else record
+        kept = as_seen.counting(lesson).kept
+        for each in record.graded_attempts(lesson):
+            if str(each.number) == row[ATTEMPT]:
+                kept = each
+        slot = record.override_slot(kept, item)
+        for by_hand in record.by_hand(kept):
+            if by_hand.item == item:  # It has one mark, whichever sheet that is typed into.
+                slot = by_hand
+        return Shown(slot, record.possible(slot), seen)
+
+    def take_deleted(self, ledger: Ledger, shown: Shown, key: str) -> None:
+        """Deleting a row takes back what it showed."""
+        emptied = dict.fromkeys([POINTS, *shown.cells], "")
+        if ATTEMPT in emptied:
+            choice = replace(shown, slot=Slot(shown.slot.student, shown.slot.lesson))
+            enter(ledger, choice, {ATTEMPT: emptied.pop(ATTEMPT)}, self.name, key)
+        enter(ledger, shown, emptied, self.name, key)
 
 
-class NoSuchMark(GradingError):
-    """A student or an exercise that the results do not have."""
+def _name_of(slot: Slot, record: Record) -> str:
+    """The exercise's name, with its lesson's if another lesson has one of that name."""
+    if sum(item.name == slot.item for item in record.course.items) > 1:
+        return f"{slot.lesson}/{slot.item}"
+    return slot.item
 
 
-class Overrides(EnteredSheet):
-    """The sheet, with each row matched to a student, and to an exercise or a whole notebook."""
-
-    def __init__(self, out: Path, store: Store) -> None:
-        self._store = store
-        self._reports = {_key(report.student.label): report for report in store.reports}
-        self._labels = [report.student.label for report in store.reports]
-        super().__init__(out / "overrides.csv", COLUMNS, expected=" ".join(self._labels))
-        self.items = {f"{item.notebook}/{item.name}": item for item in store.items}
-        self.items |= {name: Item(name, name, store.possible([name])) for name in store.lessons}
-        self.warnings: list[str] = []
-        self.placed: dict[str, dict[str, list[EnteredRow]]] = {}  # by student, then as comments are
-        for row in self.rows:
-            if not row.is_blank:
-                self._place(row)
-
-    def find(self, student: str, exercise: str) -> tuple[str, str]:
-        """The label and the item that these cells name. A name is never guessed."""
-        report = self._reports.get(_key(student))
-        if report is None:
-            guess = near_miss(student, self._labels)
-            raise NoSuchMark(f'No student is called "{student}".{guess}')
-        name = _key(exercise).removesuffix(".ipynb")
-        found = [key for key, item in self.items.items() if name in (_key(key), _key(item.name))]
-        if not found:
-            guess = near_miss(exercise, [item.name for item in self.items.values()])
-            raise NoSuchMark(f'No exercise or notebook here is called "{exercise}".{guess}')
-        found = [key for key in found if self.items[key].name == exercise] or found
-        found = [key for key in found if self.items[key].notebook in report.by_notebook()] or found
-        if len(found) > 1:
-            raise NoSuchMark(f"Say which {exercise} it is: {' or '.join(found)}.")
-        return report.student.label, found[0]
-
-    def _place(self, row: EnteredRow) -> None:
-        try:
-            label, target = self.find(row.student, row.exercise)
-        except NoSuchMark as reason:
-            self.warnings.append(f"{self.where(row)}: kept but not counted. {reason}")
-            return
-        self.check_points(row, self.items[target].points)
-        self.placed.setdefault(label, {}).setdefault(target, []).append(row)
-        self.entry(label, target)  # raises if two rows disagree
-
-    def entry(self, label: str, target: str) -> tuple[float | None, str]:
-        """The points and the comment that her rows give to one exercise or notebook."""
-        first, *others = deepcopy(self.placed[label][target])
-        for row in others:
-            self.join(first, row)
-        return first.entry
-
-    def apply(self, report: StudentReport) -> None:
-        """Put the teacher's points and comments into the report."""
-        label = report.student.label
-        for target in sorted(self.placed.get(label, {}), key=lambda key: "/" not in key):
-            points, comment = self.entry(label, target)
-            if comment:
-                report.comments[target] = f"{report.comments.get(target, '')}\n{comment}".strip()
-            if points is not None:
-                give = self._give_exercise if "/" in target else _give_notebook
-                give(report, self.items[target], points)
-        report.marks.sort(key=lambda mark: mark.notebook)
-
-    def _give_exercise(self, report: StudentReport, item: Item, points: float) -> None:
-        hers = {mark.exercise for mark in report.marks if mark.notebook == item.notebook}
-        report.marks += [
-            Mark(each.notebook, each.name, "not graded", 0, each.points)
-            for each in self._store.items
-            if each.notebook == item.notebook and each.points and each.name not in hers
-        ]
-        for place, mark in enumerate(report.marks):
-            if (mark.notebook, mark.exercise) == (item.notebook, item.name):
-                report.marks[place] = replace(mark, status="marked", points=points)
-
-
-def _give_notebook(report: StudentReport, whole: Item, points: float) -> None:
-    """Add a mark that makes up the difference, so that she keeps her feedback."""
-    report.marks = [m for m in report.marks if m.notebook != whole.name or m.points is not None]
-    marks = report.by_notebook().get(whole.name, [])
-    rest = round(whole.points - sum(mark.possible for mark in marks), 4)
-    said = f"Your teacher set this notebook's mark to {as_text(points)} of {as_text(whole.points)}."
-    change = round(points - points_of(marks), 4)
-    report.marks.append(Mark(whole.name, whole.name, "marked", change, rest, said))
-
-
-def _key(name: str) -> str:
-    return normalize("NFC", name).strip().casefold()
+def _item_named(typed: str, record: Record) -> tuple[str, str]:
+    """The lesson and the item that a cell names."""
+    items = [(item.notebook, item.name) for item in record.course.items]
+    items += [(lesson, lesson) for lesson in dict.fromkeys(lesson for lesson, _ in items)]
+    wanted = typed.casefold().removesuffix(".ipynb")
+    found = []
+    for lesson, name in items:
+        if wanted in (name.casefold(), f"{lesson}/{name}".casefold()):
+            found.append((lesson, name))
+    if not found:
+        guess = near_miss(typed, [name for _, name in items])
+        raise NoSuchMark(f'No exercise or notebook here is called "{typed}".{guess}')
+    if len(found) > 1:
+        choices = " or ".join(f"{lesson}/{name}" for lesson, name in found)
+        raise NoSuchMark(f"Say which {typed} it is: {choices}.")
+    return found[0]

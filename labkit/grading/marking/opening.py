@@ -7,7 +7,7 @@ import nbformat
 from nbformat.v4 import new_code_cell, new_notebook
 
 from labkit.files import write_whole
-from labkit.grading.marking.panel import answers_to_mark
+from labkit.grading.marking.answers import answers_to_mark, renew_results
 from labkit.handout.launch import open_lab
 from labkit.handout.notebook_file import read_notebook
 
@@ -23,6 +23,7 @@ KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 def open_marking(out: Path, port: int | None = None, browser: bool = True) -> int:
     """Run JupyterLab until it is shut down, and give its exit status."""
     answers_to_mark(out)  # So that a wrong folder is refused here, and not in the browser.
+    print(renew_results(out))
     return open_lab(marking_notebook(out), port, browser)
 
 

@@ -22,6 +22,7 @@ const PAGE = `
     <div data-part="work" role="region" aria-label="The student's work" tabindex="0"></div>
     <div data-part="form">
       <div data-part="name" class="labkit-title" aria-live="polite"></div>
+      <div data-part="note" class="labkit-warning"></div>
       <label>Points <input data-part="points" inputmode="decimal" autocomplete="off">
         <span data-part="possible"></span></label>
       <div data-part="refusal" class="labkit-warning" role="alert"></div>
@@ -61,7 +62,7 @@ function render({ model, el }) {
   let all = []; // Every answer. One has `saving` while it is on its way, and `trouble` if it is stuck.
   let answers = []; // Those to the chosen item.
   let current = null;
-  let isKeyInMenu = false; // An arrow or a letter there changes the choice, but she may want more.
+  let isKeyInMenu = false; // An arrow or a letter there changes the choice, but more may follow.
   const visited = [];
   const offerAgain = offerComments(parts.comment, parts.earlier, () => answers.map((each) => each.comment));
   const say = (text) => (parts.status.textContent = text);
@@ -76,24 +77,44 @@ function render({ model, el }) {
     });
     const stuck = all.filter((each) => each.trouble);
     const names = stuck.map((each) => `${each.student} (${each.points ?? "no points"})`).join(", ");
-    parts.failures.textContent = stuck.length ? `Not saved: ${names}. ${stuck.at(-1).trouble}` : "";
+    const conflicts = all.filter((each) => each.isConflict);
+    const warnings = conflicts.map((each) => `${each.student}: ${each.note} Enter the one that stands.`);
+    if (stuck.length) warnings.unshift(`Not saved: ${names}. ${stuck.at(-1).trouble}`);
+    parts.failures.textContent = warnings.join(" ");
     parts.retry.hidden = !stuck.length;
   }
 
   async function save(answer) {
-    const saving = (answer.saving = ask("save", answer.item, answer.student, answer.points, answer.comment));
+    const saving = (answer.saving = ask("save", answer.item, answer.student, answer.points, answer.comment, answer.note));
     function report(trouble, stillSaving) {
-      if (answer.saving !== saving) return; // She has changed the mark again.
+      if (answer.saving !== saving) return; // The mark has been changed again.
       Object.assign(answer, { trouble, saving: stillSaving });
       const mark = `${answer.points ?? "no points"} for ${answer.item}`;
-      say(trouble ? "" : `Saved ${answer.student}: ${mark}. Totals need an update.`);
+      say(trouble || answer.isConflict ? "" : `Saved ${answer.student}: ${mark}. Totals need an update.`);
       showProgress();
     }
     setTimeout(report, SLOW_SAVE_MS, NOT_YET, saving);
-    report(await saving.then(() => "", (error) => error.message), null);
+    try {
+      const stands = await saving;
+      if (answer.saving === saving) showWhatStands(answer, stands);
+      report("", null);
+    } catch (error) {
+      report(error.message, null);
+    }
   }
 
-  /** Save what is in the boxes, and say whether she may leave this student. */
+  /** Somebody else may have marked the same answer, in a sheet or in another panel. */
+  function showWhatStands(answer, stands) {
+    const isConflict = answer.points !== null && stands.points === null;
+    if (answer === current) {
+      if (stands.points !== answer.points) parts.points.value = stands.points ?? "";
+      if (stands.comment !== answer.comment) parts.comment.value = stands.comment;
+      parts.note.textContent = stands.note;
+    }
+    Object.assign(answer, stands, { isConflict });
+  }
+
+  /** Save what is in the boxes, and say whether this student may be left. */
   function commit() {
     if (!current) return false;
     const typed = parts.points.value.normalize("NFKC").trim().replace(",", ".");
@@ -123,6 +144,7 @@ function render({ model, el }) {
     current = answer;
     [parts.items.value, parts.students.selectedIndex] = [answer.item, answers.indexOf(answer)];
     parts.name.textContent = answer.student;
+    parts.note.textContent = answer.note;
     parts.possible.textContent = `of ${answer.possible}`;
     [parts.points.value, parts.comment.value] = [answer.points ?? "", answer.comment];
     if (!isKeyInMenu) parts.points.focus();
@@ -132,7 +154,7 @@ function render({ model, el }) {
     workOf(answer)
       .then(workOnPage, (error) => [error.message])
       .then((work) => answer === current && parts.work.replaceChildren(...work));
-    if (nextUnmarked()) workOf(nextUnmarked()).catch(() => {}); // So that it is there when she is.
+    if (nextUnmarked()) workOf(nextUnmarked()).catch(() => {}); // So that it is there when the marker is.
     offerAgain();
     showProgress();
   }

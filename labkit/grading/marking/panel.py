@@ -1,27 +1,13 @@
-"""The marking panel's half in the kernel. It reads saved results, so it runs no student's code."""
+"""The marking panel's half in the kernel. It reads the ledger, so it runs no student's code."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from labkit.grading.ledger.store import saved_reports
-from labkit.grading.marking.entering import enter_mark, entered_marks, renew_results
-from labkit.grading.marks import GradingError, Mark
+from labkit.grading.marking.answers import answers_to_mark, renew_results, save_mark
+from labkit.grading.marks import GradingError
 from labkit.views.bundling import bundle
 from labkit.views.view import View
-
-
-def answers_to_mark(out: Path) -> dict[str, dict[str, Mark]]:
-    """The answers to each item that is marked by hand, under each student's label."""
-    items: dict[str, dict[str, Mark]] = {}
-    if not (reports := saved_reports(out)):
-        raise GradingError(f"There are no results in {out}. Run labkit grade first.")
-    for report in reports:
-        for mark in report.marks:
-            if mark.written is not None:
-                items.setdefault(mark.exercise, {})[report.student.label] = mark
-    if not items:
-        raise GradingError(f"There is nothing to mark by hand in {out}.")
-    return items
 
 
 class MarkingPanel(View):
@@ -36,7 +22,7 @@ class MarkingPanel(View):
 
     def __init__(self, results: str | Path) -> None:
         self._out = Path(results).resolve()
-        self._items = answers_to_mark(self._out)
+        self._answers = answers_to_mark(self._out)
         super().__init__()
         self.on_msg(self._answer_page)
 
@@ -48,30 +34,31 @@ class MarkingPanel(View):
             reply = {"result": getattr(self, f"_on_{request['name']}")(*request["args"])}
         except (GradingError, OSError) as error:
             reply = {"problem": str(error)}
-        except Exception as error:  # The page must hear of it, or she would think it was saved.
+        except Exception as error:  # The page must hear of it, or the mark would seem saved.
             reply = {"problem": f"Something went wrong inside labkit: {error!r}"}
         self.send({"id": request["id"], **reply})
 
     def _on_list(self) -> list[dict[str, Any]]:
-        """Every answer and its mark, without her work, which is sent when it is wanted."""
-        self._items = answers_to_mark(self._out)
-        answers = []
-        for item, marks in self._items.items():
-            entered = entered_marks(self._out, item)
-            for student, mark in marks.items():
-                points, comment = entered.get(student, (None, ""))
-                answers.append(
-                    {"item": item, "student": student, "points": points, "comment": comment}
-                    | {"possible": mark.possible, "isBlank": mark.status == "not started"}
-                )
-        return answers
+        """Every answer and its mark, without the work, which is sent when it is wanted."""
+        listed = []
+        for (item, student), answer in self._answers.items():
+            about = {"item": item, "student": student, "possible": answer.shown.possible}
+            is_blank = answer.mark.status == "not started"
+            listed.append(about | answer.for_page() | {"isBlank": is_blank})
+        return listed
 
     def _on_work(self, item: str, student: str) -> dict[str, Any]:
-        mark = self._items[item][student]
-        return {"text": mark.written, "pictures": mark.pictures}
+        mark = self._answers[item, student].mark
+        return {"text": mark.written or "", "pictures": mark.pictures}
 
-    def _on_save(self, item: str, student: str, points: float | None, comment: str) -> None:
-        enter_mark(self._out, student, item, points, comment)
+    def _on_save(
+        self, item: str, student: str, points: float | None, comment: str, note: str
+    ) -> dict[str, Any]:
+        answer = self._answers[item, student]
+        if answer.shown.note not in ("", note):  # The page has not shown the conflict yet.
+            answer.shown = replace(answer.shown, seen=0)
+        save_mark(self._out, answer, points, comment)
+        return answer.for_page()
 
     def _on_renew(self) -> str:
         return renew_results(self._out)

@@ -19,10 +19,12 @@ STATUS_WORDS = {
 
 
 def feedback_page(report: StudentReport, shown_as_code: Collection[str] = ()) -> str:
-    """The page that goes back to her."""
+    """The page that goes back to the student."""
     notebooks = report.by_notebook()
     parts = [f'<p class="lead">{_headline(report)}</p>']
     parts += [f'<p class="notice">{escape(note)}</p>' for note in report.unreadable + report.notes]
+    for lesson in report.undecided:
+        parts.append(f'<p class="notice">Your mark for {escape(lesson)} is not final yet.</p>')
     placed = {*notebooks, *(f"{mark.notebook}/{mark.exercise}" for mark in report.marks)}
     parts += [
         _comment(report, about, f" on {about}") for about in report.comments if about not in placed

@@ -3,13 +3,9 @@
 import ast
 import warnings
 from collections.abc import Iterator
-from pathlib import Path
 
-from labkit.exercises.lessons import Course
+from labkit.grading.ledger.courses import KeptCourse
 from labkit.grading.marks import Mark, StudentReport
-from labkit.grading.submissions.cells import read_cells
-from labkit.handout.contents import find_notebook, notebooks_folder
-from labkit.handout.notebook_file import Unreadable
 
 # With fewer kinds of statement that the lesson does not show, two people may well agree by chance.
 FEWEST_OWN_STATEMENTS = 16
@@ -21,7 +17,9 @@ _NAME_FIELDS = {"id", "arg", "attr", "name"}
 _IGNORED_FIELDS = {"ctx", "kind", "annotation", "returns", "type_comment"}
 
 
-def alike_games(course: Course, reports: list[StudentReport]) -> list[tuple[str, list[str], bool]]:
+def alike_games(
+    course: KeptCourse, reports: list[StudentReport]
+) -> list[tuple[str, list[str], bool]]:
     """For each game worth a look: its exercise, who handed it in, and if it is the solution."""
     games: dict[tuple[str, str, Fingerprint], dict[str, Mark]] = {}
     for report in reports:
@@ -31,9 +29,10 @@ def alike_games(course: Course, reports: list[StudentReport]) -> list[tuple[str,
                 games.setdefault(key, {})[report.student.label] = mark
     alike = []
     for notebook in sorted({notebook for notebook, _, _ in games}):
-        handed_out, solved = _lesson_cells(course, f"{notebook}.ipynb")
-        given = {kind for cell in handed_out for kind in _kinds_of_statement(cell)}
-        solutions = set(map(_fingerprint, solved))
+        given: set[tuple[str, ...]] = set()
+        for cell in course.given.get(notebook, []):
+            given.update(_kinds_of_statement(cell))
+        solutions = set(map(_fingerprint, course.solved.get(notebook, [])))
         for (lesson, exercise, fingerprint), marks in games.items():
             is_solution = fingerprint in solutions
             if lesson != notebook or (len(marks) == 1 and not is_solution):
@@ -44,20 +43,6 @@ def alike_games(course: Course, reports: list[StudentReport]) -> list[tuple[str,
             if len(own) >= FEWEST_OWN_STATEMENTS and not could_be_starter:
                 alike.append((exercise, sorted(marks), is_solution))
     return sorted(alike)
-
-
-def _lesson_cells(course: Course, name: str) -> tuple[list[str], list[str]]:
-    """The code that students were given, and that of the solutions, as far as they can be found."""
-    solved = _code_cells(notebooks_folder() / "solutions" / name)
-    solved += _code_cells(find_notebook(course, f"solutions/{name}"))
-    return _code_cells(find_notebook(course, name)), solved
-
-
-def _code_cells(notebook: Path) -> list[str]:
-    try:
-        return read_cells(notebook.read_bytes()).code
-    except (OSError, Unreadable):
-        return []
 
 
 def _parsed(source: str) -> ast.Module:

@@ -6,9 +6,8 @@ from statistics import median
 from urllib.parse import quote
 
 from labkit.exercises.common_mistakes import IN_A_HELPER
-from labkit.exercises.lessons import Course
-from labkit.grading.ledger.store import Store
-from labkit.grading.marks import StudentReport, as_text
+from labkit.grading.ledger.courses import KeptCourse
+from labkit.grading.marks import Student, StudentReport, as_text
 from labkit.grading.reports.page import page
 from labkit.grading.reports.similarity import alike_games
 from labkit.text import counted
@@ -19,12 +18,19 @@ TOPICS_SHOWN = 5
 
 
 class ClassSummary:
-    """Counts what it is shown, and keeps nobody's feedback."""
+    """The class's marks, counted."""
 
-    def __init__(self, course: Course, store: Store) -> None:
+    def __init__(
+        self,
+        course: KeptCourse,
+        lessons: list[str],
+        reports: list[StudentReport],
+        page_names: dict[Student, str],
+    ) -> None:
         self._course = course
-        self._store = store
-        self.possible = store.possible(store.lessons)
+        self._lessons = lessons
+        self._reports = reports
+        self.possible = course.possible(*lessons)
         self._totals: list[float] = []
         # These two are by notebook and exercise.
         self._statuses: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
@@ -32,14 +38,15 @@ class ClassSummary:
         self._student_rows: list[str] = []
         self._notices: list[str] = []
         self._links: dict[str, str] = {}
+        for report in reports:
+            self._add(report, page_names[report.student])
 
     @property
     def waiting(self) -> int:
         """How many answers that the teacher marks have no points yet."""
         return sum(statuses["to be marked"] for statuses in self._statuses.values())
 
-    def add(self, report: StudentReport, page_name: str) -> None:
-        """Count one student's marks."""
+    def _add(self, report: StudentReport, page_name: str) -> None:
         if report.total is not None:
             self._totals.append(report.total)
         for mark in report.marks:
@@ -48,8 +55,8 @@ class ClassSummary:
                 self._mistakes[mark.notebook, mark.exercise][mark.mistake] += 1
         link = f'<a href="feedback/{quote(page_name)}">{escape(report.student.label)}</a>'
         self._links[report.student.label] = link
-        if report.unreadable:
-            self._notices.append(f"{link}: {escape(' '.join(report.unreadable))}")
+        if needs_a_look := report.unreadable + report.questions:
+            self._notices.append(f"{link}: {escape(' '.join(needs_a_look))}")
         self._student_rows.append(
             f'<tr><th scope="row">{link}</th><td class="number">{as_text(report.total) or "–"}</td>'
             f"<td>{escape(' '.join(report.unreadable + report.notes))}</td></tr>"
@@ -66,6 +73,7 @@ class ClassSummary:
     def html(self) -> str:
         """The page."""
         parts = [f'<p class="lead">{self.headline()}</p>']
+        parts.append(f'<p class="quiet">Course: {escape(self._course.name)}.</p>')
         if self.waiting:
             waiting = f"{counted(self.waiting, 'answer')} to mark by hand"
             parts.append(f'<p class="notice">{waiting}, with labkit mark or in written.csv.</p>')
@@ -73,7 +81,7 @@ class ClassSummary:
         if self._totals and self.possible:
             parts += ["<h2>Spread of marks</h2>", self._spread(), *self._teach_again()]
         parts += self._worth_a_look()
-        for lesson in self._store.lessons:
+        for lesson in self._lessons:
             parts += [f"<h2>{escape(lesson)}</h2>", self._exercise_table(lesson)]
         header = '<th>Student</th><th class="number">Points</th><th>Notes</th>'
         parts += ["<h2>Students</h2>", _table("students", header, self._student_rows)]
@@ -112,7 +120,7 @@ class ClassSummary:
         items = [
             f"<li><code>{escape(exercise)}</code>: {', '.join(self._links[n] for n in labels)}"
             f"{', and the solution' if is_solution else ''}</li>"
-            for exercise, labels, is_solution in alike_games(self._course, self._store.reports)
+            for exercise, labels, is_solution in alike_games(self._course, self._reports)
         ]
         why = (
             "<p>The games in each line are the same, apart from names, comments and layout. "
@@ -125,7 +133,7 @@ class ClassSummary:
             f'<th class="number">{t}</th>' for t in ("Passed", "Failed", "Not started")
         )
         rows = []
-        for exercise in (item for item in self._store.items if item.notebook == lesson):
+        for exercise in self._course.items_of(lesson):
             count = self._statuses[lesson, exercise.name]
             mistakes = self._mistakes[lesson, exercise.name]
             common = mistakes.most_common(MISTAKES_SHOWN)

@@ -3,9 +3,9 @@
 import re
 from html import escape, unescape
 
-from labkit.grading.sheets import parse_number, protected
 from labkit.grading.ledger.store import Store
 from labkit.grading.marks import StudentReport, as_text, points_of
+from labkit.grading.sheets import parse_number, protected
 from labkit.grading.sites.gradebook import Gradebook
 from labkit.grading.sites.matching import has_other_name, match
 

@@ -5,8 +5,8 @@ from functools import cached_property
 from pathlib import Path
 from unicodedata import normalize
 
-from labkit.grading.sheets import parse_number, read_sheet
 from labkit.grading.marks import GradingError, as_text
+from labkit.grading.sheets import parse_number, read_sheet
 
 CANVAS_ASSIGNMENT = re.compile(r"(.*\S)\s*\(\d+\)")
 MOODLE_IDENTIFIER = re.compile(

@@ -5,9 +5,9 @@ import re
 
 import nbformat
 import pytest
+from labkit.grading.ledger.store import saved_reports
 
 from labkit.exercises.current import current_course
-from labkit.grading.ledger.store import saved_reports
 from tests.grading.handing_in import (
     BLACKJACK,
     FACTORIAL,

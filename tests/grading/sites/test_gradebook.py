@@ -6,8 +6,8 @@ import io
 import re
 
 import pytest
-
 from labkit.grading.ledger.store import STORE, Store, open_store
+
 from labkit.grading.marks import GradingError, Item, Mark, Student, StudentReport
 from labkit.grading.sites.filling import fill
 from labkit.grading.sites.gradebook import Gradebook

@@ -1,62 +1,59 @@
-"""Reading a results folder that has no store, as the first releases wrote it."""
+"""Reads a results folder of format 1, which has only its pages and sheets."""
 
 import re
-from dataclasses import replace
+from dataclasses import asdict, replace
 from hashlib import sha256
 from html import unescape
 from pathlib import Path
+from typing import Any
 
-from labkit.grading.sheets import parse_number, plain_text, read_sheet
 from labkit.grading.marks import Item, Mark, Student, StudentReport
+from labkit.grading.sheets import parse_number, plain_text, read_sheet
 
 SCORES = ("student", "notebook", "exercise", "points", "possible", "status", "note")
+OPENING = '<!doctype html>\n<html lang="en">\n<meta name="generator" content="labkit">\n'
 SECTION = (
     r'<code>(.*?)</code></h3><span class="([a-z-]+)">.*?"points">(\S+) of (\S+)</span>'
     r"</header>(.*?)</section>"
 )
 
 
-def earlier_reports(out: Path) -> list[StudentReport]:
-    """A report for each student who has a page, or failing that has rows in scores.csv."""
+def as_format_2(out: Path) -> dict[str, Any]:
+    """What the folder's .reports.json would have held."""
+    pages = [path for path in sorted(out.glob("feedback/*.html")) if _is_labkits(path)]
+    reports = {report.student.label: report for report in map(_from_page, pages)}
     from_rows = _from_scores(out)
-    reports = {report.student.label: report for report in map(_from_page, _pages(out))}
     # A spreadsheet may have spoiled the names in scores.csv, and so made it seem to have others.
     if len(from_rows) > len(reports):
         reports = from_rows | reports
-    for label in reports.keys() & from_rows.keys():
+
+    stored = []
+    items: dict[tuple[str, str], Item] = {}
+    for label in sorted(reports, key=str.casefold):
         report = reports[label]
-        report.unreadable = from_rows[label].unreadable
-        report.notes = [note for note in report.notes if note not in report.unreadable]
-    lessons = sorted({mark.notebook for report in reports.values() for mark in report.marks})
-    for report in reports.values():
-        report.asked = lessons
-        report.notes = [note for note in report.notes if "since it was marked" not in note]
-        if report.marks and "Handed in late." in report.notes:
-            report.notes.remove("Handed in late.")
-            report.late = list(report.by_notebook())
-    return [reports[label] for label in sorted(reports, key=str.casefold)]
+        if label in from_rows:
+            report.unreadable = from_rows[label].unreadable
+        notes = [note for note in report.notes if note not in report.unreadable]
+        report.notes = [note for note in notes if "since it was marked" not in note]
+        late = list(report.by_notebook()) if "Handed in late." in report.notes else []
+        stored.append(asdict(report) | {"late": late})
+        for mark in report.marks:
+            item = Item(mark.notebook, mark.exercise, mark.possible, mark.written is not None)
+            if item.written or (item.notebook, item.name) not in items:
+                items[item.notebook, item.name] = item
 
-
-def earlier_items(reports: list[StudentReport]) -> list[Item]:
-    """The course, as far as these reports show it."""
-    marks = [mark for report in reports for mark in report.marks]
-    written = {mark.exercise for mark in marks if mark.written is not None}
-    items = (Item(m.notebook, m.exercise, m.possible, m.exercise in written) for m in marks)
-    return list(dict.fromkeys(items))
-
-
-def earlier_files(out: Path) -> dict[str, str]:
-    """A digest for each file of ours. A sheet's is "", since it may have been typed into."""
-    pages = [*filter(_is_ours, out.glob("summary.html")), *_pages(out)]
-    digests = {p.relative_to(out).as_posix(): sha256(p.read_bytes()).hexdigest() for p in pages}
-    for name, titles in ("scores.csv", SCORES), ("grades.csv", ("student", "total", "problem")):
+    digests = {"gradebook.csv": ""}  # A sheet may have been typed into, so it gets no digest.
+    for name, titles in [("scores.csv", SCORES), ("grades.csv", ("student", "total", "problem"))]:
         if _rows(out / name, titles):
             digests[name] = ""
-    return digests | {"gradebook.csv": ""}
+    for path in [*filter(_is_labkits, out.glob("summary.html")), *pages]:
+        digests[path.relative_to(out).as_posix()] = sha256(path.read_bytes()).hexdigest()
+    return {"reports": stored, "items": list(map(asdict, items.values())), "digests": digests}
 
 
-def _pages(out: Path) -> list[Path]:
-    return [path for path in sorted(out.glob("feedback/*.html")) if _is_ours(path)]
+def _is_labkits(page: Path) -> bool:
+    with page.open(encoding="utf-8", errors="replace") as file:
+        return file.read(len(OPENING)) == OPENING
 
 
 def _from_page(path: Path) -> StudentReport:
@@ -114,12 +111,8 @@ def _rows(path: Path, titles: tuple[str, ...]) -> list[list[str]]:
     table = read_sheet(path).rows if path.is_file() else []
     if not table or not set(titles) <= set(table[0]):
         return []
-    rows = (dict(zip(table[0], row, strict=False)) for row in table[1:])
-    return [[plain_text(row.get(title, "")) for title in titles] for row in rows]
-
-
-def _is_ours(path: Path) -> bool:
-    """Whether labkit wrote this page."""
-    opening = '<!doctype html>\n<html lang="en">\n<meta name="generator" content="labkit">\n'
-    with path.open(encoding="utf-8", errors="replace") as file:
-        return file.read(len(opening)) == opening
+    rows = []
+    for cells in table[1:]:
+        row = dict(zip(table[0], cells, strict=False))
+        rows.append([plain_text(row.get(title, "")) for title in titles])
+    return rows

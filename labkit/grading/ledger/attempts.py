@@ -1,0 +1,124 @@
+"""Keeping what was handed in, and what it earned under each course."""
+
+import json
+from collections import defaultdict
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from labkit.grading.ledger.database import Ledger
+from labkit.grading.marks import Attempt, Graded, Mark, Work
+
+EARLIER = "earlier"  # Stands for the course of marks that an earlier labkit gave. It kept no files.
+
+
+@dataclass(frozen=True)
+class KeptAttempt:
+    """An attempt in the ledger. One that is no notebook has no `lesson` and no marks."""
+
+    lesson: str
+    number: int  # Among the student's attempts at this lesson, in the order of arrival.
+    at: int
+    work: str
+    attempt: Attempt
+    graded: Graded
+
+    @property
+    def has_files(self) -> bool:
+        """Whether it can be graded again."""
+        return not (self.lesson and self.work.startswith(EARLIER))
+
+
+def keep_grade(ledger: Ledger, work: Work, course: str, graded: Graded) -> None:
+    """Keep a piece of work with its files, and what it earned under this course."""
+    files = {name: ledger.keep_file(path.read_bytes()) for name, path in work.files.items()}
+    ledger.add("works", work.digest, work.lesson, work.notebook, json.dumps(files))
+    ledger.add("grades", work.digest, course, json.dumps(asdict(graded)))
+
+
+def ungraded(ledger: Ledger, course: str, new: list[Work], scratch: Path) -> list[Work]:
+    """The work, new or kept, that this course has not graded. Kept files are put in `scratch`."""
+    rows = ledger.execute("SELECT work FROM grades WHERE course = ?", [course])
+    done = {digest for (digest,) in rows}
+    waiting = {work.digest: work for work in new if work.digest not in done}
+    kept = ledger.execute("SELECT * FROM works WHERE digest IN (SELECT work FROM attempts)")
+    for digest, lesson, notebook, files in kept.fetchall():
+        if digest not in done and digest not in waiting:
+            paths = {}
+            for name, file_digest in json.loads(files).items():
+                paths[name] = ledger.restore_file(file_digest, scratch / file_digest)
+            waiting[digest] = Work(lesson, notebook, paths)
+    return list(waiting.values())
+
+
+def add_attempt(ledger: Ledger, student: int, attempt: Attempt) -> None:
+    """Add an attempt. If the student has handed in this very work before, it is still one."""
+    if attempt.work:
+        add_attempt_at(ledger, student, attempt.work.lesson, attempt.work.digest, attempt)
+    else:
+        add_attempt_at(ledger, student, "", attempt.problem, attempt)
+
+
+def add_attempt_at(ledger: Ledger, student: int, lesson: str, work: str, attempt: Attempt) -> None:
+    """The same, for work that is known only by a name."""
+    query = "SELECT at, work, json FROM attempts WHERE student = ? AND lesson = ?"
+    earlier = ledger.execute(query, [student, lesson]).fetchall()
+    attempt = replace(attempt, work=None)
+    for at, earlier_work, text in earlier:
+        known = _attempt(json.loads(text))
+        if earlier_work == work or _is_copy_of(ledger, earlier_work, known, work, attempt):
+            latest = max(known, attempt, key=lambda each: (each.order, each.file))
+            joined = replace(latest, is_late=known.is_late and attempt.is_late)
+            ledger.execute(
+                "UPDATE attempts SET work = ?, json = ? WHERE student = ? AND at = ?",
+                [work, json.dumps(asdict(joined)), student, at],
+            )
+            return
+    at = ledger.tick("attempt")
+    ledger.add("attempts", student, lesson, len(earlier) + 1, at, work, json.dumps(asdict(attempt)))
+
+
+def read_attempts(ledger: Ledger, course: str) -> dict[int, list[KeptAttempt]]:
+    """Each student's attempts, with their marks under this course."""
+    query = """
+        SELECT student, lesson, number, at, attempts.work, attempts.json, grades.json
+        FROM attempts LEFT JOIN grades ON grades.work = attempts.work AND course IN (?, ?)
+        ORDER BY at
+    """
+    attempts = defaultdict(list)
+    for student, lesson, number, at, work, text, grade in ledger.execute(query, [course, EARLIER]):
+        graded = _graded(json.loads(grade)) if grade else Graded()
+        kept = KeptAttempt(lesson, number, at, work, _attempt(json.loads(text)), graded)
+        attempts[student].append(kept)
+    return attempts
+
+
+def mark_from(fields: dict[str, Any]) -> Mark:
+    """A mark, from its JSON."""
+    return replace(Mark(**fields), pictures=tuple(fields["pictures"]))
+
+
+def _is_copy_of(ledger: Ledger, old_work: str, old: Attempt, work: str, new: Attempt) -> bool:
+    """Whether this is the file behind marks that an earlier labkit gave, as far as it matters."""
+    if not old_work.startswith(EARLIER) or old.problem:
+        return False
+    has_sites_number = new.order[0] > 0
+    if has_sites_number and old.file == new.file:
+        return True
+    return _outcome(ledger, old_work) == _outcome(ledger, work)
+
+
+def _outcome(ledger: Ledger, work: str) -> set[object]:
+    text = ledger.value("SELECT json FROM grades WHERE work = ? ORDER BY rowid DESC", work)
+    marks = _graded(json.loads(text)).marks
+    return {(mark.exercise, mark.points, mark.written) for mark in marks if mark.possible}
+
+
+def _attempt(fields: dict[str, Any]) -> Attempt:
+    attempt = Attempt(**fields)
+    return replace(attempt, order=(attempt.order[0], attempt.order[1]), notes=tuple(attempt.notes))
+
+
+def _graded(fields: dict[str, Any]) -> Graded:
+    marks = [mark_from(mark) for mark in fields["marks"]]
+    return Graded(marks, fields["notes"], fields["problem"])
