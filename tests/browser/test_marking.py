@@ -3,14 +3,14 @@
 import sys
 
 import pytest
-from labkit.grading.marking.entering import enter_mark, entered_marks
 from playwright.sync_api import expect
 
-from labkit.grading.ledger.folder import locked
+from labkit.grading.ledger.database import open_ledger
+from labkit.grading.marking.answers import answers_to_mark, save_mark
 from tests.browser.harness import start_lab
 from tests.browser.panels import button, clipped
 from tests.grading.handing_in import rows
-from tests.grading.to_mark import results_to_mark
+from tests.grading.to_mark import entered_marks, results_to_mark
 
 MARKUP = "<img src=x onerror=alert(1)> <b>bold</b>"
 ANSWERS = {"Ada": "The dealer plays last.", "Bo <i>": MARKUP, "Cy": "", "Даша": "Не знаю."}
@@ -61,7 +61,7 @@ def test_typing_ahead_of_a_stalled_kernel_loses_and_misplaces_nothing(lab, tmp_p
     stall = (
         "import time\nsave = MarkingPanel._on_save\ndef stalled(*args):\n"
         f"    while not Path({str(go)!r}).exists(): time.sleep(0.05)\n"
-        "    save(*args)\nMarkingPanel._on_save = stalled"
+        "    return save(*args)\nMarkingPanel._on_save = stalled"
     )
     marking = Marking(lab, out, stall)
     wanted = {name: (n % 7 / 2, f"dd a b x m 00 ii {n}") for n, name in enumerate(names)}
@@ -80,7 +80,7 @@ def test_typing_ahead_of_a_stalled_kernel_loses_and_misplaces_nothing(lab, tmp_p
     expect(marking.notebook.page.locator(".jp-Notebook .jp-CodeCell")).to_have_count(1)
 
 
-def test_bad_points_keep_her_on_the_student_and_save_nothing(lab, out):
+def test_bad_points_save_nothing_and_a_conflict_is_shown(lab, out):
     marking = Marking(lab, out)
     for bad in "4", "-1", "two", "1e0", "1.2.3":
         marking.part("points").fill(bad)
@@ -89,14 +89,21 @@ def test_bad_points_keep_her_on_the_student_and_save_nothing(lab, out):
         expect(marking.part("refusal")).to_have_text("Not saved. Enter a number from 0 to 3.")
         expect(marking.part("name")).to_have_text("Ada")
     assert marking.saved() == {}
+    save_mark(out, answers_to_mark(out)["why", "Ada"], 1, "")  # Somebody else, meanwhile.
+    marking.part("points").fill("2")
+    marking.keys.press("Enter")
+    expect(marking.part("failures")).to_contain_text("Ada: It was given different marks: 1 and 2.")
+    button(marking.panel, "Back").click()
+    expect(marking.part("note")).to_contain_text("1 and 2")
     marking.part("points").fill("2,5")
     marking.keys.press("Enter")
     assert marking.saved() == {"Ada": (2.5, "")}
     expect(marking.part("refusal")).to_be_empty()
+    expect(marking.part("failures")).to_be_empty()
 
 
 def test_she_resumes_reuses_a_comment_and_goes_back(lab, out):
-    enter_mark(out, "Ada", "why", 3, "Clear.\nWell put.")
+    save_mark(out, answers_to_mark(out)["why", "Ada"], 3, "Clear.\nWell put.")
     marking = Marking(lab, out)
     expect(marking.part("name")).to_have_text("Bo <i>")
     expect(marking.part("work")).to_have_text(MARKUP)
@@ -124,10 +131,11 @@ def test_she_resumes_reuses_a_comment_and_goes_back(lab, out):
 
 
 def test_a_failed_save_stays_in_sight_until_it_is_saved(lab, out):
-    marking = Marking(lab, out)
-    with locked(out):
+    impatient = "import labkit.grading.ledger.database as d; d.SECONDS_TO_WAIT = 0.1"
+    marking = Marking(lab, out, impatient)
+    with open_ledger(out):
         marking.type("1\n")
-        expect(marking.part("failures")).to_contain_text("Not saved: Ada (1). Another labkit")
+        expect(marking.part("failures")).to_contain_text("Another program is using it")
     marking.type("2\n")
     assert marking.saved() == {"Bo <i>": (2, "")}
     expect(marking.part("failures")).to_contain_text("Ada (1)")
