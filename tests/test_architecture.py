@@ -1,4 +1,4 @@
-"""The code keeps to what docs/architecture.md, docs/api.md and docs/teachers.md say of it."""
+"""The code keeps to what docs/contributing.md, docs/api.md and docs/teaching.md say of it."""
 
 import ast
 import importlib
@@ -16,6 +16,7 @@ from labkit.exercises.current import current_course
 
 ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "labkit"
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 
 
 def page(name):
@@ -117,7 +118,7 @@ def test_every_public_name_is_documented(module):
 
 
 def test_the_teachers_page_has_the_real_points():
-    stated = re.findall(r"`(\w+)` (\d+)(?:,| \|)", page("teachers.md"))
+    stated = re.findall(r"`(\w+)` (\d+)(?:,| \|)", page("teaching.md"))
     assert {name: int(points) for name, points in stated} == {
         exercise.name: exercise.points for exercise in current_course().exercises
     }
@@ -127,11 +128,11 @@ def github_anchor(heading):
     return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
 
 
-def test_links_between_the_pages_lead_somewhere():
-    for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
-        for file, anchor in re.findall(r"\]\(([\w./]*)(?:#([\w-]+))?\)", path.read_text("utf-8")):
-            target = path.parent / file if file else path
-            assert target.exists(), f"{path.name} links to {file}"
-            if anchor:
-                headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
-                assert anchor in [github_anchor(heading) for heading in headings]
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_links_between_the_pages_lead_somewhere(path):
+    for file, anchor in re.findall(r"\]\(([\w./]*)(?:#([\w-]+))?\)", path.read_text("utf-8")):
+        target = path.parent / file if file else path
+        assert target.exists(), f"{path.name} links to {file}"
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [github_anchor(heading) for heading in headings]
