@@ -10,6 +10,7 @@ dependencies:
   # labkit runs on 3.11 to 3.15, but Binder reads only a pinned version.
   - python=3.12
   - anywidget>=0.9
+  - beautifulsoup4>=4.13
   - comm>=0.1.3
   - filelock>=3.12
   - ipython>=8.0

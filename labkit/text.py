@@ -1,35 +1,27 @@
 """Small tools for text."""
 
-import codecs
-import locale
 from collections.abc import Iterable
-from contextlib import suppress
 from difflib import get_close_matches
 
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF8: "utf-8",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-}
-
-
-def guess_encoding(data: bytes) -> str:
-    """The encoding in which an editor, a spreadsheet or a shell has saved this text."""
-    for mark, encoding in _BYTE_ORDER_MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    if b"\0" in data[:2]:
-        return "utf-16-be" if data[0] == 0 else "utf-16-le"
-    for encoding in ("utf-8", locale.getencoding()):
-        with suppress(UnicodeDecodeError):
-            data.decode(encoding)
-            return encoding
-    return "cp1252"
+# Without a byte-order mark, the first of these that fits is taken. The last fits any bytes.
+ENCODINGS = ["utf-8", "cp1252", "latin-1"]
 
 
 def decode(data: bytes) -> str:
     """The text in a file or a pipe, without its byte-order mark."""
-    return data.decode(guess_encoding(data), errors="replace").removeprefix("\ufeff")
+    text, _ = text_and_encoding(data)
+    return text
+
+
+def text_and_encoding(data: bytes) -> tuple[str, str]:
+    """The text in these bytes, and the encoding in which it was read."""
+    import logging  # These two are slow to load, and most notebooks never need them.
+
+    from bs4.dammit import UnicodeDammit
+
+    logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # It calls an empty file damaged.
+    read = UnicodeDammit(data, user_encodings=ENCODINGS)
+    return str(read.unicode_markup), str(read.original_encoding)
 
 
 def shortened(text: str, limit: int, keep_end: bool = False) -> str:

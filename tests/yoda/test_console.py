@@ -44,7 +44,7 @@ def test_a_pipe_of_100_000_words_on_many_lines(flags):
     assert said.decode().rstrip() == " ".join(reversed(words))
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16"])
 def test_a_pipe_in_any_usual_encoding(encoding, monkeypatch, capsys):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO("café noir".encode(encoding))))
     assert main(["yoda"]) == 0

@@ -14,6 +14,7 @@ Package = dict[str, Any]  # An entry in Pyodide's lock file.
 
 # Packed as they are installed here, so that each matches its half in the page.
 LIBRARIES = ["anywidget", "comm", "ipywidgets", "lazy_loader", "psygnal", "typing_extensions"]
+LIBRARIES += ["beautifulsoup4", "soupsieve"]  # To read course.toml.
 STARTUP = "labkit_startup.py"
 _KERNEL = "labkit/handout/site/kernel.py"
 
