@@ -1,59 +1,67 @@
-"""The zips that give every student her feedback in one upload to Canvas or Moodle."""
+"""The zips that give every student their feedback in one upload to Canvas or Moodle."""
 
 import io
 import json
 import re
 import zipfile
 
-from labkit.grading.ledger.store import Store
 from labkit.grading.marks import Student, StudentReport
 from labkit.text import shortened
 
 ZIPS = {"Canvas": "feedback-canvas.zip", "Moodle": "feedback-moodle.zip"}
+# In a flat download, a file's name follows what would be the folder's.
+MOODLE_FOLDER = re.compile(r".*?_\d+_assignsubmission_[a-z]+_?")
 
 
-def feedback_zips(store: Store, pages: dict[Student, str]) -> tuple[dict[str, bytes], list[str]]:
+def feedback_zips(
+    reports: list[StudentReport], pages: dict[Student, str]
+) -> tuple[dict[str, bytes], list[str]]:
     """A zip for each site that work came from, by its name, and what to say about them."""
     zips, lines = {}, []
-    for site, name in ZIPS.items():
+    for site, files_for in [("Canvas", _for_canvas), ("Moodle", _for_moodle)]:
         files: dict[str, bytes] = {}
         left_out = []
-        for report in store.reports:
-            student, page = report.student, pages[report.student]
-            if site == "Canvas":
-                hers = _for_canvas(report, page)
-            else:
-                hers = {_moodle_path(student, id): page.encode() for id in _ids(student, store)}
-            files |= hers
-            if not hers:
-                left_out.append(student.label)
+        for report in reports:
+            own_files = files_for(report, pages[report.student])
+            files |= own_files
+            if not own_files:
+                left_out.append(report.student.label)
         if not files:
             continue
-        zips[name] = _zipped(files)
-        lines.append(f"{name} gives the feedback back in one upload to {site}.")
+        zips[ZIPS[site]] = _zipped(files)
+        lines.append(f"{ZIPS[site]} gives the feedback back in one upload to {site}.")
+        if site == "Moodle":
+            lines.append("  Import the worksheet first: after this zip, Moodle skips its grades.")
         if left_out:
             names = shortened("; ".join(left_out), 300)
             lines.append(f"  Left out, since {site} could not place them: {names}")
-        if site == "Moodle" and not store.participants:
-            lines.append(
-                "  If this is group work, do not upload it until you have used --gradebook."
-            )
     return zips, lines
 
 
 def _for_canvas(report: StudentReport, page: str) -> dict[str, bytes]:
-    """Canvas gives the file the name of the one that she handed in, so it must be of that kind."""
-    if not report.attachment:
+    """Canvas gives the file the name of the one that was handed in, so it must be of that kind."""
+    student = report.student
+    after_name = report.reply_to.removeprefix(student.name)  # A name may end in a number.
+    attachment = re.search(rf"_{re.escape(student.id)}_(\d+)_(.+)", after_name)
+    if student.site not in ("Canvas", "Canvas anonymous") or attachment is None:
         return {}
-    number, _, name = report.attachment.partition("_")
-    # The first two numbers in the name must be hers and her file's.
-    letters = re.sub(r"[\W\d_]", "", report.student.name) or "student"
-    stem = f"{letters}_{report.student.id}_{number}_feedback"
-    if name.lower().endswith(".ipynb"):
+    name = "anon"
+    if student.site == "Canvas":  # The first two numbers must be the student's and the file's.
+        name = re.sub(r"[\W\d_]", "", student.name) or "student"
+    stem = f"{name}_{student.id}_{attachment[1]}_feedback"
+    if attachment[2].lower().endswith(".ipynb"):
         return {f"{stem}.ipynb": _as_notebook(page)}
-    if name.lower().endswith(".zip"):
+    if attachment[2].lower().endswith(".zip"):
         return {f"{stem}.zip": _zipped({"feedback.html": page.encode()})}
     return {f"{stem}.html": page.encode()}
+
+
+def _for_moodle(report: StudentReport, page: str) -> dict[str, bytes]:
+    """Moodle reads back the number that it wrote, be it a participant's or a group's."""
+    folder = MOODLE_FOLDER.match(report.reply_to)
+    if report.student.site != "Moodle" or folder is None:
+        return {}
+    return {f"{folder[0]}/feedback.html": page.encode()}
 
 
 def _as_notebook(page: str) -> bytes:
@@ -66,26 +74,9 @@ def _as_notebook(page: str) -> bytes:
     return json.dumps({"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": cells}).encode()
 
 
-def _ids(student: Student, store: Store) -> list[str]:
-    """Who gets this page. Moodle would take a group's ID for some participant's."""
-    if student.label in store.participants:
-        return store.participants[student.label]
-    others = (report.student for report in store.reports if report.student.site == "Moodle")
-    is_group_work = any(
-        not each.id or store.participants.get(each.label, []) not in ([], [each.id])
-        for each in others
-    )
-    return [student.id] if student.site == "Moodle" and not is_group_work else []
-
-
-def _moodle_path(student: Student, id: str) -> str:
-    name = re.sub(r"[\W_]+", " ", student.name).strip() or "Participant"
-    return f"{name}_{id}_assignsubmission_file_/feedback.html"
-
-
 def _zipped(files: dict[str, bytes]) -> bytes:
     data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, contents in files.items():
-            archive.writestr(name, contents)
+    with zipfile.ZipFile(data, "w") as archive:
+        for name in sorted(files):  # With no dates, so the same files make the same zip.
+            archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED)
     return data.getvalue()

@@ -5,16 +5,10 @@ import zipfile
 
 import nbformat
 
-from tests.grading.handing_in import FACTORIAL, Notebook, grade_class, lay_out, zipped
+from labkit.grading.marks import Student, StudentReport
+from labkit.grading.sites.returning import feedback_zips
 
-RIGHT = Notebook(factorial=FACTORIAL)
-WORKSHEET = b"""\
-Identifier,Full name,Group,Grade,Maximum Grade
-Participant 1,Ada King,Team A,,25
-Participant 2,Bo Chen,Team A,,25
-Participant 3,Cy Diaz,Default group,,25
-Participant 4,Di Evans,Team B,,25
-"""
+PAGE = '<html><main>{}<span class="points">3 of 3</span></main></html>'
 
 
 def files_in(data):
@@ -22,48 +16,68 @@ def files_in(data):
         return {name: archive.read(name) for name in archive.namelist()}
 
 
-def for_moodle(tmp_path):
-    files = files_in((tmp_path / "out" / "feedback-moodle.zip").read_bytes())
-    return {name.removesuffix("_assignsubmission_file_/feedback.html") for name in files}
+def returned(downloads):
+    reports = [StudentReport(student, reply_to=name) for name, student in downloads.items()]
+    pages = {student: PAGE.format(student.name) for student in downloads.values()}
+    zips, lines = feedback_zips(reports, pages)
+    return zips, "\n".join(lines)
 
 
-def test_canvas_gets_a_file_of_the_kind_that_she_handed_in(tmp_path):
-    download = {
-        "team_1_5501_9001_old.ipynb": Notebook(),
-        "team_1_LATE_5501_9002_new.ipynb": RIGHT,
-        "bo_2_12_all.zip": zipped({"x.ipynb": RIGHT}),
-        "cy_3_13_lab.pdf": b"%PDF",
-        "di_4_text.html": b"Sorry",
-        "anon_5_15_lab.ipynb": RIGHT,
-    }
-    grade_class(tmp_path, download)
-    files = files_in((tmp_path / "out" / "feedback-canvas.zip").read_bytes())
+CANVAS = {
+    "team_1_LATE_5501_9002_new.ipynb": Student("team_1", "Canvas", "5501"),
+    "team_7_7_9003_new.ipynb": Student("team_7", "Canvas", "7"),
+    "bo_2_12_all.zip": Student("bo", "Canvas", "2"),
+    "cy_3_13_3_14_lab.pdf": Student("cy", "Canvas", "3"),
+    "di_4_text.html": Student("di", "Canvas", "4"),
+    "LATE_anon_x7Y_15_lab.ipynb": Student("anon x7Y", "Canvas anonymous", "x7Y"),
+}
+
+
+def test_canvas_gets_a_file_of_the_kind_that_was_handed_in():
+    zips, said = returned(CANVAS)
+    files = files_in(zips.pop("feedback-canvas.zip"))
+    assert zips == {}
     assert list(files) == [
+        "anon_x7Y_15_feedback.ipynb",
         "bo_2_12_feedback.zip",
         "cy_3_13_feedback.html",
         "team_5501_9002_feedback.ipynb",
+        "team_7_9003_feedback.ipynb",
     ]
-    page = (tmp_path / "out" / "feedback" / "bo.html").read_bytes()
-    assert files_in(files["bo_2_12_feedback.zip"]) == {"feedback.html": page}
+    assert said.endswith("could not place them: di")
+    assert files_in(files["bo_2_12_feedback.zip"]) == {"feedback.html": PAGE.format("bo").encode()}
     notebook = nbformat.reads(files["team_5501_9002_feedback.ipynb"].decode(), 4)
     nbformat.validate(notebook)
-    assert (
-        'Passed</span> · <span class="points">3 of 3</span></header>'
-        in notebook.cells[0].outputs[0].data["text/html"]
+    assert 'team_1 · <span class="points">' in notebook.cells[0].outputs[0].data["text/html"]
+
+
+def test_moodle_gets_the_downloads_own_folders():
+    zips, said = returned(
+        {
+            "Ada O'Neil_11_assignsubmission_file_": Student("Ada O'Neil", "Moodle", "11"),
+            "Bo_12_assignsubmission_file_lab.ipynb": Student("Bo", "Moodle", "12"),
+            "Team A_4_assignsubmission_file": Student("Team A", "Moodle", "4"),
+            "Teilnehmerin_13_assignsubmission_file": Student("Teilnehmerin", "Moodle", "13"),
+            "Default group_assignsubmission_file": Student("Default group", "Moodle", "0"),
+        }
     )
+    files = files_in(zips["feedback-moodle.zip"])
+    assert list(files) == [
+        "Ada O'Neil_11_assignsubmission_file_/feedback.html",
+        "Bo_12_assignsubmission_file_/feedback.html",
+        "Team A_4_assignsubmission_file/feedback.html",
+        "Teilnehmerin_13_assignsubmission_file/feedback.html",
+    ]
+    assert b"Team A" in files["Team A_4_assignsubmission_file/feedback.html"]
+    assert "Import the worksheet first" in said
+    assert said.endswith("could not place them: Default group")
 
 
-def test_moodle_gets_a_folder_for_each_participant(tmp_path):
-    grade_class(tmp_path, {"Ada King_11_assignsubmission_file/x.ipynb": RIGHT})
-    grade_class(tmp_path, {"Bo_2_Chen_12_assignsubmission_file_x.ipynb": RIGHT})
-    assert for_moodle(tmp_path) == {"Ada King_11", "Bo 2 Chen_12"}
+def test_work_from_elsewhere_gets_no_zip():
+    assert returned({"lab_5_20231_smith.ipynb": Student("smith", "Blackboard", "5")}) == ({}, "")
 
 
-def test_a_groups_page_goes_to_its_members_and_never_to_its_id(tmp_path):
-    grade_class(tmp_path, {"Team A_4_assignsubmission_file/x.ipynb": RIGHT})
-    default = {"Default group_assignsubmission_file/x.ipynb": RIGHT}
-    grade_class(tmp_path, default)
-    assert not (tmp_path / "out" / "feedback-moodle.zip").exists()
-    grade_class(tmp_path, default, gradebook=lay_out(tmp_path, {"s.csv": WORKSHEET}) / "s.csv")
-    grade_class(tmp_path, {"Team B_1_assignsubmission_file/x.ipynb": RIGHT})
-    assert for_moodle(tmp_path) == {"Team A_1", "Team A_2", "Default group_3"}
+def test_the_same_pages_make_the_same_zip_at_any_time_and_in_any_order(monkeypatch):
+    first, _ = returned(CANVAS)
+    monkeypatch.setattr("time.time", lambda: 2e9)
+    assert returned(dict(reversed(CANVAS.items())))[0] == first
