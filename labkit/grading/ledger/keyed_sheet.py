@@ -127,6 +127,8 @@ class KeyedSheet:
             ):
                 changes[column] = row[column]
         where = self.file.where(row, row.number)
+        if any(map(self.file.is_misread, changes.values())):
+            raise GradingError(f'{where}: its letters cannot be read. Save it as "CSV UTF-8".')
         if changes.get(POINTS):
             points = parse_number(changes[POINTS])
             if points is None or not 0 <= points <= shown.possible:

@@ -84,12 +84,17 @@ class TypedTable:
                 return False
         return True
 
+    def is_misread(self, cell: str) -> bool:
+        """Whether it was saved in another alphabet's encoding, which is read as Western letters."""
+        foreign = sum(not letter.isascii() for letter in cell)
+        return not self._is_unicode and foreign > len(re.findall("[A-Za-z]", cell))
+
     def _content(self) -> bytes:
         return self.path.read_bytes() if self.path.exists() else b""
 
     def _read(self) -> None:
         sheet = read_sheet(self.path)
-        self._is_unicode = sheet.encoding.startswith("utf")
+        self._is_unicode = sheet.is_unicode
         width = max(map(len, sheet.rows), default=0)
         table = []
         for cells in sheet.rows:

@@ -85,7 +85,7 @@ def test_a_column_keeps_its_lessons_and_a_new_one_is_asked_about(term, sheet):
 def test_a_name_with_no_id_is_asked_about_once(term):
     term.grade({"kim.ipynb": work(3), "lee.ipynb": work(3)}, "section A.zip")
     second = {"kim.ipynb": work(6), "lee.ipynb": work(6)}
-    with pytest.raises(GradingError, match='kim in .*section B.*\n.*--same "kim" or --different'):
+    with pytest.raises(GradingError, match=r'kim in .*section B.*\n.*--same "kim" or --different'):
         term.grade(second, "section B.zip")
     assert term.totals() == {"kim": "3", "lee": "3"}
     term.grade(second, "section B.zip", same=["all"], different=["kim"])

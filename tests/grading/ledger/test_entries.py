@@ -58,7 +58,7 @@ def test_two_marks_for_one_answer_are_a_conflict_until_one_is_entered_again(term
     old.type("ada", points="2").save()
     said = term.grade(gradebook=gradebook)
     assert "To decide, for ada: definitions: It was given different marks: 1 and 2" in said
-    assert [row["L (7)"] for row in term.open("gradebook.csv").rows][0] == ""
+    assert term.open("gradebook.csv").rows[0]["L (7)"] == ""
     assert "1 and 2" in term.panel("ada").shown.note and "not final" in term.page("ada")
     term.open().type("ada", points="2").save()
     assert term.totals()["ada"] == "5" and "not final" not in term.page("ada")
@@ -224,3 +224,16 @@ def test_no_delimiter_makes_a_formula_of_an_answer(term):
     for delimiter in ",;\t":
         for row in csv.reader(io.StringIO(text), delimiter=delimiter):
             assert not any(cell.lstrip().startswith(tuple("=+-@")) for cell in row)
+
+
+def test_a_comment_that_cannot_be_read_surely_is_not_sent_garbled(term):
+    term.grade(CLASS)
+    sheet = term.open().type("ada", points="2", comment="Хорошо!").type("bo", comment="Très bien")
+    sheet.save("cp1251")
+    with pytest.raises(GradingError, match=r"row 3 \(ada\).*CSV UTF-8"):
+        term.grade()
+    sheet.save()
+    assert term.totals()["ada"] == "5" and "Хорошо!" in term.page("ada")
+    term.open().type("bo", comment="Très, très bien").save("cp1252")
+    term.grade()
+    assert "Très, très bien" in term.page("bo") and "Хорошо!" in term.page("ada")

@@ -7,6 +7,10 @@ import pytest
 
 from labkit.course import load_course
 from labkit.exercises.current import current_course, use_course
+import tempfile
+from dataclasses import replace
+from labkit.grading.ledger.courses import settle_course
+from labkit.grading.ledger.database import open_ledger
 from labkit.grading.marks import Mark, Student, StudentReport
 from labkit.grading.reports import similarity
 from labkit.grading.reports.similarity import alike_games
@@ -30,10 +34,17 @@ GAMES = [
 ]
 
 
-def alike(*sources, exercise="MyBlackJack", status="passed"):
+def kept(course):
+    with tempfile.TemporaryDirectory() as scratch, open_ledger(Path(scratch)) as ledger:
+        return settle_course(ledger, course, 20, Path(scratch))[1]
+
+
+COURSE = kept(current_course())
+
+
+def alike(*sources, exercise="MyBlackJack", status="passed", course=COURSE):
     marks = [Mark(LESSONS[exercise], exercise, status, 1, 1, source=each) for each in sources]
-    return alike_games(
-        current_course(), [StudentReport(Student(f"s{n}"), [mark]) for n, mark in enumerate(marks)]
+    return alike_games(course, [StudentReport(Student(f"s{n}"), [mark]) for n, mark in enumerate(marks)]
     )
 
 
@@ -135,19 +146,17 @@ def test_a_copy_of_the_teachers_own_solution_is_found(tmp_path, settings):
         "06_blackjack.ipynb": Notebook("06_blackjack"),
         "solutions/06_blackjack.ipynb": Notebook("solutions/06_blackjack", MyBlackJack=GAMES[0]),
     }
-    use_course(load_course(lay_out(tmp_path, files) / "course.toml"))
-    assert alike(GAMES[0]) == alike(SOLUTION) == [("MyBlackJack", ["s0"], True)]
+    course = kept(load_course(lay_out(tmp_path, files) / "course.toml"))
+    for game in (GAMES[0], SOLUTION):
+        assert alike(game, course=course) == [("MyBlackJack", ["s0"], True)]
 
 
-def test_without_the_solutions_students_are_still_compared(tmp_path, monkeypatch):
-    shutil.copy(NOTEBOOKS / "06_blackjack.ipynb", tmp_path)
-    monkeypatch.setattr(similarity, "find_notebook", lambda course, name: tmp_path / name)
-    assert alike(SOLUTION) == [("MyBlackJack", ["s0"], True)]  # labkit's own still counts.
-    monkeypatch.setattr(similarity, "notebooks_folder", lambda: tmp_path)
-    assert alike(SOLUTION, SOLUTION, GAMES[0]) == [("MyBlackJack", ["s0", "s1"], False)]
+def test_without_the_solutions_students_are_still_compared():
+    course = replace(COURSE, solved={})
+    assert alike(SOLUTION, SOLUTION, GAMES[0], course=course) == [("MyBlackJack", ["s0", "s1"], False)]
 
 
-def test_without_the_lesson_only_a_game_that_passes_is_known_to_be_no_starter(monkeypatch):
-    monkeypatch.setattr(similarity, "find_notebook", lambda course, name: Path("missing"))
-    assert alike(GAMES[0], GAMES[0], status="failed") == []
-    assert alike(GAMES[0], GAMES[0]) == [("MyBlackJack", ["s0", "s1"], False)]
+def test_without_the_lesson_only_a_game_that_passes_is_known_to_be_no_starter():
+    course = replace(COURSE, given={}, solved={})
+    assert alike(GAMES[0], GAMES[0], status="failed", course=course) == []
+    assert alike(GAMES[0], GAMES[0], course=course) == [("MyBlackJack", ["s0", "s1"], False)]
