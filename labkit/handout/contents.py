@@ -14,6 +14,8 @@ from labkit.text import decode, near_miss
 
 Files = dict[str, bytes]  # Each under its path in the student's folder.
 
+# In a notebook's metadata, it tells the grader that labkit's own points may not be the right ones.
+COURSE_STAMP = "labkit_course"
 _HEADING = (
     "# Your teacher's settings, for check and summary. Grading uses your teacher's own copy.\n"
 )
@@ -75,8 +77,9 @@ def handed_out_files(course: Course) -> Files:
         files[name] = path.read_bytes()
     for name, path in notebooks.items():
         notebook = read_notebook(path)
-        if note_dropped(notebook, course.lesson(path.stem).dropped):
-            files[name] = as_bytes(notebook)
+        note_dropped(notebook, course.lesson(path.stem).dropped)
+        notebook["metadata"][COURSE_STAMP] = True
+        files[name] = as_bytes(notebook)
     files[COURSE_NAME] = _students_copy(course, course.file, notebooks, others)
     return files
 

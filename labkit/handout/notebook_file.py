@@ -9,6 +9,8 @@ from labkit.text import decode
 
 Json = dict[str, Any]
 CONFLICT_MARKER = re.compile(r"^<{7}( .*)?\r?$", re.MULTILINE)
+DEPTH_LIMIT = 200  # Python can read deeper JSON than it can copy or write.
+TOO_DEEP = f"is damaged: its JSON is nested more than {DEPTH_LIMIT} deep"
 
 
 class Unreadable(ValueError):
@@ -54,9 +56,23 @@ def _json_in(text: str) -> Json:
         notebook, _ = json.JSONDecoder(strict=False).raw_decode(text.lstrip())
     except json.JSONDecodeError as error:
         raise Unreadable(f"is cut short or damaged at line {error.lineno}") from None
-    except (ValueError, RecursionError):
+    except ValueError:
         raise Unreadable("is damaged") from None
+    except RecursionError:
+        raise Unreadable(TOO_DEEP) from None
+    if _is_too_deep(notebook):
+        raise Unreadable(TOO_DEEP)
     return dict(notebook)
+
+
+def _is_too_deep(notebook: Json) -> bool:
+    level: list[Any] = [notebook]
+    for _ in range(DEPTH_LIMIT):
+        below: list[Any] = []
+        for part in level:
+            below += part.values() if isinstance(part, dict) else part
+        level = [part for part in below if isinstance(part, dict | list)]
+    return bool(level)
 
 
 def _tidy_cell(cell: Json) -> Json:

@@ -76,17 +76,15 @@ def without_answers(solution: Json) -> Json:
     return notebook
 
 
-def note_dropped(notebook: Json, dropped: Iterable[str]) -> bool:
-    """Say above the cell of each of these exercises that it does not count. Was any note new?"""
+def note_dropped(notebook: Json, dropped: Iterable[str]) -> None:
+    """Say above the cell of each of these exercises that it does not count."""
     cells = notebook["cells"]
-    count = len(cells)
     for name in dropped:
         ids = [cell.get("id") for cell in cells]
         if name in ids and f"dropped_{name}" not in ids:
             text = f"**`{name}` is optional in your course, and carries no points.**"
             note = {"cell_type": "markdown", "id": f"dropped_{name}", "metadata": {}}
             cells.insert(ids.index(name), note | {"source": text})
-    return len(cells) > count
 
 
 def answered_in(notebook: Json, solution: Json) -> list[str]:
