@@ -1,21 +1,19 @@
 import ast
 import re
-import shutil
+import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from labkit.course import load_course
-from labkit.exercises.current import current_course, use_course
-import tempfile
-from dataclasses import replace
+from labkit.exercises.current import current_course
 from labkit.grading.ledger.courses import settle_course
 from labkit.grading.ledger.database import open_ledger
 from labkit.grading.marks import Mark, Student, StudentReport
-from labkit.grading.reports import similarity
 from labkit.grading.reports.similarity import alike_games
 from tests.course.samples import read_samples
-from tests.fake_notebook import NOTEBOOKS, code_cells
+from tests.fake_notebook import code_cells
 from tests.grading.handing_in import Notebook, lay_out
 
 LESSONS = {
@@ -44,7 +42,8 @@ COURSE = kept(current_course())
 
 def alike(*sources, exercise="MyBlackJack", status="passed", course=COURSE):
     marks = [Mark(LESSONS[exercise], exercise, status, 1, 1, source=each) for each in sources]
-    return alike_games(course, [StudentReport(Student(f"s{n}"), [mark]) for n, mark in enumerate(marks)]
+    return alike_games(
+        course, [StudentReport(Student(f"s{n}"), [mark]) for n, mark in enumerate(marks)]
     )
 
 
@@ -153,7 +152,9 @@ def test_a_copy_of_the_teachers_own_solution_is_found(tmp_path, settings):
 
 def test_without_the_solutions_students_are_still_compared():
     course = replace(COURSE, solved={})
-    assert alike(SOLUTION, SOLUTION, GAMES[0], course=course) == [("MyBlackJack", ["s0", "s1"], False)]
+    assert alike(SOLUTION, SOLUTION, GAMES[0], course=course) == [
+        ("MyBlackJack", ["s0", "s1"], False)
+    ]
 
 
 def test_without_the_lesson_only_a_game_that_passes_is_known_to_be_no_starter():
