@@ -1,7 +1,11 @@
-"""Grades the same submissions with nbgrader and with labkit, and then a small and a large class.
+"""Grades a class with nbgrader and with labkit, and then a small and a large class with labkit.
 
     python benchmarks/grading.py                                     # the whole benchmark
-    python benchmarks/grading.py --notebook 05 --students 3 --classes 5 20     # a short run
+    python benchmarks/grading.py --notebook 05 --students 4 --classes 20       # a short run
+    python benchmarks/grading.py --students 0 --classes 300 3000     # only time and memory
+
+In a realistic class, every second notebook has one wrong answer. They are the model-written ones in
+benchmarks/answers/, and take the lesson's exercises in turn. No two notebooks have the same bytes.
 
 Times are for whole commands, start-up included. Memory is the peak of the proportional set size
 (resident size where there is none) of the command and all its processes together.
@@ -9,11 +13,18 @@ Times are for whole commands, start-up included. Memory is the peak of the propo
 
 import argparse
 import compileall
+import csv
+import random
+import re
 import subprocess
 import sys
 import tempfile
 import time
+import zipfile
+from collections import defaultdict
+from collections.abc import Iterator
 from contextlib import suppress
+from itertools import count, islice
 from pathlib import Path
 
 import psutil
@@ -24,24 +35,56 @@ sys.path.insert(0, str(ROOT))
 from labkit.exercises.current import current_course  # noqa: E402
 from labkit.grading.running.pool import cores  # noqa: E402
 from labkit.handout.contents import lessons_named  # noqa: E402
-from tests.grading.handing_in import Notebook, lay_out, rows, zipped  # noqa: E402
+from tests.grading.running.works import Notebook, write_files  # noqa: E402
 from tests.handout.nbgrader_course import make_course, nbgrader, points_given  # noqa: E402
 
-TARGETS = {"untouched": 10, "solved": 10}
+TARGETS = {"realistic": 8, "solved": 10}
+
+
+def wrong_answers(lesson: str) -> dict[str, list[str]]:
+    """The wrong answers to each of the lesson's exercises that has any."""
+    answers = defaultdict(list)
+    for file in sorted(ROOT.glob("benchmarks/answers/*/course.txt")):
+        _, *parts = re.split(r"^# %% (\w+): .*\n", file.read_text(encoding="utf-8"), flags=re.M)
+        for name, source in zip(parts[::2], parts[1::2], strict=True):
+            if name in current_course().lesson(lesson).exercises:
+                answers[name].append(source.replace("  # !", "").strip())
+    return answers
+
+
+def notebooks_of(lesson: str, kind: str) -> Iterator[Notebook]:
+    """One student's notebook after another, the same in every run."""
+    chooser = random.Random(52)
+    wrong = wrong_answers(lesson)
+    names = list(wrong)
+    chooser.shuffle(names)
+    for number in count():
+        notebook = Notebook.solved(lesson)
+        notebook.cells[0]["source"] += f"\n\nStudent number {number}"
+        if kind == "realistic" and number % 2 == 1:
+            name = names[number // 2 % len(names)]
+            notebook.cell(name)["source"] = chooser.choice(wrong[name])
+        yield notebook
 
 
 def labkit_command(download: Path, out: Path, *options: str) -> list[str]:
     return [sys.executable, "-m", "labkit", "grade", str(download), "--out", str(out), *options]
 
 
+def totals_in(results: Path) -> dict[str, float]:
+    with (results / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
+        return {row["student"]: float(row["total"]) for row in csv.DictReader(file)}
+
+
 def compare(lesson: str, kind: str, students: int) -> tuple[float, float]:
     """The seconds that nbgrader and labkit take, one worker each. Their marks must agree."""
-    notebook = Notebook.solved(lesson) if kind == "solved" else Notebook(lesson)
-    files = {f"s{number}/lab/{lesson}.ipynb": notebook for number in range(students)}
+    files = {}
+    for number, notebook in enumerate(islice(notebooks_of(lesson, kind), students)):
+        files[f"s{number}/lab/{lesson}.ipynb"] = bytes(notebook)
     with tempfile.TemporaryDirectory() as folder:
         course = Path(folder)
         make_course(course, f"{lesson}.ipynb")
-        submitted = lay_out(course / "submitted", files)
+        submitted = write_files(course / "submitted", files)
 
         started = time.perf_counter()
         nbgrader(course, "autograde", "lab")
@@ -50,31 +93,34 @@ def compare(lesson: str, kind: str, students: int) -> tuple[float, float]:
         subprocess.run(command, check=True, capture_output=True)
         ended = time.perf_counter()
 
-        grades = rows(course / "out" / "grades.csv")
-        assert len(grades) == students
-        for row in grades:
-            theirs = sum(points_given(course, row["student"]).values())
-            assert float(row["total"]) == theirs and (theirs > 0) == (kind == "solved"), row
+        totals = totals_in(course / "out")
+        assert len(totals) == students
+        for student, total in totals.items():
+            theirs = sum(points_given(course, student).values())
+            assert total == theirs, f"{lesson}: {student} has {total}, but {theirs} from nbgrader"
     return between - started, ended - between
 
 
 def grade_class(lessons: list[str], students: int) -> tuple[float, int]:
-    """The seconds and peak bytes for a Canvas download of solved notebooks, on every core."""
-    solved = [bytes(Notebook.solved(lesson)) for lesson in lessons]
-    files = {f"s{n}_{n}_{n}_lab.ipynb": solved[n % len(solved)] for n in range(1, students + 1)}
+    """The seconds and peak bytes for a Canvas download of a realistic class, on every core."""
+    supplies = [notebooks_of(lesson, "realistic") for lesson in lessons]
     with tempfile.TemporaryDirectory() as folder:
-        download = lay_out(Path(folder), {"class.zip": zipped(files)}) / "class.zip"
+        download = Path(folder) / "class.zip"
+        with zipfile.ZipFile(download, "w", zipfile.ZIP_DEFLATED) as archive:
+            for number in range(1, students + 1):
+                notebook = next(supplies[number % len(supplies)])
+                name = f"s{number}_{number}_{10_000 + number}_{notebook.lesson}.ipynb"
+                archive.writestr(name, bytes(notebook))
         command = labkit_command(download, Path(folder) / "out")
         peak, started = 0, time.perf_counter()
         grader = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         while grader.poll() is None:
-            with suppress(psutil.Error):  # a worker ended meanwhile
+            with suppress(psutil.Error):  # A worker ended meanwhile.
                 family = [each.memory_full_info() for each in [grader, *grader.children()]]
                 peak = max(peak, sum(getattr(memory, "pss", memory.rss) for memory in family))
             time.sleep(0.1)
         seconds = time.perf_counter() - started
-        grades = rows(Path(folder) / "out" / "grades.csv")
-        assert len(grades) == students and all(float(row["total"]) > 0 for row in grades)
+        assert len(totals_in(Path(folder) / "out")) == students
     return seconds, peak
 
 
@@ -88,7 +134,7 @@ def main() -> None:
     compileall.compile_dir(ROOT / "labkit", quiet=1)
 
     for kind, target in TARGETS.items() if options.students else ():
-        print(f"\n{options.students} {kind} copies of each notebook, one worker (target {target}x)")
+        print(f"\n{options.students} {kind} notebooks a lesson, one worker (target {target}x)")
         totals = [0.0, 0.0]
         for lesson in lessons:
             times = compare(lesson, kind, options.students)
@@ -96,7 +142,7 @@ def main() -> None:
             show(lesson, *times)
         show("all", *totals)
 
-    print(f"\nA solved notebook from each student, on {cores()} cores")
+    print(f"\nA realistic class with one notebook from each student, on {cores()} cores")
     for students in options.classes:
         seconds, peak = grade_class(lessons, students)
         each = f"{seconds / students:.3f} s each"

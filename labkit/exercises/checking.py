@@ -2,6 +2,7 @@
 
 import os
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
 from textwrap import indent
 from typing import Any
@@ -24,6 +25,8 @@ from labkit.tracing.authorship import callers_namespace
 from labkit.tracing.starters import is_starter
 
 _PICTURE_BOX = (380, 140)
+
+Finder = Callable[[Course, Examiner, Any, Failure], Diagnosis]
 
 _last_results: dict[str, CheckResult] = {}
 _hints_given: Counter[str] = Counter()
@@ -62,9 +65,15 @@ def last_result(name: str) -> CheckResult | None:
     return _last_results.get(name)
 
 
-def judge(course: Course, exercise: Exercise, answer: Any, find_line: bool = True) -> CheckResult:
+def judge(
+    course: Course,
+    exercise: Exercise,
+    answer: Any,
+    find_line: bool = True,
+    finder: Finder = diagnose,
+) -> CheckResult:
     """The verdict on an answer. The same code always gets the same one, whatever `find_line` is."""
-    result = _verdict(course, exercise, answer, find_line)
+    result = _verdict(course, exercise, answer, finder if find_line else None)
     name = exercise.name
     notes = list(result.notes)
     if exercise.dropped:
@@ -74,7 +83,7 @@ def judge(course: Course, exercise: Exercise, answer: Any, find_line: bool = Tru
     return replace(_with_lines(result, notes), notes=tuple(notes))
 
 
-def _verdict(course: Course, exercise: Exercise, answer: Any, find_line: bool) -> CheckResult:
+def _verdict(course: Course, exercise: Exercise, answer: Any, finder: Finder | None) -> CheckResult:
     if exercise.about:
         note = f"Your teacher marks {exercise.name} by hand, from your {exercise.about}."
         headline = f"your teacher marks it out of {exercise.points:g}"
@@ -88,7 +97,7 @@ def _verdict(course: Course, exercise: Exercise, answer: Any, find_line: bool) -
         examiner = Examiner(exercise)
         finding = examiner.finding(answer)
         if isinstance(finding, Failure):
-            return _credited(course, examiner, answer, finding, find_line)
+            return _credited(course, examiner, answer, finding, finder)
     remark = finding.text if finding else ""
     points = exercise.points
     if exercise.written:
@@ -103,15 +112,15 @@ def _verdict(course: Course, exercise: Exercise, answer: Any, find_line: bool) -
 
 
 def _credited(
-    course: Course, examiner: Examiner, answer: Any, failure: Failure, find_line: bool
+    course: Course, examiner: Examiner, answer: Any, failure: Failure, finder: Finder | None
 ) -> CheckResult:
     exercise = examiner.exercise
     credit = credit_for(course, examiner, answer, failure)
     earned = f"{credit.points:g} of {exercise.points:g} points"
     if credit.is_right:
         result = _result(exercise, "passed", f"passed, {earned}", "", credit.points)
-    elif find_line:
-        result = _failed(exercise, diagnose(course, examiner, answer, failure), credit.points)
+    elif finder:
+        result = _failed(exercise, finder(course, examiner, answer, failure), credit.points)
     else:
         result = _failed(exercise, Diagnosis(failure), credit.points)
     if not credit.why:

@@ -3,6 +3,7 @@
 import builtins
 import dis
 import linecache
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -36,14 +37,23 @@ class Diagnosis(NamedTuple):
     line: int | None = None
 
 
-def diagnose(course: Course, examiner: Examiner, answer: Any, failure: Failure) -> Diagnosis:
-    """All that trials on a copy of the code can tell about this failure."""
+def diagnose(
+    course: Course,
+    examiner: Examiner,
+    answer: Any,
+    failure: Failure,
+    explained: Collection[str] = (),
+) -> Diagnosis:
+    """All that trials on a copy of the code can tell about this failure.
+
+    No line is looked for in a helper that is `explained` elsewhere.
+    """
     if failure.problem and failure.problem.cause == NAME_TAKEN:
         return Diagnosis(failure)
     found = Diagnosis(failure)
     # The verdict and the points must not depend on whether the code can be taken apart.
     with suppress(Exception), files_left_alone(), repeatable_random():
-        found = _by_trials(course, examiner, answer, failure)
+        found = _by_trials(course, examiner, answer, failure, explained)
     if not (found.line or found.failure.mistake) and (names := _outside_variables(answer)):
         return found._replace(advice=(f"It reads {names} from outside, and ignores a parameter.",))
     return found
@@ -59,7 +69,9 @@ def copy_for_trials(name: str, answer: Any, failure: Failure) -> Program | None:
     return program if name in program.listings and program.is_isolated else None
 
 
-def _by_trials(course: Course, examiner: Examiner, answer: Any, failure: Failure) -> Diagnosis:
+def _by_trials(
+    course: Course, examiner: Examiner, answer: Any, failure: Failure, explained: Collection[str]
+) -> Diagnosis:
     name, notebook = examiner.exercise.name, namespace_of(answer)
     program = copy_for_trials(name, answer, failure)
     if program is None or failure.retry is None:
@@ -74,7 +86,7 @@ def _by_trials(course: Course, examiner: Examiner, answer: Any, failure: Failure
             failure = replace(failure, mistake=_KEEPS_STATE)
         elif _error_type(again) != _error_type(failure):
             return Diagnosis(failure)  # The copy lacks something that the original has.
-    return _with_helpers(course, examiner, program, failure)
+    return _with_helpers(course, examiner, program, failure, explained)
 
 
 def _error_type(failure: Failure) -> type:
@@ -99,7 +111,11 @@ def _passes(examiner: Examiner, program: Program) -> bool:
 
 
 def _with_helpers(
-    course: Course, examiner: Examiner, program: Program, failure: Failure
+    course: Course,
+    examiner: Examiner,
+    program: Program,
+    failure: Failure,
+    explained: Collection[str],
 ) -> Diagnosis:
     """Tells the faults of the exercises that an answer calls from its own."""
     name, sound = examiner.exercise.name, program
@@ -131,7 +147,9 @@ def _with_helpers(
     first = helper.exercise.name
     advice = f"{blame} With labkit's {names}, your {name} is right. Run check({first})."
     failure = replace(failure, mistake=Mistake(IN_A_HELPER, advice))
-    mends = () if others else Search(helper, own - {name} | {first}).run(program, found)
+    if others or first in explained:
+        return Diagnosis(failure)
+    mends = Search(helper, own - {name} | {first}).run(program, found)
     return _repaired(mends, program, failure, name, f"{first} pass its check")
 
 

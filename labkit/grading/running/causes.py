@@ -1,74 +1,161 @@
 """What else in the notebook explains an answer that has fallen short."""
 
+import ast
+import builtins
+import linecache
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from traceback import walk_tb
+from typing import Any
 
 from labkit.exercises import Exercise
 from labkit.grading.marks import Mark
-from labkit.grading.running.forgiving_run import ForgivingRun
+from labkit.grading.running.confining.access import REFUSED, RULE
 from labkit.grading.running.scoring import failure
-from labkit.grading.running.statements import Statement
-from labkit.grading.submissions.cells import Cells
+from labkit.handout.notebook_file import CONFLICT_MARKER
+from labkit.tracing.authorship import blank_lines_above, is_library_frame
+from labkit.tracing.explanations import raised
+from labkit.tracing.starters import is_starter
 from labkit.tracing.uses.names import names_used
+from labkit.tracing.uses.statements import statements_run
 
-SYNTAX_ERROR = "a syntax error"
+MOST_CAUSES = 3
+# A line at the left margin that looks as if it sets a name, in a cell that Python cannot read.
+_SETS = re.compile(r"^ ?(?:def|class)\s+(\w+)|^(\w+)\s*(?:=|\(.*:\s*$)", re.MULTILINE | re.I)
+_IMPORTS = re.compile(r"^(?:from \S+ )?import (.*)", re.MULTILINE)
+_SETS_ANY_NAME = re.compile(r"import \*$|^get_ipython\(\)\.run_line_magic\('run'")
 
 
-def with_cause(mark: Mark, exercise: Exercise, run: ForgivingRun, cells: Cells) -> Mark:
-    """The mark, with feedback that names the cell or the import at fault, if there is one."""
-    name = exercise.name
-    setters = [each for each in reversed(run.statements) if name in each.binds]
-    broken = next((each for each in setters if each.syntax_error), None)
-    if broken and mark.points == 0:
-        feedback = f"The cell with {name} has a syntax error.\n{broken.syntax_error}"
-        # The teacher can still read a written answer.
-        words = cells.code[broken.place.cell - 1] if exercise.written else None
-        return replace(failure(exercise, feedback, SYNTAX_ERROR), written=words)
-    if mark.status == "failed":
-        causes = [*_broken_helper(name, run), *_failed_import(mark.feedback, run)]
-        return replace(mark, feedback="\n".join([*causes, mark.feedback]))
-    if mark.status != "not started":
+@dataclass(eq=False)
+class Breakdown:
+    """A cell, or one statement of it, that did not run to its end."""
+
+    cell: int
+    source: str  # Of the whole cell.
+    message: str
+    mistake: str
+    note: str  # For the teacher, if it was the grader that stopped it.
+    unset: dict[str, Any]  # The names that it should have set, with the values that they kept.
+    reads: list[str]
+    sets_any_name: bool  # As `from tools import *` does.
+
+
+def breakdown_of(
+    cell: int,
+    source: str,
+    step: str,
+    node: ast.stmt | None,
+    error: BaseException | str,
+    variables: dict[str, Any],
+) -> Breakdown:
+    """The record of an error, or of the trouble for which the grader left a step out."""
+    if isinstance(error, str):
+        note = f"{step} {error}, and was left out."
+        message, mistake = f"The code in {note}", "had to be stopped"
+    else:
+        message, mistake = _in_words(error, source)
+        note = f"{step} failed. {message.splitlines()[0]}" if REFUSED in message else ""
+    python = ast.unparse(node) if node else ""
+    names: set[str] = set()
+    reads = []
+    if mistake == "a syntax error" or python.startswith("get_ipython().run_cell_magic"):
+        names = _names_set_by(source)
+    for statement in statements_run([python]):
+        names |= statement.sets
+        names |= {name for name in statement.changes if _is_collection(variables.get(name))}
+        reads += statement.reads_at_once
+    unset = {name: variables.get(name) for name in names}
+    sets_any_name = _SETS_ANY_NAME.search(python) is not None
+    return Breakdown(cell, source, message, mistake, note, unset, reads, sets_any_name)
+
+
+def with_cause(
+    mark: Mark,
+    exercise: Exercise,
+    variables: dict[str, Any],
+    breakdowns: list[Breakdown],
+    text_cells: list[str],
+) -> Mark:
+    """The mark, with feedback that names each failed cell that should have set what it needs."""
+    if mark.status not in ("failed", "not started"):
         return mark
-    for statement in setters:
-        if statement in run.problems and statement.is_import:
-            return failure(exercise, _about_import(statement, run), "an import failed")
-        if statement in run.problems and (statement.is_definition or exercise.written):
-            return failure(exercise, run.problems[statement].message, "the definition does not run")
+    name = exercise.name
+    causes = _causes([name, *names_used(variables.get(name), variables)], variables, breakdowns)
+    lines = []
+    for cause, lacking in list(causes.items())[:MOST_CAUSES]:
+        verb = "should have" if lacking in cause.unset else "might have"
+        lines += [f"Code cell {cause.cell}, which {verb} set {lacking}, failed.", cause.message]
+    if mark.status == "failed":
+        return replace(mark, feedback="\n".join([*lines, mark.feedback]))
+    for cause in causes:
+        if name in cause.unset:
+            words = cause.source if exercise.written else None  # The teacher can still read it.
+            return replace(failure(exercise, "\n".join(lines), cause.mistake), written=words)
     typed = re.compile(rf"^\s*((def|class)\s+{name}\b.*:|{name}\s*=\s*[\"'])", re.MULTILINE)
-    if any(typed.search(text) for text in cells.text):
+    if any(typed.search(text) for text in text_cells):
         feedback = (
             f"{name} is in a Markdown or Raw cell, which Python never runs. Select that cell, "
             "and choose Code in the toolbar."
         )
         return failure(exercise, feedback, "the answer is not in a code cell")
-    stars = [each for each in run.problems if "*" in each.binds]
-    if stars or name in run.variables:
-        return replace(mark, feedback="\n".join(_about_import(each, run) for each in stars))
-    return replace(
-        mark, feedback=f"No code cell defines {name}. Keep the name that the starter has."
-    )
+    if not lines and name not in variables:
+        lines = [f"No code cell defines {name}. Keep the name that the starter has."]
+    return replace(mark, feedback="\n".join(lines))
 
 
-def _broken_helper(name: str, run: ForgivingRun) -> list[str]:
-    missing = set(names_used(run.variables.get(name), run.variables)) - run.variables.keys()
-    errors = [s.syntax_error for s in run.statements if not s.code and s.binds & missing]
-    return [f"A cell that {name} needs has a syntax error.\n{error}" for error in errors[:1]]
+def _causes(
+    needed: list[str], variables: dict[str, Any], breakdowns: list[Breakdown]
+) -> dict[Breakdown, str]:
+    """Each breakdown that has left a name unset, and in turn those that made it break down."""
+    causes: dict[Breakdown, str] = {}
+    for name in needed:  # It grows in this loop.
+        for breakdown in breakdowns:
+            if breakdown not in causes and _left_unset(breakdown, name, variables):
+                causes[breakdown] = name
+                needed += breakdown.reads
+    return causes
 
 
-def _failed_import(feedback: str, run: ForgivingRun) -> list[str]:
-    missing = set(re.findall(r"NameError: name '(\w+)' is not defined", feedback))
-    return [
-        _about_import(each, run)
-        for each in run.problems
-        if each.is_import and missing and each.binds & {*missing, "*"}
-    ]
+def _left_unset(breakdown: Breakdown, name: str, variables: dict[str, Any]) -> bool:
+    value = variables.get(name)
+    if name in breakdown.unset:
+        return value is breakdown.unset[name] or is_starter(value)
+    return breakdown.sets_any_name and name not in variables and not hasattr(builtins, name)
 
 
-def _about_import(statement: Statement, run: ForgivingRun) -> str:
-    problem = run.problems[statement]
-    if not isinstance(problem.error, ModuleNotFoundError):
-        return f"The import in {statement.place} failed.\n{problem.message}"
-    return (
-        f"The import in {statement.place} failed: {problem.error.name} was not handed in with "
-        "the notebook, and is not installed where it was graded."
-    )
+def _names_set_by(source: str) -> set[str]:
+    names = {defined or assigned for defined, assigned in _SETS.findall(source)}
+    for imported in _IMPORTS.findall(source):
+        names.update(re.findall(r"\w+", imported))
+    return names
+
+
+def _is_collection(value: object) -> bool:
+    return isinstance(value, list | dict | set)
+
+
+def _in_words(error: BaseException, source: str) -> tuple[str, str]:
+    """What to say of an error, and a short name for it."""
+    places = [place for place in walk_tb(error.__traceback__) if not is_library_frame(place[0])]
+    if not places:
+        return _about_unreadable(error, source), "a syntax error"
+    if isinstance(error, ModuleNotFoundError):
+        return (
+            f"{error.name} was not handed in with the notebook, and is not installed where it "
+            "was graded."
+        ), "an import failed"
+    message = raised(error, places).message
+    if isinstance(error, PermissionError) and REFUSED not in message:  # It came from the kernel.
+        message += f"\n{RULE}"
+    return message, "the definition does not run"
+
+
+def _about_unreadable(error: BaseException, source: str) -> str:
+    if marker := CONFLICT_MARKER.search(source):
+        return f"It still has the markers of a Git conflict:  {marker[0].strip()}"
+    if not isinstance(error, SyntaxError) or not error.lineno:
+        return f"Python cannot read it ({type(error).__name__})."
+    file = error.filename or ""
+    line = linecache.getline(file, error.lineno) or error.text or ""
+    number = error.lineno + blank_lines_above(file)
+    return f"It has a syntax error: {error.msg}\nLine {number}:  {line.strip()}"

@@ -1,0 +1,78 @@
+"""A notebook's cells, and the code in them."""
+
+import ast
+import inspect
+import re
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from IPython.core.inputtransformer2 import TransformerManager
+
+from labkit.exercises.lessons import Lesson
+from labkit.handout.notebook_file import parse_notebook
+from labkit.tracing.authorship import is_student_class
+from labkit.tracing.uses.needs import needs_of
+from labkit.tracing.uses.statements import TypedStatement, statements_run
+
+CANNOT_COMPILE = (SyntaxError, ValueError, RecursionError, MemoryError)
+# These magics only time or hush the Python that follows them.
+WRAPPING_MAGIC = re.compile(r"\A\s*%%(time|capture|prun)\b.*|(?<![^\n])%time +")
+LIBRARY_IMPORT = re.compile(r"^(?:from|import) (?:labkit|ipywidgets|PIL|numpy)\b.*", re.MULTILINE)
+
+
+class NotebookCells(NamedTuple):
+    """The source of each code cell, and of each Markdown or Raw cell."""
+
+    code: list[str]
+    text: list[str]
+
+
+def read_cells(file: Path) -> NotebookCells:
+    """A notebook's cells. Ids, tags, outputs and all other metadata are ignored."""
+    found = NotebookCells([], [])
+    for cell in parse_notebook(file.read_bytes())["cells"]:
+        # Python cannot read half an emoji, or a byte-order mark.
+        source = cell["source"].encode("utf-8", errors="replace").decode("utf-8-sig")
+        if cell["cell_type"] in ("markdown", "raw", "heading"):
+            found.text.append(source)
+        else:
+            found.code.append(source)
+    return found
+
+
+def import_libraries_of(cells: list[str]) -> None:
+    """Import what a lesson's own cells do, so that no forked worker has to."""
+    for line in LIBRARY_IMPORT.findall("\n".join(cells)):
+        with suppress(ImportError, SyntaxError):
+            exec(line, {})
+
+
+def source_of(lesson: Lesson, name: str, answer: Any, own_cells: list[str]) -> str:
+    """The code of an answer, with its helpers and constants, but not the other answers.
+
+    Marks that were given by hand are tied to this text, so it must stay the same for the same code.
+    """
+    if isinstance(answer, type) and answer.__module__ != "__main__" and is_student_class(answer):
+        with suppress(OSError, TypeError, KeyError):
+            return inspect.getsource(sys.modules[answer.__module__])  # A file that was handed in.
+    typed = statements_run(map(_as_python, own_cells))
+    chosen: set[TypedStatement] = set()
+    for need in needs_of([name], typed, leave=lesson.answer_names - {name}):
+        chosen.update(need.makers)
+    texts = [statement.text for statement in typed if statement in chosen]
+    unreadable = [cell for cell in own_cells if f"class {name}" in cell or f"def {name}" in cell]
+    return "\n\n\n".join(texts or unreadable)
+
+
+def _as_python(source: str) -> str:
+    """The cell with its magics turned into calls on `get_ipython()`, as Jupyter does."""
+    with suppress(*CANNOT_COMPILE):
+        ast.parse(source)
+        return source  # Much quicker than asking IPython.
+    source = WRAPPING_MAGIC.sub("", source)
+    try:
+        return str(TransformerManager().transform_cell(source))  # type: ignore[no-untyped-call]
+    except Exception:  # It fails in many ways on a cell that is broken anyway.
+        return source

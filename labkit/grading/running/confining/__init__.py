@@ -1,0 +1,1 @@
+"""Keeps a student's code away from the teacher's files, the network and every other student."""

@@ -1,0 +1,150 @@
+"""Checks the answers where the notebook calls `summary`, and at its end. The better counts."""
+
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import labkit
+from labkit import exercises
+from labkit.exercises import Exercise, progress
+from labkit.exercises.checking import judge
+from labkit.exercises.current import use_course
+from labkit.exercises.diagnosis import Diagnosis, diagnose
+from labkit.exercises.exercise import Failure
+from labkit.exercises.lessons import Course
+from labkit.exercises.result import CheckResult
+from labkit.exercises.verdict import Examiner
+from labkit.grading.marks import Graded, Mark
+from labkit.grading.running.causes import with_cause
+from labkit.grading.running.cells import NotebookCells, source_of
+from labkit.grading.running.courses import without_private_cases
+from labkit.grading.running.game_pictures import game_pictures
+from labkit.grading.running.messages import Outbox, Reply
+from labkit.grading.running.notebook_run import NotebookRun
+from labkit.grading.running.scoring import failure, mark_for, rank
+from labkit.grading.running.task import Task
+from labkit.tracing.authorship import callers_namespace
+
+_REAL_SUMMARY = progress.summary
+
+
+class _Checked(NamedTuple):
+    answer: Any
+    result: CheckResult
+    mark: Mark
+
+
+class Marker:
+    """Runs a notebook and marks its answers."""
+
+    def __init__(self, task: Task, cells: NotebookCells, given: list[str], outbox: Outbox) -> None:
+        self._task = task
+        self._outbox = outbox
+        self._text_cells = cells.text
+        self._own_cells = [cell for cell in cells.code if cell not in given]
+        public = without_private_cases(task.course)
+        use_course(public)
+        self._course = task.course if task.private else public
+        self._lesson = self._course.lesson(task.work.lesson)
+        file = f"{self._lesson.name}.ipynb"
+        self._run = NotebookRun(cells.code, file, self._lesson.answer_names, outbox)
+        self._best: dict[str, _Checked] = {}
+        self._notes: list[str] = []
+        self._checked_in = ""  # The statement that last called `summary`.
+        self._has_checked_at_end = False
+
+    async def run(self) -> Reply:
+        """The marks."""
+        for module in labkit, exercises, progress:
+            vars(module)["summary"] = self._summary
+        await self._run.run()
+        if not self._has_checked_at_end:
+            self._check_all(self._run.variables, "the end", is_at_end=True)
+        if self._task.private:
+            marks = [checked.mark for checked in self._best.values()]
+            return Reply(Graded(marks), self._failed_cases())
+        self._outbox.begin("the marks")
+        marks = [self._final_mark(exercise) for exercise in self._lesson.exercises.values()]
+        notes = [each.note for each in self._run.breakdowns if each.note] + self._notes
+        notes = [f"In {self._lesson.name}, {note}" for note in dict.fromkeys(notes)]
+        return Reply(Graded(marks, notes), {})
+
+    def _summary(self, notebook: str) -> progress.Summary:
+        if notebook != self._lesson.name:
+            return _REAL_SUMMARY(notebook)
+        step = self._run.step
+        if step != self._checked_in:  # Or a loop around `summary` would never run out of time.
+            self._checked_in = step
+            self._check_all(callers_namespace(), step, self._run.is_at_end)
+            self._outbox.begin(step, is_statement=True)
+        results = tuple(checked.result for checked in self._best.values())
+        return progress.Summary(results, all_cells_run=True)
+
+    def _check_all(self, variables: dict[str, Any], place: str, is_at_end: bool) -> None:
+        self._has_checked_at_end = is_at_end
+        for name in self._task.private or self._lesson.exercises:
+            exercise = self._lesson.exercises[name]
+            best = self._best.get(name)
+            if exercise.about or (best and best.mark.status == "passed"):
+                continue
+            answer = variables.get(name)
+            result = self._check(exercise, answer, place, is_at_end and not self._task.private)
+            mark = mark_for(exercise, answer, result)
+            mark = with_cause(mark, exercise, variables, self._run.breakdowns, self._text_cells)
+            if best is None or rank(mark) >= rank(best.mark):
+                self._best[name] = _Checked(answer, result, mark)
+
+    def _check(self, exercise: Exercise, answer: Any, place: str, find_line: bool) -> CheckResult:
+        name = exercise.name
+        if trouble := self._outbox.begin(f"the check of {name} at {place}"):
+            self._notes.append(f"{name} {trouble}.")
+            return _unfinished(exercise, f"Your code {trouble}.", "had to be stopped")
+        try:
+            return judge(self._course, exercise, answer, find_line, self._diagnose)
+        except Exception as error:  # The notebook may have changed what the check relies on.
+            text = f"could not run: {type(error).__name__}: {error}"
+            self._notes.append(f"the check of {name} {text}")
+            return _unfinished(exercise, f"The check {text}", None)
+
+    def _diagnose(
+        self, course: Course, examiner: Examiner, answer: Any, found: Failure
+    ) -> Diagnosis:
+        """A step of its own, so that a trial which ends the worker costs no points."""
+        if self._outbox.begin(f"the search for a line in {examiner.exercise.name}"):
+            return Diagnosis(found)
+        # A helper that fails has its line in its own feedback.
+        return diagnose(course, examiner, answer, found, explained=self._lesson.exercises)
+
+    def _failed_cases(self) -> dict[str, int]:
+        numbers = {}
+        for name, checked in self._best.items():
+            for number, case in enumerate(self._lesson.exercises[name].private_cases, 1):
+                if case is checked.result.case:
+                    numbers[name] = number
+        return numbers
+
+    def _final_mark(self, exercise: Exercise) -> Mark:
+        if exercise.about:
+            return self._by_hand(exercise)
+        answer, _, mark = self._best[exercise.name]
+        if isinstance(answer, type) and mark.status != "not started":
+            source = source_of(self._lesson, exercise.name, answer, self._own_cells)
+            return replace(mark, source=source)
+        return mark
+
+    def _by_hand(self, item: Exercise) -> Mark:
+        """The code that the teacher is to mark, with pictures if it is a game."""
+        subject = self._best.get(item.about)
+        if subject is None or subject.mark.status == "not started":
+            return failure(item, "", None, "not started")
+        source = source_of(self._lesson, item.about, subject.answer, self._own_cells)
+        mark = Mark(item.notebook, item.name, "to be marked", None, item.points)
+        mark = replace(mark, written=source or subject.mark.feedback)
+        if not callable(subject.answer) or self._outbox.begin(f"the pictures for {item.name}"):
+            return mark
+        pictures = game_pictures(self._lesson.exercises[item.about], subject.answer)
+        return replace(mark, pictures=pictures)
+
+
+def _unfinished(exercise: Exercise, text: str, mistake: str | None) -> CheckResult:
+    feedback = f"{exercise.name}: not yet\n{text}"
+    return CheckResult(exercise.name, "failed", 0, exercise.points, feedback, mistake)
