@@ -7,6 +7,7 @@ import re
 import shutil
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import nbformat
@@ -20,13 +21,15 @@ from tests.grading.handing_in import (
     POWER,
     Notebook,
     grade_class,
+    grade_into,
     grade_one,
     lay_out,
     rows,
 )
 
 ROOT = Path(__file__).parents[1]
-VERSION_1, VERSION_2 = "6acbb85", "2ecddcc"
+VERSION_1, VERSION_2 = "6acbb85", "df5bd63"
+BETWEEN = "2ecddcc"  # It wrote format 1 too.
 POINTS_BY_CHECKS = {
     "01_string_deck": 25,
     "02_shuffle_and_sort": 25,
@@ -99,46 +102,84 @@ def test_the_example_exercise_is_checked_and_graded(tmp_path):
     assert "08_counting" in current_course().graded
 
 
-@pytest.mark.parametrize("version", [VERSION_1, VERSION_2])
-def test_a_results_folder_takes_a_late_batch(tmp_path, version):
-    def answering(words, **more):
-        return Notebook(definitions=f"definitions = {words!r}", factorial=FACTORIAL, **more)
+def answering(words, **more):
+    return Notebook(definitions=f"definitions = {words!r}", factorial=FACTORIAL, **more)
 
+
+DOWNLOAD = {
+    "ada_1_11_x.ipynb": answering("<Ada's>"),
+    "иван_LATE_2_12_x.ipynb": answering("Слова.", power="def power(x, n):\n    return x < n"),
+    "kim_3_13_x.ipynb": answering("Three."),
+    "kim_4_14_x.ipynb": b"{",
+    "lee_5_15_x.ipynb": answering("Five."),
+    "moe_6_16_x.ipynb": answering("Six."),
+}
+
+
+def graded_by(version, tmp_path, *options):
+    """A results folder as that release left it, with marks typed in."""
     archive = from_git(version, "archive", "--format=zip", version)
     shutil.unpack_archive(lay_out(tmp_path, {"old.zip": archive}) / "old.zip", tmp_path / "old")
-    download = {
-        "ada_1_11_x.ipynb": answering("<Ada's>"),
-        "иван_LATE_2_12_x.ipynb": answering("Слова.", power="def power(x, n):\n    return x < n"),
-        "kim_3_13_x.ipynb": answering("Three."),
-        "kim_4_14_x.ipynb": b"{",
-        "lee_5_15_x.ipynb": answering("Five."),
-        "moe_6_16_x.ipynb": answering("Six."),
-    }
-    lay_out(tmp_path / "class", download)
-    command = [sys.executable, "-m", "labkit", "grade", "class", "--out", "out"]
+    lay_out(tmp_path / "class", DOWNLOAD)
+    command = [sys.executable, "-m", "labkit", "grade", "class", "--out", "out", *options]
     environment = os.environ | {"PYTHONPATH": str(tmp_path / "old")}
     out = tmp_path / "out"
     subprocess.run(command, cwd=tmp_path, env=environment, check=True, capture_output=True)
-    (out / "written.csv").write_bytes((out / "written.csv").read_bytes().replace(b"3,\r", b"3,2\r"))
+    written = (out / "written.csv").read_bytes()
+    if version == VERSION_2:
+        (out / "written.csv").write_bytes(written.replace(b"3,,\r", b"3,2,Fair\r"))
+        overrides = "ada,definitions,1,Short\nlee,power,2,\nkim (4),05_recursion,20,On paper\n"
+        (out / "overrides.csv").write_text(f"student,exercise,points,comment\n{overrides}")
+    else:
+        (out / "written.csv").write_bytes(written.replace(b"3,\r", b"3,2\r"))
     subprocess.run(command, cwd=tmp_path, env=environment, check=True, capture_output=True)
-    assert not list(out.glob(".*.json"))
-    before = {row["student"]: row for row in rows(out / "grades.csv")}
-    page = (out / "feedback" / "иван.html").read_text("utf-8").partition("<main>")[2]
-    (out / "feedback" / "moe.html").unlink()
+    return out
 
+
+def pages_in(out):
+    pages = out.glob("feedback/*.html")
+    return {path.stem: path.read_text("utf-8").partition("<main>")[2] for path in pages}
+
+
+def grades_in(out):
+    return {row["student"]: row for row in rows(out / "grades.csv")}
+
+
+@pytest.mark.parametrize("version", [VERSION_1, BETWEEN])
+def test_a_results_folder_of_format_1_takes_a_late_batch(tmp_path, version):
+    out = graded_by(version, tmp_path)
+    before, page = grades_in(out), pages_in(out)["иван"]
+    (out / "feedback" / "moe.html").unlink()
     late = {"ada_1_21_x.ipynb": answering("<Ada's>", power=POWER), "lee_7_22_x.ipynb": Notebook()}
-    ids = "".join(
-        f"{name},{n},A,\n"
-        for n, name in enumerate(["ada", "иван", "kim", "kim", "lee", "moe", "lee"], 1)
-    )
+    names = enumerate(["ada", "иван", "kim", "kim", "lee", "moe", "lee"], 1)
+    ids = "".join(f"{name},{n},A,\n" for n, name in names)
     sheet = lay_out(tmp_path, {"s.csv": f"Student,ID,Section,Lab (7)\n{ids}".encode()}) / "s.csv"
-    after = grade_class(tmp_path, late, gradebook=sheet)
+    with pytest.raises(ValueError, match="--same"):  # That format kept no IDs.
+        grade_class(tmp_path, late)
+    after = grade_class(tmp_path, late, same=["ada"], different=["lee"])
     assert (after.pop("ada")["total"], after.pop("lee (7)")["total"]) == ("8", "0")
     assert after == {label: row for label, row in before.items() if label != "ada"}
-    assert (out / "feedback" / "иван.html").read_text("utf-8").partition("<main>")[2] == page
-    assert ",".join(row["Lab (7)"] for row in rows(out / "gradebook.csv")) == "8,5,5,,5,5,0"
+    assert pages_in(out)["иван"] == page
     assert rows(out / "kept" / "grades-1.csv") == list(before.values())
-    assert len(grade_class(tmp_path, download)) == 7
+    assert len(grade_class(tmp_path, DOWNLOAD, same=["all"], gradebook=sheet)) == 7
+    assert ",".join(row["Lab (7)"] for row in rows(out / "gradebook.csv")) == "8,5,5,,5,5,0"
+
+
+def test_a_results_folder_of_format_2_opens_whole_and_is_renewed_by_its_download(tmp_path):
+    course = lay_out(tmp_path, {"mine.toml": b"[points]\nfactorial = 4"}) / "mine.toml"
+    out = graded_by(VERSION_2, tmp_path, "--course", "mine.toml")
+    before, pages = grades_in(out), pages_in(out)
+    assert [row["total"] for row in before.values()] == ["5", "6", "20", "8", "6", "6"]
+    said = grade_into(out)
+    assert "from an earlier labkit" in said and "kept as" not in said
+    assert (grades_in(out), pages_in(out)) == (before, pages)
+    assert len(zipfile.ZipFile(out / "feedback-canvas.zip").namelist()) == 6
+
+    with pytest.raises(ValueError, match="by other points"):
+        grade_class(tmp_path, {"new_9_19_x.ipynb": Notebook()})
+    said = grade_into(out, tmp_path / "class", course=course)
+    assert "earlier labkit" not in said and "To decide" not in said
+    assert grades_in(out) == before and len(rows(out / "attempts.csv")) == 5
 
 
 @pytest.mark.parametrize("package", ["", "/blackjack", "/exercises", "/widgets", "/yoda"])

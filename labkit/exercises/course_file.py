@@ -47,6 +47,8 @@ class CourseFile:
             if set(text) & set("“”‘’"):
                 message += ' Use straight quotes, as in "power".'
             raise self.error(message) from None
+        except RecursionError:
+            raise self.error("Its brackets are nested too deeply.") from None
         self._check(self.settings, _SHAPE, [])
         self.is_students_copy = "handed_out" in self.settings
         self.right_with_helpers: bool = self.table("credit").get("right_with_helpers", False)

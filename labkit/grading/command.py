@@ -106,8 +106,6 @@ class _Run:
     def read(self, path: Path) -> None:
         skip = [self._out, *(self._out / name for name in OUTPUTS)]
         download = read_download(self._course, path, self._scratch, skip, self._options.layout)
-        if not download.submissions:
-            raise GradingError(f"There are no submissions in {path}.")
         self.lines.append(download.line)
         if download.strays:
             strays = shortened(", ".join(download.strays), LONGEST_LIST)

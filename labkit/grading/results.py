@@ -79,10 +79,7 @@ class Results:
 
     def _renew_sheets(self) -> list[str]:
         with open_ledger(self._out) as ledger:
-            contents = [
-                sheet.export(ledger, self.records, self.lessons, self._now)
-                for sheet in self._sheets
-            ]
+            contents = [sheet.export(ledger, self.records, self._now) for sheet in self._sheets]
         lines = []
         for sheet, content in zip(self._sheets, contents, strict=True):
             sheet.file.save(content)

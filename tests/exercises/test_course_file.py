@@ -177,6 +177,7 @@ def test_a_token_answer_earns_no_share(load, body):
         ("private = ['C:\\mine.py']", "leaves this folder"),
         ('private = ["mine.py"]', "MyDeck, which is not judged by cases"),
         ("drop = [“power”]", "not TOML.*line 1.*straight quotes"),
+        pytest.param("drop = " + "[" * 9999, "nested too deeply", id="deep"),
         ("```toml", r"not TOML.*line 1, column 1\)\.$"),
     ],
 )

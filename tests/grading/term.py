@@ -75,6 +75,8 @@ class Term:
     def grade(self, files=None, name="download.zip", **options):
         """Grade a zip of these files, or with none only renew the results. Gives what is said."""
         paths = [lay_out(self.folder, {name: zipped(files)}) / name] if files else []
+        if files and all(re.search(r"_\d+_\d+_", each) for each in files):
+            options["layout"] = "canvas"  # Or labkit asks, if all have several attempts.
         return grade_into(self.out, *paths, **options)
 
     def column(self, title, sheet="grades.csv"):

@@ -3,7 +3,7 @@
 import pytest
 
 from labkit.cli import main
-from labkit.grading.running import pool
+from labkit.grading.running import watching
 from tests.grading.handing_in import (
     ACEY_DEUCY,
     FACTORIAL,
@@ -40,7 +40,8 @@ def test_a_canvas_download_and_gradebook(tmp_path, capsys):
     assert main(["grade", "class.zip", "--out", "out", "--gradebook", "sheet.csv"]) == 0
     said = capsys.readouterr()
     assert "Graded 2 of 3 students" in said.out
-    assert "3/3" in said.err
+    assert "2/2" in said.err
+    assert "as a Canvas download: 3 students" in said.out and "Course: labkit's own" in said.out
     out = tmp_path / "out"
     assert ",".join(rows(out / "scores.csv")[0]) == (
         "student,notebook,exercise,points,possible,status,note"
@@ -86,10 +87,11 @@ def test_several_lessons_add_up_unless_one_is_named(tmp_path):
     assert grade_class(tmp_path / "anew", files, notebooks=["05"])["ada"]["total"] == "3"
 
 
-def test_the_practice_notebook_is_no_error(tmp_path):
+def test_the_practice_notebook_gives_no_mark(tmp_path):
     practice = Notebook("07_beat_the_dealer").add("def is_soft(cards): pass")
     grades = grade_class(tmp_path, {"ada/x.ipynb": practice})
-    assert grades == {"ada": {"student": "ada", "total": "", "problem": ""}}
+    problem = "No lesson with points was handed in, only ada/x.ipynb."
+    assert grades == {"ada": {"student": "ada", "total": "", "problem": problem}}
 
 
 def test_a_part_total_stays_out_of_the_gradebook(tmp_path):
@@ -105,9 +107,9 @@ def test_results_inside_the_input_are_nobodys_submission(tmp_path):
     assert [row["student"] for row in rows(tmp_path / "results" / "grades.csv")] == ["ada", "bo"]
 
 
-@pytest.mark.parametrize("method", sorted({pool.START_METHOD, "spawn"}))
+@pytest.mark.parametrize("method", sorted({watching.START_METHOD, "spawn"}))
 def test_a_teachers_own_exercise(tmp_path, monkeypatch, method):
-    monkeypatch.setattr(pool, "START_METHOD", method)
+    monkeypatch.setattr(watching, "START_METHOD", method)
     files = lay_out(tmp_path, {"mine.py": OWN_EXERCISE})
     grades = grade_class(tmp_path, {"ada.ipynb": OWN_ANSWER}, exercises=[files / "mine.py"])
     assert grades["ada"]["extra"] == "1.5"

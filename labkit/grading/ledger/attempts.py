@@ -33,14 +33,16 @@ def keep_grade(ledger: Ledger, work: Work, course: str, graded: Graded) -> None:
     """Keep a piece of work with its files, and what it earned under this course."""
     files = {name: ledger.keep_file(path.read_bytes()) for name, path in work.files.items()}
     ledger.add("works", work.digest, work.lesson, work.notebook, json.dumps(files))
-    ledger.add("grades", work.digest, course, json.dumps(asdict(graded)))
+    row = [work.digest, course, json.dumps(asdict(graded))]
+    ledger.execute("REPLACE INTO grades VALUES (?, ?, ?)", row)
 
 
 def ungraded(ledger: Ledger, course: str, new: list[Work], scratch: Path) -> list[Work]:
     """The work, new or kept, that this course has not graded. Kept files are put in `scratch`."""
-    rows = ledger.execute("SELECT work FROM grades WHERE course = ?", [course])
-    done = {digest for (digest,) in rows}
-    waiting = {work.digest: work for work in new if work.digest not in done}
+    query = "SELECT work, json_extract(json, '$.problem') FROM grades WHERE course = ?"
+    done = dict(ledger.execute(query, [course]).fetchall())
+    # What could not be graded is tried again when it is given again: the computer may be at fault.
+    waiting = {work.digest: work for work in new if done.get(work.digest) != ""}
     kept = ledger.execute("SELECT * FROM works WHERE digest IN (SELECT work FROM attempts)")
     for digest, lesson, notebook, files in kept.fetchall():
         if digest not in done and digest not in waiting:

@@ -120,8 +120,8 @@ def _inside(folder: Path, paths: list[Path], place: str) -> dict[str, Path]:
     """Those of the paths that are in the folder, and any module there that has been imported."""
     imported = []
     for module in list(sys.modules.values()):
-        file = vars(module).get("__file__") if module else None
-        if file and not is_library_file(file):
+        file = getattr(module, "__dict__", {}).get("__file__") or ""  # This imports nothing lazily.
+        if file.endswith(".py") and not is_library_file(file):
             imported.append(Path(file))
     files = {}
     for path in paths + imported:

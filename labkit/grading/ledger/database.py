@@ -77,7 +77,7 @@ def open_ledger(out: Path) -> Iterator[Ledger]:
             ledger.commit()
     except sqlite3.DatabaseError as error:
         advice = "Nothing was changed."
-        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
             advice = "Another program is using it. Try again when that has finished."
         raise GradingError(f"{path} cannot be used: {error}. {advice}") from None
 

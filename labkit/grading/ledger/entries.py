@@ -72,7 +72,7 @@ class Shown:
 
 def digest_of(text: str | None) -> str:
     """Names the words or the code that a mark by hand is for."""
-    return "text " + sha256(ascii((text or "").split()).encode()).hexdigest()[:16]
+    return "text " + sha256(ascii((text or "").strip()).encode()).hexdigest()[:16]
 
 
 def enter(

@@ -23,7 +23,7 @@ from labkit.grading.ledger.entries import (
     read_entries,
     standing,
 )
-from labkit.grading.ledger.records import Record
+from labkit.grading.ledger.records import Record, read_lessons
 from labkit.grading.ledger.typed_table import NOTE, SheetRow, TypedTable
 from labkit.grading.marks import GradingError, as_text
 from labkit.grading.sheets import parse_number
@@ -41,12 +41,11 @@ class KeyedSheet:
 
     def __init__(self, out: Path) -> None:
         self.file = TypedTable(out / self.name, self.columns)
+        self.lessons: list[str] = []
         self.warnings: list[str] = []
         self._unplaced: list[tuple[SheetRow, str]] = []
 
-    def rows_for(
-        self, record: Record, lessons: list[str]
-    ) -> Iterator[tuple[Shown, dict[str, str]]]:
+    def rows_for(self, record: Record) -> Iterator[tuple[Shown, dict[str, str]]]:
         """What each of a student's rows shows, with the cells that say what it is about."""
         raise NotImplementedError
 
@@ -59,6 +58,7 @@ class KeyedSheet:
 
     def take_in(self, ledger: Ledger, records: list[Record]) -> None:
         """Enter every cell that has been changed."""
+        self.lessons = read_lessons(ledger)
         by_label = {record.student.label.casefold(): record for record in records}
         by_number = {record.number: record for record in records}
         copy = _exported(ledger, self.file.copy_key) or {"seen": 0, "keys": []}
@@ -83,12 +83,12 @@ class KeyedSheet:
             if key not in present and (shown := _shown(ledger, key)):
                 self.take_deleted(ledger, shown, key)
 
-    def export(self, ledger: Ledger, records: list[Record], lessons: list[str], now: int) -> bytes:
+    def export(self, ledger: Ledger, records: list[Record], now: int) -> bytes:
         """The file for records that were read at event `now`. The ledger is told what it shows."""
         salt = ledger.setting("id")  # So that no other folder takes these keys for its own.
         rows = []
         for record in records:
-            for shown, about in self.rows_for(record, lessons):
+            for shown, about in self.rows_for(record):
                 key = _export(ledger, salt, asdict(shown))
                 cells = {"student": record.student.label, NOTE: shown.note, "key": key}
                 rows.append(SheetRow(cells | shown.cells | about))

@@ -18,10 +18,8 @@ class OverridesSheet(KeyedSheet):
     name = "overrides.csv"
     columns = ("student", "exercise", "points", "comment", "attempt")
 
-    def rows_for(
-        self, record: Record, lessons: list[str]
-    ) -> Iterator[tuple[Shown, dict[str, str]]]:
-        for lesson in lessons:
+    def rows_for(self, record: Record) -> Iterator[tuple[Shown, dict[str, str]]]:
+        for lesson in self.lessons:
             kept, undecided = record.counting(lesson)
             whole = record.override_slot(kept, lesson)
             slots = [each.slot for each in record.entries if each.slot.lesson == lesson]
@@ -45,7 +43,7 @@ class OverridesSheet(KeyedSheet):
         if record is None:
             guess = near_miss(row["student"], [each.student.label for each in records.values()])
             raise NoSuchMark(f'No student is called "{row["student"]}".{guess}')
-        lesson, item = _item_named(row["exercise"], record)
+        lesson, item = _item_named(row["exercise"], record, self.lessons)
         as_seen = record.as_of(seen) if record.as_of(seen).attempts else record
         kept = as_seen.counting(lesson).kept
         for each in record.graded_attempts(lesson):
@@ -73,10 +71,10 @@ def _name_of(slot: Slot, record: Record) -> str:
     return slot.item
 
 
-def _item_named(typed: str, record: Record) -> tuple[str, str]:
+def _item_named(typed: str, record: Record, lessons: list[str]) -> tuple[str, str]:
     """The lesson and the item that a cell names."""
-    items = [(item.notebook, item.name) for item in record.course.items]
-    items += [(lesson, lesson) for lesson in dict.fromkeys(lesson for lesson, _ in items)]
+    items = [(item.notebook, item.name) for item in record.course.items if item.notebook in lessons]
+    items += [(lesson, lesson) for lesson in lessons]
     wanted = typed.casefold().removesuffix(".ipynb")
     found = []
     for lesson, name in items:

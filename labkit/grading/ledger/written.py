@@ -16,10 +16,8 @@ class WrittenSheet(KeyedSheet):
     name = "written.csv"
     columns = ("student", "exercise", "answer", "possible", "points", "comment")
 
-    def rows_for(
-        self, record: Record, lessons: list[str]
-    ) -> Iterator[tuple[Shown, dict[str, str]]]:
-        for lesson in lessons:
+    def rows_for(self, record: Record) -> Iterator[tuple[Shown, dict[str, str]]]:
+        for lesson in self.lessons:
             for slot, mark in record.by_hand(record.counting(lesson).kept).items():
                 shown = record.shown(slot)
                 if mark.written or shown.cells or shown.note:

@@ -5,7 +5,6 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from labkit.exercises.lessons import Course, Lesson
-from labkit.grading.submissions.cells import cells_of
 from labkit.handout.contents import COURSE_STAMP, find_notebook
 from labkit.handout.editions import fingerprints
 from labkit.handout.notebook_file import parse_notebook, read_notebook
@@ -42,7 +41,8 @@ class Recogniser:
     def recognise(self, data: bytes) -> Recognised:
         """What the notebook in these bytes is. A record of that counts for more than its code."""
         notebook = parse_notebook(data)
-        code = "\n".join(cells_of(notebook).code)
+        cells = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
+        code = "\n".join(cell["source"].removeprefix("\ufeff") for cell in cells)
         edition = set(str(notebook["metadata"].get("labkit_edition", "")).split())
         summed_up = set(SUMMARY.findall(code))
         ids = {str(cell.get("id")) for cell in notebook["cells"]}

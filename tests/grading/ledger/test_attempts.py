@@ -5,7 +5,7 @@ from itertools import permutations
 
 import pytest
 
-from labkit.grading.marks import GradingError
+from labkit.grading.marks import Graded, GradingError
 from tests.grading.handing_in import ACEY_DEUCY, RECURSION, grade_into, lay_out
 from tests.grading.term import Term, work
 
@@ -141,3 +141,12 @@ def test_away_from_its_folder_the_kept_course_is_used(term, tmp_path, monkeypatc
     said = term.grade({"cy_3_13_x.ipynb": work(3)})
     assert f"Course: {course}." in said and "graded again" not in said
     assert term.column("total")["cy"] == "10"
+
+
+def test_work_that_could_not_be_graded_is_tried_again_with_its_download(term, monkeypatch):
+    with monkeypatch.context() as patch:
+        failing = (Graded(problem="could not be graded") for _ in CLASS)
+        patch.setattr("labkit.grading.command.grade_works", lambda *_: failing)
+        assert "ada_1_11_x.ipynb could not be graded." in term.grade(CLASS)
+    term.grade(CLASS)
+    assert term.column("total") == {"ada": "3", "bo": "6"}

@@ -165,11 +165,12 @@ def test_a_copied_row_goes_by_its_name_and_not_by_its_key(term):
 
 def test_a_row_that_matches_nothing_is_kept_and_named(term):
     term.grade(CLASS)
-    term.open("overrides.csv").add("ada", "powr", "1").add("???", "power", "2").save()
+    sheet = term.open("overrides.csv").add("bo", "settle", "3")  # Nobody has handed that lesson in.
+    sheet.add("ada", "powr", "1").add("???", "power", "2").save()
     for _ in range(2):
         said = term.grade()
         assert 'mean "power"?' in said and "row 2 (???): kept but not counted" in said
-    assert term.column("points", "overrides.csv") == {"???": "2", "ada": "1"}
+    assert term.column("points", "overrides.csv") == {"???": "2", "ada": "1", "bo": "3"}
     assert term.column("total") == {"ada": "3", "bo": "3"}
 
 

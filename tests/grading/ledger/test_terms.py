@@ -81,7 +81,7 @@ class Play:
         }
         if self.chance.random() < 0.3:
             self.until_killed(files)
-        self.term.grade(files, layout="canvas")
+        self.term.grade(files)
         for name, attempt in attempts.items():
             if attempt not in self.model.attempts[name]:
                 self.model.attempts[name].append(attempt)
@@ -100,7 +100,7 @@ class Play:
         with self.monkeypatch.context() as patch, suppress(Killed):
             patch.setattr(Ledger, "commit", dying(Ledger.commit))
             patch.setattr(Path, "replace", dying(Path.replace))
-            self.term.grade(files, layout="canvas")
+            self.term.grade(files)
 
     def open_sheet_and_panel(self):
         self.term.grade()
