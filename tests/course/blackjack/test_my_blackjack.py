@@ -2,6 +2,7 @@ import pytest
 
 from labkit.course.blackjack import MY_BLACKJACK
 from labkit.exercises.checking import judge
+from labkit.exercises.current import current_course
 from tests.course.samples import read_samples
 from tests.fake_notebook import FakeNotebook
 
@@ -10,7 +11,8 @@ RULES = ("new_shoe", "hand_value", "is_soft", "dealer_hits", "settle")
 
 
 def verdict(sample):
-    return judge(MY_BLACKJACK, sample.notebook()["MyBlackJack"], find_line=False)
+    answer = sample.notebook()["MyBlackJack"]
+    return judge(current_course(), MY_BLACKJACK, answer, find_line=False)
 
 
 def test_the_solution_passes_with_no_remark():
