@@ -1,7 +1,8 @@
 """Install labkit into .venv, and start it.
 
-python3 start.py         opens JupyterLab on your own copy of the notebooks, in my-notebooks
-python3 start.py test    runs the tests
+python3 start.py               opens JupyterLab on your own copy of the notebooks, in my-notebooks
+python3 start.py test          runs the tests, on every core
+python3 start.py test --all    also runs the slower ones, such as those in a browser
 
 On Windows, type python or py in place of python3.
 Further options go to `labkit lab` (--no-browser, --port) or to pytest.
@@ -133,7 +134,7 @@ def main(*arguments: str) -> None:
     os.chdir(ROOT)
     if arguments[:1] == ("test",):
         install(".[test]")
-        run("-m", "pytest", "--nbval", *arguments[1:])
+        run("-m", "pytest", "--nbval", "--numprocesses=logical", *arguments[1:])
     elif arguments[:1] in (("-h",), ("--help",)):
         print(__doc__)
     elif arguments and not arguments[0].startswith("-"):

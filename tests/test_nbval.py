@@ -15,7 +15,9 @@ def project(tmp_path):
     """A copy of the package, the pictures and the notebooks."""
     for folder in ("labkit", "assets", "notebooks"):
         shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns(".*"))
-    shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    (tmp_path / "tests").mkdir()
+    for file in ("pyproject.toml", "tests/selection.py"):
+        shutil.copy(ROOT / file, tmp_path / file)
     return tmp_path
 
 

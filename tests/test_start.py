@@ -56,8 +56,9 @@ def test_only_the_first_start_installs(machine):
 
 
 def test_the_tests_install_their_own_needs_once(machine):
-    assert machine.start("test") == ["venv", "ensurepip", "pip .[test]", "pytest --nbval"]
-    assert machine.start("test", "-x") == ["pytest --nbval -x"]
+    on_every_core = "pytest --nbval --numprocesses=logical"
+    assert machine.start("test") == ["venv", "ensurepip", "pip .[test]", on_every_core]
+    assert machine.start("test", "-n", "0") == [f"{on_every_core} -n 0"]
     assert machine.start() == ["labkit lab my-notebooks"]
 
 

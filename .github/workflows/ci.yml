@@ -47,8 +47,6 @@ jobs:
           python-version: ${{ matrix.python }}
       - name: Install, and run the tests that need no browser
         working-directory: Zoë Müller
-        run: >-
-          python start.py test --ignore tests/browser
-          --numprocesses 2 --dist loadfile --no-loadscope-reorder
+        run: python start.py test --all --ignore tests/browser
         env:
           CI: "" # Here a test may skip for lack of a tool. The Linux job runs them all.
