@@ -31,6 +31,8 @@ def test_each_sample_gets_its_verdict_and_its_mistake(sample, monkeypatch):
     assert verdict.get(result.status, result.status) == sample.label, result.feedback
     if result.possible:
         assert (result.points == result.possible) == (sample.label == "passes")
+    if sample.label == "passes":  # Only a game whose design cannot be read is told so.
+        assert ("cannot read" in result.feedback) == ("Unreadable" in sample.source)
     assert sample.marked_line in (None, result.suspect_line), result.feedback
     assert ".py" not in result.feedback
 

@@ -20,11 +20,6 @@ def test_the_solution_passes_with_no_remark():
     assert notebook.value("check(MyBlackJack)").feedback == "MyBlackJack: passed, 25 of 25 points"
 
 
-@pytest.mark.parametrize("sample", [s for s in GAMES if s.label == "passes"], ids=lambda s: s.place)
-def test_only_a_design_that_cannot_be_read_is_told_so(sample):
-    assert ("cannot read" in verdict(sample).feedback) == ("Unreadable" in sample.source)
-
-
 @pytest.mark.parametrize(
     ("mistake", "points"),
     [
