@@ -24,13 +24,13 @@ def one_page_lab(shared_lab):
 
 @pytest.fixture
 def lab(one_page_lab):
-    """For a test that opens one notebook, and changes nothing outside it."""
+    """For a test that opens one notebook, and changes nothing outside it but the theme."""
     yield one_page_lab
     one_page_lab.close_all()
 
 
 @pytest.fixture
 def fresh_lab(shared_lab):
-    """For a test that changes the page itself, such as its theme or its scripts."""
+    """For a test that needs a page which has only just loaded, or another app than JupyterLab."""
     yield shared_lab
     shared_lab.close_all()

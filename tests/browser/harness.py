@@ -41,6 +41,21 @@ def require(found, reason):
         (pytest.fail if is_ci else pytest.skip)(reason)
 
 
+def read_lesson(name, only=None):
+    """A lesson, or only its "code", or only its imports and the cells with the ids in a list.
+
+    Each cell is slow to open, so it is left to test_layout.py to open all of every lesson.
+    """
+    notebook = nbformat.read(NOTEBOOKS / f"{name}.ipynb", 4)
+    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    if only == "code":
+        notebook.cells = code
+    elif only:
+        by_id = {cell.id: cell for cell in code}
+        notebook.cells = [code[0]] + [by_id[cell_id] for cell_id in only]
+    return notebook
+
+
 class Lab:
     """Opens notebooks, each as a fresh copy with its own kernel."""
 
@@ -49,13 +64,12 @@ class Lab:
         self.browser = browser
         self.opened = []
 
-    def open(self, name, **options):
-        """A student notebook, such as "01_string_deck"."""
-        return self.open_notebook(nbformat.read(NOTEBOOKS / f"{name}.ipynb", 4), name, **options)
+    def open(self, name, only=None, **options):
+        """A student notebook, such as "01_string_deck". See `read_lesson` for `only`."""
+        return self.open_notebook(read_lesson(name, only), name, **options)
 
-    def open_solution(self, name, **options):
-        path = NOTEBOOKS / "solutions" / f"{name}.ipynb"
-        return self.open_notebook(nbformat.read(path, 4), name, **options)
+    def open_solution(self, name, only=None, **options):
+        return self.open_notebook(read_lesson(f"solutions/{name}", only), name, **options)
 
     def open_cells(self, *sources, **options):
         """A notebook of these code cells."""
@@ -97,10 +111,12 @@ class OnePageLab(Lab):
 
     notebook = None
 
-    def visit(self, route, path, width=1366, height=768):
+    def visit(self, route, path, dark=False, width=1366, height=768):
         if self.notebook is None:
-            self.notebook = super().visit(route, path, width=width, height=height)
+            self.notebook = super().visit(route, path, dark, width, height)
         else:
+            self.notebook.set_dark(dark)
+            self.notebook.page.emulate_media(reduced_motion="no-preference")
             self.notebook.page.set_viewport_size({"width": width, "height": height})
             self.notebook.open(path, self.server.root)
         self.opened = [self.notebook]

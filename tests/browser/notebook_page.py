@@ -1,5 +1,6 @@
 """One notebook, open in the browser."""
 
+import json
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
@@ -9,6 +10,9 @@ from tests.browser.server import PATIENCE
 
 PANEL = "window.jupyterapp.shell.currentWidget"
 CELLS = f"{PANEL}.content.widgets"
+# As one string, since Playwright is slow to hand over many small values.
+IDS_AND_CODE = f"""JSON.stringify({CELLS}.map(
+    ({{model}}) => [model.id, model.type === "code" ? model.sharedModel.source : ""]))"""
 
 # Clicks reach the kernel on a thread of their own, so a reply to a later request proves nothing.
 TRACK_UNANSWERED = """kernel => {
@@ -169,6 +173,8 @@ class NotebookPage:
 
     def set_dark(self, dark=True):
         theme = "JupyterLab Dark" if dark else "JupyterLab Light"
+        if self.page.evaluate("document.body.dataset.jpThemeName") == theme:
+            return
         self.command("apputils:change-theme", theme=theme)
         self._wait("theme => document.body.dataset.jpThemeName === theme", theme)
         self._wait("!document.querySelector('#jupyterlab-splash')")
@@ -199,15 +205,11 @@ class NotebookPage:
         ]
 
     def _place(self, cell):
-        cells = self.page.evaluate(f"{CELLS}.map(({{model}}) => [model.id, model.toJSON()])")
+        cells = json.loads(self.page.evaluate(IDS_AND_CODE))
         if isinstance(cell, int):
             return range(len(cells))[cell]
         by_id = [place for place, (name, _) in enumerate(cells) if name == cell]
-        by_code = [
-            place
-            for place, (_, content) in enumerate(cells)
-            if content["cell_type"] == "code" and cell in content["source"]
-        ]
+        by_code = [place for place, (_, code) in enumerate(cells) if cell in code]
         assert by_id or by_code, f"No cell has the id or the code {cell!r}."
         return (by_id or by_code)[0]
 

@@ -7,6 +7,12 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 from tests.browser.notebook_page import CELLS, PANEL, NotebookPage
 
+FILL_IN = f"""texts => {CELLS}.flatMap(({{model}}, place) => {{
+    if (model.sharedModel.source === texts[place]) return [];
+    model.sharedModel.setSource(texts[place]);
+    return [place];
+}})"""
+
 
 class _Handler(SimpleHTTPRequestHandler):
     def end_headers(self):
@@ -47,11 +53,9 @@ class SitePage(NotebookPage):
         super().wait_until_ready()
 
     def fill_in(self, notebook):
-        """Give each cell the source that it has in this notebook, as if she had typed it all."""
+        """Give each cell the source that it has in this notebook. Give the places that changed."""
         sources = ["".join(cell["source"]) for cell in notebook.cells]
-        typing = f"texts => {CELLS}.forEach((c, n) => c.model.sharedModel.setSource(texts[n]))"
-        self.page.evaluate(typing, sources)
-        return self
+        return self.page.evaluate(FILL_IN, sources)
 
     def wait_until_saved(self):
         """Wait for the site to save the notebook by itself."""

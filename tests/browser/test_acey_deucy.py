@@ -14,7 +14,8 @@ def press(notebook, panel, name):
 
 
 def test_a_game_and_then_her_own_rule(lab):
-    notebook = lab.open("04_acey_deucy", width=700).run_all()
+    cells = ["opening_table", "is_between", "between_table"]
+    notebook = lab.open("04_acey_deucy", only=cells, width=700).run_all()
     notebook.evaluate(STACK)
     table = notebook.output("opening_table")
     message, status = table.locator(".labkit-message"), table.locator(".labkit-status")

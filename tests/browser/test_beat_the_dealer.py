@@ -7,8 +7,8 @@ def click(panel, name):
     panel.get_by_role("button", name=name).click()
 
 
-def test_her_strategy_takes_over_every_button(fresh_lab):
-    notebook = fresh_lab.open("07_beat_the_dealer").run_all()
+def test_her_strategy_takes_over_every_button(lab):
+    notebook = lab.open("07_beat_the_dealer", only="code").run_all()
     panel = notebook.output("chart_panel")
     report = panel.locator(".labkit-report")
     expect(panel).to_contain_text("Running labkit's basic strategy.")

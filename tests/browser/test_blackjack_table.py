@@ -12,6 +12,7 @@ ROUNDS = [
     "KC 9H QD TC",  # by keyboard
 ]
 STACKED_TABLE = f"table = BlackJackTable(shoe=parse_cards('{' '.join(ROUNDS)}'))\ntable"
+OWN_GAME = ["new_shoe", "hand_value", "is_soft", "dealer_hits", "settle", "MyBlackJack", "my_game"]
 
 
 def expect_message(panel, text):
@@ -24,7 +25,7 @@ def click(notebook, panel, label):
 
 
 def test_the_table(lab):
-    notebook = lab.open("06_blackjack").run_all()
+    notebook = lab.open("06_blackjack", only="code").run_all()
     keyboard = notebook.page.keyboard
     expect(notebook.output("my_game")).to_contain_text("Your game will appear here.")
     click(notebook, notebook.output("high_card"), "Play")
@@ -97,8 +98,8 @@ def test_the_table(lab):
     expect(scoreboard).to_contain_text("Bankroll $1,000")
 
 
-def test_her_own_game(fresh_lab):
-    notebook = fresh_lab.open_solution("06_blackjack", dark=True, width=700).run_all()
+def test_her_own_game(lab):
+    notebook = lab.open_solution("06_blackjack", only=OWN_GAME, dark=True, width=700).run_all()
     game = notebook.output("my_game")
     game.get_by_label("Shoe").select_option("Stage 3, test 1")
     expect(game).to_contain_text("bet 10, Deal, Hit, Stand. The bankroll should end at $1,010.")
@@ -139,7 +140,7 @@ MyGamePanel(MyBlackJack)
 
 
 def test_a_game_that_prints_into_an_output(lab):
-    notebook = lab.open_solution("06_blackjack").run_all()
+    notebook = lab.open_solution("06_blackjack", only=OWN_GAME).run_all()
     game = notebook.type("my_game", PRINTING_GAME.strip())
     expect(game).to_contain_text("passed, 25 of 25 points")
     expect(game).not_to_contain_text("cannot read")

@@ -14,7 +14,7 @@ COUNT_ANIMATIONS = """() => {
     window.animations = 0;
     new MutationObserver(changes => {
         window.animations += changes.some(({target}) => target.matches(".labkit-card"));
-    }).observe(document.body, {subtree: true, attributeFilter: ["style"]});
+    }).observe(jupyterapp.shell.currentWidget.node, {subtree: true, attributeFilter: ["style"]});
     Element.prototype.animate = function (...args) {
         window.animations += this.matches(".labkit-card");
         return animate.apply(this, args);
@@ -27,8 +27,8 @@ def click(panel, label, status):
     expect(panel.locator(".labkit-status")).to_have_text(status)
 
 
-def test_the_string_deck(fresh_lab):
-    notebook = fresh_lab.open("01_string_deck").run_all()
+def test_the_string_deck(lab):
+    notebook = lab.open("01_string_deck", only="code").run_all()
     page, panel = notebook.page, notebook.output("opening_panel")
     expect(panel.get_by_role("button")).to_have_text(["Shuffle", "Sort", "Hide Deck"])
     expect(cards(panel)).to_have_text(IN_ORDER)
@@ -137,8 +137,8 @@ def test_a_status_that_repeats_is_written_again_for_a_screen_reader(lab):
     expect(status).to_have_text("Shuffled.")
 
 
-def test_the_picture_deck(fresh_lab):
-    notebook = fresh_lab.open_solution("03_image_deck", dark=True, width=700)
+def test_the_picture_deck(lab):
+    notebook = lab.open_solution("03_image_deck", only="code", dark=True, width=700)
     sets_sent = []
     notebook.page.expose_function("noteSet", sets_sent.append)
     notebook.page.evaluate(

@@ -22,8 +22,8 @@ NOTE_COMMANDS = """() => {
 }"""
 
 
-def test_every_control_lets_her_save_and_edits_no_cell(fresh_lab):
-    nb = fresh_lab.open_cells(IMPORTS, *PANELS).run_all()
+def test_every_control_lets_her_save_and_edits_no_cell(lab):
+    nb = lab.open_cells(IMPORTS, *PANELS).run_all()
     page = nb.page
     page.evaluate(f"{CELLS}[0].model.sharedModel.setSource('# her edit')")
     button(nb.output(1), "Step forward").click()
@@ -39,8 +39,7 @@ def test_every_control_lets_her_save_and_edits_no_cell(fresh_lab):
     for control in page.locator(CONTROLS).element_handles():
         control.focus()
         page.evaluate("commandsRun.length = 0")
-        for key in "ddaxm":
-            page.keyboard.press(key)
+        page.keyboard.type("ddaxm")
         page.keyboard.press("ControlOrMeta+s")
         page.wait_for_function("commandsRun.includes('docmanager:save')")
         assert page.evaluate("commandsRun") == ["docmanager:save"], control.evaluate(

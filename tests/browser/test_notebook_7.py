@@ -6,7 +6,7 @@ CARD_NAME = "def card_name(rank):\n    return '23456789TJQKA'[rank % 13] + 'CDHS
 
 
 def test_buttons_checks_and_her_code(fresh_lab):
-    notebook = fresh_lab.open("01_string_deck", route="notebooks").run_all()
+    notebook = fresh_lab.open("01_string_deck", only="code", route="notebooks").run_all()
     assert notebook.page.evaluate("window.jupyterapp.name") == "Jupyter Notebook"
 
     panel = notebook.output("opening_panel")

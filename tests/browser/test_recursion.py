@@ -10,9 +10,12 @@ def press(panel, name):
     panel.get_by_role("button", name=name, exact=True).click()
 
 
-def test_the_recursion_notebook(fresh_lab):
+def test_the_recursion_notebook(lab):
     # One test, because opening the notebook takes longer than all the rest.
-    notebook = fresh_lab.open("05_recursion", width=700).run_all()
+    examples = ["aaee498b", "add_up_tree", "80b38d4e", "endless_tree"]
+    factorial = ["factorial", "factorial_tree", "review_panel"]
+    yoda = ["yoda_iterative", "yoda_recursive", "your_panel"]
+    notebook = lab.open("05_recursion", only=examples + factorial + yoda, width=700).run_all()
     the_call_tree_plays_in_the_page(notebook)
     the_call_tree_and_the_file_follow_her_code(notebook)
     yoda_speaks_with_her_functions(notebook)
@@ -85,7 +88,8 @@ def yoda_speaks_with_her_functions(notebook):
 
 
 def test_her_yoda_package_runs_as_a_program(lab):
-    notebook = lab.open_solution("05_recursion").run_all()
+    cells = ["yoda_iterative", "yoda_recursive", "iterative_main", "recursive_main"]
+    notebook = lab.open_solution("05_recursion", only=[*cells, "package_panel"]).run_all()
     press(notebook.output("package_panel"), "Write yoda/")
     expect(notebook.output("package_panel")).to_contain_text("Wrote 4 of your 4")
     assert notebook.accessibility_violations("package_panel") == []

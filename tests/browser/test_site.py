@@ -72,14 +72,14 @@ def shared_lesson(her_browser, www, host, elsewhere):
     """Lesson 05, answered and run, in a site that was built with no options."""
     build_site(current_course(), www / "cards")
     page = SitePage(her_browser, f"{host.url}/cards/lab/index.html?path={RECURSION}.ipynb")
-    return page.fill_in(Notebook.solved(RECURSION)).run_all()
+    page.fill_in(Notebook.solved(RECURSION))
+    return page.run_all()
 
 
 @pytest.fixture
 def lesson(shared_lesson):
     yield shared_lesson
-    shared_lesson.fill_in(Notebook.solved(RECURSION))
-    for cell in "factorial", "power", "yoda_iterative":  # Those that the tests change.
+    for cell in shared_lesson.fill_in(Notebook.solved(RECURSION)):
         shared_lesson.run(cell)
     assert shared_lesson.faults == []
 
@@ -206,6 +206,14 @@ HER_FILES = {
 }
 
 
+def short_lesson():
+    """The teacher's own version of lesson 05. It opens sooner than the whole of it."""
+    notebook = Notebook()
+    kept = ("from labkit import check", "def factorial", "check(factorial)", "summary(")
+    notebook.cells[:] = [c for c in notebook.cells if "".join(c["source"]).startswith(kept)]
+    return notebook
+
+
 def test_her_own_course_works_offline_and_its_next_version_keeps_a_students_work(
     browser, pyodide, www, host, tmp_path
 ):
@@ -222,7 +230,7 @@ def test_her_own_course_works_offline_and_its_next_version_keeps_a_students_work
     def listed(name):
         return lesson.page.locator(".jp-DirListing-itemText").get_by_text(name, exact=True)
 
-    publish(HER_FILES)
+    publish(HER_FILES | {f"{RECURSION}.ipynb": short_lesson()})
     with browser.new_context() as context:
         asked = []
         context.on("request", lambda request: asked.append(request.url))
@@ -231,15 +239,13 @@ def test_her_own_course_works_offline_and_its_next_version_keeps_a_students_work
         lesson.type("factorial", f"{FACTORIAL}\ndef twice(n):\n    return n + n")
         expect(lesson.run("check(factorial)")).to_contain_text("further cases")
         assert lesson.evaluate("print(check(twice).status)") == "passed"
-        possible = sum(
-            each.points for each in current_course().lessons[RECURSION].exercises.values()
-        )
+        possible = 25 - 3 + 7 + 1.5  # Less smallest, with more for factorial, and with twice.
         assert points_and_total() == [{"factorial": 10, "twice": 1.5}, possible]
         expect(lesson.output("summary(")).not_to_contain_text("smallest")
         lesson.wait_until_saved()
         lesson.page.close()
 
-        newer = {f"{RECURSION}.ipynb": Notebook().add("'a newer cell'")}
+        newer = {f"{RECURSION}.ipynb": short_lesson().add("'a newer cell'")}
         publish(newer | {"course.toml": COURSE.replace(b"factorial = 10", b"factorial = 20")})
         lesson = SitePage(context, f"{host.url}/own/")
         lesson.run("from labkit import check")

@@ -26,8 +26,8 @@ def expect_step(panel, number):
     expect(panel.locator(".labkit-playback-count")).to_contain_text(f"Step {number} of")
 
 
-def test_the_lesson(fresh_lab):
-    nb = fresh_lab.open("02_shuffle_and_sort").run_all()
+def test_the_lesson(lab):
+    nb = lab.open("02_shuffle_and_sort", only="code").run_all()
 
     opening = nb.output("opening_panel")
     click(opening, "Last step")

@@ -1,5 +1,6 @@
 """Views are drawn, and stay up to date, on pages that are unlike a quick JupyterLab."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.panels import button, cards
@@ -34,22 +35,31 @@ def test_none_may_reach_the_page_as_undefined(lab):
     expect(notebook.output(4).get_by_role("textbox")).to_be_visible()
 
 
-def start_scripts_with(notebook, code):
-    """Put `code` at the top of every widget's script, which anywidget loads from a Blob."""
-    notebook.page.evaluate(
-        """code => {
-            window.Blob = class extends Blob {
-                constructor(parts, options) {
-                    super(options?.type === "text/javascript" ? [code, ...parts] : parts, options);
-                }
-            };
-        }""",
-        code,
-    )
+START_SCRIPTS_WITH = """code => {
+    window.Blob = class extends Blob {
+        constructor(parts, options) {
+            super(options?.type === "text/javascript" ? [code, ...parts] : parts, options);
+        }
+    };
+}"""
 
 
-def test_a_script_that_loads_late_misses_nothing(fresh_lab):
-    notebook = fresh_lab.open_cells(
+@pytest.fixture
+def start_scripts_with(lab):
+    """Puts some code at the top of every widget's script, which anywidget loads from a Blob."""
+    pages = []
+
+    def start(notebook, code):
+        notebook.page.evaluate(START_SCRIPTS_WITH, code)
+        pages.append(notebook.page)
+
+    yield start
+    for page in pages:
+        page.evaluate("() => { window.Blob = Object.getPrototypeOf(Blob); }")
+
+
+def test_a_script_that_loads_late_misses_nothing(lab, start_scripts_with):
+    notebook = lab.open_cells(
         IMPORTS, "DeckPanel(pictures=True)", "StepPlayer(pictures=True)", "CallTree()"
     )
     notebook.page.evaluate("window.gate = new Promise(open => window.openGate = open), null")
@@ -71,8 +81,8 @@ def test_a_script_that_loads_late_misses_nothing(fresh_lab):
     expect(notebook.page.locator(".labkit-view:empty")).to_have_count(0)
 
 
-def test_a_view_whose_script_fails_says_what_to_do(fresh_lab):
-    notebook = fresh_lab.open_cells("from labkit.widgets import CardSurface\nCardSurface()")
+def test_a_view_whose_script_fails_says_what_to_do(lab, start_scripts_with):
+    notebook = lab.open_cells("from labkit.widgets import CardSurface\nCardSurface()")
     start_scripts_with(notebook, "const ResizeObserver = undefined;")
     notebook.run_all()
     wait_for_advice(notebook, notebook.output(0).locator(".labkit-view"))
@@ -83,6 +93,8 @@ def test_a_view_whose_script_fails_says_what_to_do(fresh_lab):
 def wait_for_advice(notebook, view):
     notebook.page.wait_for_function(
         """view => {
+            // An animation holds the advice back for some seconds.
+            for (const delay of view.getAnimations({subtree: true})) delay.finish();
             const {content, visibility} = getComputedStyle(view, "::before");
             return content.includes("reload the page") && visibility === "visible";
         }""",
