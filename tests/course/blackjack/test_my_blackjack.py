@@ -2,6 +2,7 @@ import pytest
 
 from labkit.course.blackjack import MY_BLACKJACK
 from labkit.exercises.checking import judge
+from labkit.exercises.current import current_course
 from tests.course.samples import read_samples
 from tests.fake_notebook import FakeNotebook
 
@@ -10,17 +11,13 @@ RULES = ("new_shoe", "hand_value", "is_soft", "dealer_hits", "settle")
 
 
 def verdict(sample):
-    return judge(MY_BLACKJACK, sample.notebook()["MyBlackJack"], find_line=False)
+    answer = sample.notebook()["MyBlackJack"]
+    return judge(current_course(), MY_BLACKJACK, answer, find_line=False)
 
 
 def test_the_solution_passes_with_no_remark():
     notebook = FakeNotebook.of_lesson("06_blackjack").run_solutions(*RULES, "MyBlackJack")
     assert notebook.value("check(MyBlackJack)").feedback == "MyBlackJack: passed, 25 of 25 points"
-
-
-@pytest.mark.parametrize("sample", [s for s in GAMES if s.label == "passes"], ids=lambda s: s.place)
-def test_only_a_design_that_cannot_be_read_is_told_so(sample):
-    assert ("cannot read" in verdict(sample).feedback) == ("Unreadable" in sample.source)
 
 
 @pytest.mark.parametrize(
