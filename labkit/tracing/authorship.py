@@ -52,7 +52,12 @@ def is_student_class(kind: type) -> bool:
     """Whether the student wrote one of the class's methods."""
     file = getattr(sys.modules.get(kind.__module__), "__file__", None)
     is_library = kind.__module__ != "__main__" and file is not None and is_library_file(file)
-    return not is_library and any(map(is_student_function, vars(kind).values()))
+    return not is_library and any(map(is_student_function, methods_of(kind)))
+
+
+def methods_of(kind: type) -> list[object]:
+    """What a class's own body has set, with the function of each property in its place."""
+    return [part.fget if isinstance(part, property) else part for part in vars(kind).values()]
 
 
 def is_student_code(value: object) -> bool:

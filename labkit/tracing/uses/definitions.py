@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import lru_cache
 from types import CodeType
 
-from labkit.tracing.authorship import code_of
+from labkit.tracing.authorship import code_of, methods_of
 
 
 def definition_of(value: object) -> tuple[str, ast.stmt] | None:
@@ -35,7 +35,7 @@ def is_as_written(value: object) -> bool:
 
 def codes_in(value: object) -> list[CodeType]:
     """The code of a function, or of each of a class's own methods."""
-    parts = list(vars(value).values()) if isinstance(value, type) else [value]
+    parts = methods_of(value) if isinstance(value, type) else [value]
     if inspect.isfunction(value) and value.__closure__:
         for cell in value.__closure__:  # A decorator's wrapper holds the student's function.
             with suppress(ValueError):
