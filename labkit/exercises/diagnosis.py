@@ -3,7 +3,7 @@
 import builtins
 import dis
 import linecache
-from collections.abc import Collection
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -42,18 +42,18 @@ def diagnose(
     examiner: Examiner,
     answer: Any,
     failure: Failure,
-    explained: Collection[str] = (),
+    has_passed: Mapping[str, bool] | None = None,
 ) -> Diagnosis:
     """All that trials on a copy of the code can tell about this failure.
 
-    No line is looked for in a helper that is `explained` elsewhere.
+    A helper in `has_passed` has feedback of its own, so no line is looked for in it.
     """
     if failure.problem and failure.problem.cause == NAME_TAKEN:
         return Diagnosis(failure)
     found = Diagnosis(failure)
     # The verdict and the points must not depend on whether the code can be taken apart.
     with suppress(Exception), files_left_alone(), repeatable_random():
-        found = _by_trials(course, examiner, answer, failure, explained)
+        found = _by_trials(course, examiner, answer, failure, has_passed or {})
     if not (found.line or found.failure.mistake) and (names := _outside_variables(answer)):
         return found._replace(advice=(f"It reads {names} from outside, and ignores a parameter.",))
     return found
@@ -70,7 +70,11 @@ def copy_for_trials(name: str, answer: Any, failure: Failure) -> Program | None:
 
 
 def _by_trials(
-    course: Course, examiner: Examiner, answer: Any, failure: Failure, explained: Collection[str]
+    course: Course,
+    examiner: Examiner,
+    answer: Any,
+    failure: Failure,
+    has_passed: Mapping[str, bool],
 ) -> Diagnosis:
     name, notebook = examiner.exercise.name, namespace_of(answer)
     program = copy_for_trials(name, answer, failure)
@@ -86,7 +90,7 @@ def _by_trials(
             failure = replace(failure, mistake=_KEEPS_STATE)
         elif _error_type(again) != _error_type(failure):
             return Diagnosis(failure)  # The copy lacks something that the original has.
-    return _with_helpers(course, examiner, program, failure, explained)
+    return _with_helpers(course, examiner, program, failure, has_passed)
 
 
 def _error_type(failure: Failure) -> type:
@@ -115,7 +119,7 @@ def _with_helpers(
     examiner: Examiner,
     program: Program,
     failure: Failure,
-    explained: Collection[str],
+    has_passed: Mapping[str, bool],
 ) -> Diagnosis:
     """Tells the faults of the exercises that an answer calls from its own."""
     name, sound = examiner.exercise.name, program
@@ -124,7 +128,8 @@ def _with_helpers(
     ]
     own = program.listings.keys() - {helper.name for helper in helpers}
     wrong: dict[str, tuple[Examiner, Failure]] = {}
-    for helper in map(Examiner, helpers):
+    doubtful = [helper for helper in helpers if not has_passed.get(helper.name)]
+    for helper in map(Examiner, doubtful):
         if found := helper.failure(sound.build(helper.exercise.name)):
             wrong[helper.exercise.name] = helper, found
             sound = sound.using(**{helper.exercise.name: helper.exercise.solution})
@@ -147,7 +152,7 @@ def _with_helpers(
     first = helper.exercise.name
     advice = f"{blame} With labkit's {names}, your {name} is right. Run check({first})."
     failure = replace(failure, mistake=Mistake(IN_A_HELPER, advice))
-    if others or first in explained:
+    if others or first in has_passed:
         return Diagnosis(failure)
     mends = Search(helper, own - {name} | {first}).run(program, found)
     return _repaired(mends, program, failure, name, f"{first} pass its check")

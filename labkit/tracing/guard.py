@@ -9,7 +9,7 @@ from traceback import walk_stack, walk_tb
 from types import CodeType, FrameType
 from typing import Any, NamedTuple, NoReturn, Self
 
-from labkit.tracing.authorship import code_of, is_library_frame
+from labkit.tracing.authorship import code_of, is_library_file, is_library_frame
 from labkit.tracing.budget import DEPTH_LIMIT, STEP_LIMIT, TRIAL_BUDGET, Budget, Watcher
 from labkit.tracing.endless import endless_recursion
 from labkit.tracing.explanations import Place, raised
@@ -27,6 +27,9 @@ _REFUSED: dict[str, Kind] = {
     "win_getpass": "input",
     "fallback_getpass": "input",
 }
+_REFUSED_OWNERS = {name.partition(".")[0] for name in _REFUSED}
+# The variables of each library module that has none of those, by its file.
+_PLAIN_LIBRARIES: dict[str, dict[str, Any]] = {}
 _JUMP_BACKWARD = dis.opmap["JUMP_BACKWARD"]
 _DEEP = 20  # With fewer of the student's calls open, a RecursionError comes from a library.
 
@@ -79,6 +82,7 @@ class Guard:
         self.function = function
         code = code_of(function)
         self._student_files = {} if code is None else {code.co_filename: True}
+        self._own_file = code and code.co_filename
         self._limit = steps
         self._trial_budget = TRIAL_BUDGET.get()
         self._watch = watch
@@ -152,21 +156,23 @@ class Guard:
         return is_student
 
     def _on_call(self, frame: FrameType, event: str, arg: Any) -> Any:
+        variables = frame.f_globals
+        # Most calls are into a library. Asking for `f_code` is slow, since it is an audit event.
+        if variables is not self._variables:
+            file = variables.get("__file__", "")
+            if _PLAIN_LIBRARIES.get(file) is variables and file != self._own_file:
+                caller = frame.f_back
+                if caller is not None and caller.f_trace is self._tracer:
+                    self._budget.library_calls += 1
+                    self._budget.steps += 1
+                return None
         code = frame.f_code
-        is_student = self._student_files.get(code.co_filename)
-        if is_student is None:
-            is_student = self._is_student_frame(frame)
-        if not is_student:
-            caller = frame.f_back
-            if caller is not None and caller.f_trace is self._tracer:
-                self._budget.steps += 1
-                self._budget.library_calls += 1
-                if kind := _REFUSED.get(code.co_qualname):
-                    self._stop(frame, runaway(kind, Line.at(caller)))
+        if not (self._student_files.get(code.co_filename) or self._is_student_frame(frame)):
+            self._on_new_library(frame)
             return None
-        if frame.f_globals is not self._variables:
-            self._variables = frame.f_globals
-            redirect_imported_sleep(frame.f_globals)
+        if variables is not self._variables:
+            self._variables = variables
+            redirect_imported_sleep(variables)
         self._depth += 1
         is_too_deep = self._depth > _DEEP and (self._depth > DEPTH_LIMIT or self.stack_is_low())
         if is_too_deep and self._problem is None:
@@ -180,7 +186,21 @@ class Guard:
                 frame.f_trace_opcodes = True
             else:
                 self._plain_code = code  # Looking code up is slow, since all of it is hashed.
+        if self._watch is None:
+            return self._tracer
         return self._on_event(frame, event, arg)
+
+    def _on_new_library(self, frame: FrameType) -> None:
+        variables = frame.f_globals
+        file = variables.get("__file__")
+        if file and is_library_file(file) and variables.keys().isdisjoint(_REFUSED_OWNERS):
+            _PLAIN_LIBRARIES[file] = variables
+        caller = frame.f_back
+        if caller is not None and caller.f_trace is self._tracer:
+            self._budget.library_calls += 1
+            self._budget.steps += 1
+            if kind := _REFUSED.get(frame.f_code.co_qualname):
+                self._stop(frame, runaway(kind, Line.at(caller)))
 
     def _on_event(self, frame: FrameType, event: str, arg: Any) -> Any:
         if event == "line" or (event == "opcode" and _is_spinning(frame)):

@@ -22,7 +22,7 @@ from labkit.grading.running.messages import Outbox, Reply
 from labkit.grading.running.notebook_run import NotebookRun
 from labkit.grading.running.scoring import failure, mark_for, rank
 from labkit.grading.running.task import Task
-from labkit.tracing.authorship import callers_namespace
+from labkit.tracing.authorship import callers_namespace, namespace_of
 
 _REAL_SUMMARY = progress.summary
 
@@ -111,8 +111,11 @@ class Marker:
         """A step of its own, so that a trial which ends the worker costs no points."""
         if self._outbox.begin(f"the search for a line in {examiner.exercise.name}"):
             return Diagnosis(found)
-        # A helper that fails has its line in its own feedback.
-        return diagnose(course, examiner, answer, found, explained=self._lesson.exercises)
+        has_passed = {}
+        for name, checked in self._best.items():
+            if checked.answer is namespace_of(answer).get(name):
+                has_passed[name] = checked.mark.status == "passed"
+        return diagnose(course, examiner, answer, found, has_passed)
 
     def _failed_cases(self) -> dict[str, int]:
         numbers = {}

@@ -6,6 +6,8 @@ import sys
 from collections.abc import Awaitable, Callable
 from typing import Any, NoReturn
 
+# A shell imports these as it starts, which every forked worker would have to do again.
+from IPython.core import application, completer, completerlib, logger, magics, oinspect  # noqa: F401
 from IPython.core.displayhook import DisplayHook
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
