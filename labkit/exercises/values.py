@@ -2,6 +2,7 @@
 
 import copy
 import math
+import operator
 from collections import Counter
 from collections.abc import Sequence
 from decimal import Decimal
@@ -67,7 +68,10 @@ def same(got: Any, expected: Any) -> bool:
         return True
     if isinstance(expected, list | tuple):
         kind = list if isinstance(expected, list) else tuple
-        return isinstance(got, kind) and len(got) == len(expected) and all(map(same, got, expected))
+        if not isinstance(got, kind) or len(got) != len(expected):
+            return False
+        # The first is much quicker, and settles most lists of cards.
+        return all(map(operator.is_, got, expected)) or all(map(same, got, expected))
     if isinstance(expected, bool):
         return is_yes_or_no(got) and bool(got) == expected
     if is_number(expected):

@@ -43,6 +43,7 @@ def hidden_widgets() -> Iterator[None]:
     def open_to_nowhere(widget: Any) -> None:
         # The real one also makes every widget's layout and style, which is most of a game's cost.
         widget.comm = widget.comm or DummyComm()
+        widget.comm.kernel = None  # So that it does not pack each change into a message.
 
     made: list[Any] = []
     real_open = Widget.open

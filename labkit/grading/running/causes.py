@@ -39,6 +39,13 @@ class Breakdown:
     reads: list[str]
     sets_any_name: bool  # As `from tools import *` does.
 
+    def has_left_unset(self, name: str, variables: dict[str, Any]) -> bool:
+        """Whether it should have set this name, and no later code has done so."""
+        value = variables.get(name)
+        if name in self.unset:
+            return value is self.unset[name] or is_starter(value)
+        return self.sets_any_name and name not in variables and not hasattr(builtins, name)
+
 
 def breakdown_of(
     cell: int,
@@ -110,17 +117,10 @@ def _causes(
     causes: dict[Breakdown, str] = {}
     for name in needed:  # It grows in this loop.
         for breakdown in breakdowns:
-            if breakdown not in causes and _left_unset(breakdown, name, variables):
+            if breakdown not in causes and breakdown.has_left_unset(name, variables):
                 causes[breakdown] = name
                 needed += breakdown.reads
     return causes
-
-
-def _left_unset(breakdown: Breakdown, name: str, variables: dict[str, Any]) -> bool:
-    value = variables.get(name)
-    if name in breakdown.unset:
-        return value is breakdown.unset[name] or is_starter(value)
-    return breakdown.sets_any_name and name not in variables and not hasattr(builtins, name)
 
 
 def _names_set_by(source: str) -> set[str]:

@@ -1,6 +1,7 @@
 """A notebook's cells, and the code in them."""
 
 import ast
+import gc
 import inspect
 import re
 import sys
@@ -8,9 +9,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from IPython.core.inputtransformer2 import TransformerManager
-
 from labkit.exercises.lessons import Lesson
+from labkit.grading.running.shell import without_magics
 from labkit.handout.notebook_file import parse_notebook
 from labkit.tracing.authorship import is_student_class
 from labkit.tracing.uses.needs import needs_of
@@ -42,11 +42,16 @@ def read_cells(file: Path) -> NotebookCells:
     return found
 
 
-def import_libraries_of(cells: list[str]) -> None:
-    """Import what a lesson's own cells do, so that no forked worker has to."""
+def warm_up(cells: list[str]) -> None:
+    """Do the slow part of running a lesson's own cells once, so that no forked worker has to."""
+    for cell in cells:
+        with suppress(Exception):
+            without_magics(cell)
     for line in LIBRARY_IMPORT.findall("\n".join(cells)):
         with suppress(ImportError, SyntaxError):
             exec(line, {})
+    inspect.getmodule(compile("", "<cell>", "exec"))  # The first call reads every module's path.
+    gc.freeze()  # Or each sweep would go through all of that.
 
 
 def source_of(lesson: Lesson, name: str, answer: Any, own_cells: list[str]) -> str:
@@ -73,6 +78,6 @@ def _as_python(source: str) -> str:
         return source  # Much quicker than asking IPython.
     source = WRAPPING_MAGIC.sub("", source)
     try:
-        return str(TransformerManager().transform_cell(source))  # type: ignore[no-untyped-call]
+        return without_magics(source)
     except Exception:  # It fails in many ways on a cell that is broken anyway.
         return source

@@ -10,7 +10,7 @@ from labkit.exercises.checking import judge
 from labkit.exercises.current import use_course
 from labkit.exercises.diagnosis import Diagnosis, diagnose
 from labkit.exercises.exercise import Failure
-from labkit.exercises.lessons import Course
+from labkit.exercises.lessons import Course, Lesson
 from labkit.exercises.result import CheckResult
 from labkit.exercises.verdict import Examiner
 from labkit.grading.marks import Graded, Mark
@@ -47,6 +47,7 @@ class Marker:
         self._lesson = self._course.lesson(task.work.lesson)
         file = f"{self._lesson.name}.ipynb"
         self._run = NotebookRun(cells.code, file, self._lesson.answer_names, outbox)
+        self._to_check = _to_check(self._lesson, task.private)
         self._best: dict[str, _Checked] = {}
         self._notes: list[str] = []
         self._checked_in = ""  # The statement that last called `summary`.
@@ -81,10 +82,9 @@ class Marker:
 
     def _check_all(self, variables: dict[str, Any], place: str, is_at_end: bool) -> None:
         self._has_checked_at_end = is_at_end
-        for name in self._task.private or self._lesson.exercises:
-            exercise = self._lesson.exercises[name]
+        for name, exercise in self._to_check.items():
             best = self._best.get(name)
-            if exercise.about or (best and best.mark.status == "passed"):
+            if best and best.mark.status == "passed":
                 continue
             answer = variables.get(name)
             result = self._check(exercise, answer, place, is_at_end and not self._task.private)
@@ -136,16 +136,24 @@ class Marker:
 
     def _by_hand(self, item: Exercise) -> Mark:
         """The code that the teacher is to mark, with pictures if it is a game."""
-        subject = self._best.get(item.about)
-        if subject is None or subject.mark.status == "not started":
+        subject = self._best[item.about]
+        if subject.mark.status == "not started":
             return failure(item, "", None, "not started")
         source = source_of(self._lesson, item.about, subject.answer, self._own_cells)
         mark = Mark(item.notebook, item.name, "to be marked", None, item.points)
         mark = replace(mark, written=source or subject.mark.feedback)
         if not callable(subject.answer) or self._outbox.begin(f"the pictures for {item.name}"):
             return mark
-        pictures = game_pictures(self._lesson.exercises[item.about], subject.answer)
+        pictures = game_pictures(self._to_check[item.about], subject.answer)
         return replace(mark, pictures=pictures)
+
+
+def _to_check(lesson: Lesson, private: list[str]) -> dict[str, Exercise]:
+    if private:
+        return {name: lesson.exercises[name] for name in private}
+    # An exercise that is dropped may still have its code marked by hand.
+    wanted = {each.about or each.name for each in lesson.exercises.values()}
+    return {each.name: each for each in lesson.with_dropped if each.name in wanted}
 
 
 def _unfinished(exercise: Exercise, text: str, mistake: str | None) -> CheckResult:

@@ -55,8 +55,10 @@ class NotebookRun:
                 self._note(number, step, None, error)
             await asyncio.sleep(0)  # As in a kernel, the student's tasks run between cells.
         for statement, breakdown in self._too_early.copy():
-            self.breakdowns.remove(breakdown)
-            await self._run(statement)
+            answers = self._answer_names & breakdown.unset.keys()
+            if all(breakdown.has_left_unset(name, self.variables) for name in answers):
+                self.breakdowns.remove(breakdown)
+                await self._run(statement)
 
     async def _run_cell(self, number: int, nodes: list[ast.stmt], file: str) -> None:
         for node in nodes:

@@ -4,17 +4,25 @@ import ast
 import builtins
 import sys
 from collections.abc import Awaitable, Callable
+from functools import cache
 from typing import Any, NoReturn
 
 # A shell imports these as it starts, which every forked worker would have to do again.
-from IPython.core import application, completer, completerlib, logger, magics, oinspect  # noqa: F401
+from IPython.core import application, logger, magics, oinspect  # noqa: F401
 from IPython.core.displayhook import DisplayHook
+from IPython.core.inputtransformer2 import TransformerManager
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 RECURSION_LIMIT = 3100  # A kernel allows 3,000, and starts fewer calls down than we do.
 
 RunStatements = Callable[[list[ast.stmt], str], Awaitable[None]]
+
+
+@cache  # Most cells are the lesson's own, which the grader does before it forks.
+def without_magics(source: str) -> str:
+    """The cell with its magics turned into calls on `get_ipython()`."""
+    return str(TransformerManager().transform_cell(source))  # type: ignore[no-untyped-call]
 
 
 class _QuietHook(DisplayHook):
@@ -38,7 +46,9 @@ class Shell(InteractiveShell):
         sys.setrecursionlimit(max(sys.getrecursionlimit(), RECURSION_LIMIT))
         InteractiveShell.clear_instance()
         config = Config(HistoryManager={"enabled": False})
-        return cls.instance(config=config, displayhook_class=_QuietHook)
+        shell = cls.instance(config=config, displayhook_class=_QuietHook)
+        vars(shell.input_transformer_manager)["transform_cell"] = without_magics
+        return shell
 
     async def read_cell(self, source: str, run: RunStatements) -> BaseException | None:
         """Hand `run` the cell's statements and its file's name, or give why they cannot be read."""
@@ -70,6 +80,9 @@ class Shell(InteractiveShell):
         self.error = sys.exception()
 
     showsyntaxerror = showindentationerror = showtraceback
+
+    def init_completer(self) -> None:
+        """Nobody presses Tab."""
 
     def enable_gui(self, gui: object = None) -> None:
         """There is no window, whatever `%matplotlib` asks for."""

@@ -53,6 +53,7 @@ class WatchedWorker:
         with workers_end:
             self._process.start()
         self._usage = psutil.Process(self._process.pid)
+        self._worked = 0.0
         self._begin("", SECONDS_TO_START)
 
     def ending(self) -> Reply | Stop | None:
@@ -66,6 +67,8 @@ class WatchedWorker:
             self._begin(message.name, seconds)
         if self._inbox.is_closed or not is_alive:
             return Stop(self._step, "crashed Python")
+        if isinstance(message, Step):
+            return None  # Most steps are over at once, and measuring them would cost more.
         return self._overrun()
 
     def stop(self) -> None:
@@ -90,7 +93,7 @@ class WatchedWorker:
         self._step = step
         self._allowed = seconds
         self._began = self._last_active = monotonic()
-        self._worked = self._worked_before = self._processor_time()
+        self._worked_before: float | None = None  # Until the step is first measured.
 
     def _processor_time(self) -> float:
         with suppress(psutil.Error):
@@ -101,6 +104,8 @@ class WatchedWorker:
     def _overrun(self) -> Stop | None:
         # The clock is only a last resort, so that a busy machine gives the same marks.
         worked = self._processor_time()
+        if self._worked_before is None:
+            self._worked_before = worked
         if worked > self._worked:
             self._worked = worked
             self._last_active = monotonic()

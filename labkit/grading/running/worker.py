@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from labkit.exercises.lessons import Course
 from labkit.grading.marks import Graded
-from labkit.grading.running.cells import import_libraries_of, read_cells
+from labkit.grading.running.cells import read_cells, warm_up
 from labkit.grading.running.confining.access import Access, access_for
 from labkit.grading.running.confining.process import confine, isolate
 from labkit.grading.running.courses import given_files, with_cases_listed
@@ -38,7 +38,7 @@ def prepare(task: Task) -> Supplies:
 def _supplies(course: Course, lesson: str) -> Supplies:
     notebook = find_notebook(course, f"{lesson}.ipynb")
     cells = read_cells(notebook).code if notebook.is_file() else []
-    import_libraries_of(cells)
+    warm_up(cells)
     files = given_files(course)
     return Supplies(cells, files, access_for(course, files))
 
@@ -49,17 +49,15 @@ def work(task: Task, supplies: Supplies, home: Path, grader: socket) -> None:
     try:
         cells = read_cells(task.work.files[task.work.notebook])
         folder = lay_out(task.work, supplies.given_files, home)
-    except Unreadable as reason:
-        outbox.finish(Reply(Graded(problem=str(reason)), {}))
+        steps = len(cells.code) + len(task.course.exercises_of(task.work.lesson))
+        isolate(home, folder, task.seconds * steps, grader)
+        task.course = with_cases_listed(task.course, task.work.lesson)
+        loop = asyncio.new_event_loop()  # On Windows, making one takes a connection.
+        confine(home, supplies.access)
+    except Exception as error:
+        problem = str(error) if isinstance(error, Unreadable) else f"could not be run: {error!r}"
+        outbox.finish(Reply(Graded(problem=problem), {}))
         return
-    except OSError as error:
-        outbox.finish(Reply(Graded(problem=f"could not be copied: {error.strerror}"), {}))
-        return
-    steps = len(cells.code) + len(task.course.exercises_of(task.work.lesson))
-    isolate(home, folder, task.seconds * steps, grader)
-    task.course = with_cases_listed(task.course, task.work.lesson)
-    loop = asyncio.new_event_loop()  # On Windows, making one takes a connection.
-    confine(home, supplies.access)
     marker = Marker(task, cells, supplies.given_cells, outbox)
     outbox.finish(loop.run_until_complete(marker.run()))
     # Staying alive lets the grader find any process that the student started, and end them all.

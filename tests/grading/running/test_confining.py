@@ -83,6 +83,7 @@ LAYERS = [
     "audit hook",
     pytest.param("kernel", marks=needs_kernel),
     pytest.param("an old kernel", marks=needs_kernel),
+    pytest.param("both", marks=needs_kernel),
 ]
 
 
@@ -95,7 +96,7 @@ def trial(request, tmp_path_factory):
         patch = stack.enter_context(pytest.MonkeyPatch.context())
         if request.param == "audit hook":
             patch.setattr(kernel, "is_available", lambda: False)
-        else:
+        elif request.param != "both":
             patch.setattr(audit, "confine", lambda *args, **options: None)
         if request.param == "an old kernel":
             patch.setattr(kernel, "_version", lambda: 1)
@@ -141,8 +142,8 @@ def test_an_accident_is_refused(trial, accident):
     assert feedback.startswith("Code cell 2, which should have set ONE, failed.")
     if trial.layer == "audit hook":
         assert access.REFUSED in feedback and access.REFUSED in graded.notes[0]
-    elif "PermissionError" in feedback:
-        assert access.RULE in feedback
+    else:
+        assert "The grader refuse" in feedback
 
 
 def test_the_students_own_files_can_be_used(trial):

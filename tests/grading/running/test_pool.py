@@ -153,8 +153,8 @@ def test_a_notebook_cannot_print(tmp_path, capfd):
 @forked
 def test_a_file_that_grows_for_ever_is_stopped(tmp_path, monkeypatch):
     monkeypatch.setattr(process, "FILE_LIMIT", 2_000_000)
-    line = "open('big', 'wb').writelines(iter(lambda: bytes(10**6), None))"
-    assert "too large" in mark_of(grade_one(tmp_path, power_that(line)), "power").feedback
+    line = "ONE = open('big', 'wb').writelines(iter(lambda: bytes(10**6), None))"
+    assert "too large" in mark_of(grade_one(tmp_path, Notebook.of_cells(line, USES_ONE))).feedback
 
 
 @pytest.mark.skipif(not kernel.is_available(), reason="no process can be started")

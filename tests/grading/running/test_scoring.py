@@ -15,6 +15,7 @@ from tests.grading.running.works import (
     WRONG_FACTORIAL,
     Notebook,
     course_in,
+    grade_one,
     grade_table,
     mark_of,
     passed,
@@ -80,6 +81,11 @@ NEEDS = {
     "a constant that input() failed to set": ["ONE = 1\nONE = int(input())", USES_ONE],
     "an import below one that fails": ["import nowhere\nfrom operator import sub", USES_SUB],
     "a later decorator": [f"@same\n{FACTORIAL}", "def same(f): return f"],
+    "a first try that lacked a name": [
+        f"@same\n{WRONG_FACTORIAL}",
+        FACTORIAL,
+        "same = lambda f: f",
+    ],
     "a timed cell": [f"%%time\n{FACTORIAL}"],
     "a captured cell": [f"%%capture\n{FACTORIAL}"],
     "an indented cell": [" " + FACTORIAL.replace("\n", "\n ")],
@@ -281,6 +287,13 @@ def test_an_item_to_mark_by_hand_has_the_game_its_helpers_and_two_pictures(desig
 @pytest.mark.parametrize("game", UNPLAYABLE)
 def test_a_game_that_cannot_be_played_can_still_be_marked_by_hand(designs, game):
     assert (designs[game].status, designs[game].written) == ("to be marked", game)
+
+
+def test_the_code_of_a_dropped_exercise_can_be_marked_by_hand(tmp_path):
+    settings = 'drop = ["power"]\n[by_hand.style]\nabout = "power"\npoints = 1'
+    graded = grade_one(tmp_path, Notebook.of_cells(POWER), course=course_in(tmp_path, settings))
+    assert mark_of(graded, "style").written == POWER
+    assert "power" not in [mark.exercise for mark in graded.marks]
 
 
 def test_a_game_that_was_not_started_is_not_marked_by_hand(designs):

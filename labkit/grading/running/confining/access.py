@@ -39,6 +39,8 @@ class Access(NamedTuple):
 def access_for(course: Course, given: dict[str, Path]) -> Access:
     """Python, its packages, labkit, and the files that the teacher hands out."""
     paths = [Path(path) for path in [*_SYSTEM.split(), *library_folders(), sys.executable]]
+    for folder in library_folders():  # Some installers put only a link to a package there.
+        paths += filter(Path.is_symlink, Path(folder).glob("*"))
     for prefix in sys.prefix, sys.base_prefix:
         paths += [Path(prefix, part) for part in _PARTS_OF_PYTHON]
     if windows := os.environ.get("SYSTEMROOT"):

@@ -19,12 +19,14 @@ from labkit.grading.running.confining.access import Access, library_folders
 
 FILE_LIMIT = 50_000_000  # Bytes in any one file that the student's code writes.
 IS_GRADING = "LABKIT_IS_GRADING"
+_OBJECTS_BETWEEN_SWEEPS = 20_000  # A worker's life is short.
 _SETTINGS_KEPT = ("LANG", "LC_ALL", "LC_CTYPE", "TZ", "LD_LIBRARY_PATH", "SYSTEMROOT", "WINDIR")
 
 
 def isolate(home: Path, folder: Path, seconds: float, grader: socket) -> None:
     """Work silently in `folder`, which is inside `home`, with nothing of the teacher's at hand."""
-    gc.freeze()  # Or each sweep would go through all that the grader has imported.
+    gc.freeze()  # Or each sweep would go through all that the grader holds.
+    gc.set_threshold(_OBJECTS_BETWEEN_SWEEPS)
     os.chdir(folder)
     _import_from_own_folder()
     _clean_environment(home)
@@ -68,11 +70,14 @@ def _import_from_own_folder() -> None:
 
 def _clean_environment(home: Path) -> None:
     kept = {name: os.environ[name] for name in _SETTINGS_KEPT if name in os.environ}
+    programs = os.path.dirname(sys.executable) + os.pathsep + os.defpath
+    if sys.platform == "win32":
+        programs = os.environ.get("PATH", "")  # Windows looks for libraries there too.
     os.environ.clear()
     os.environ |= kept
     for name in "HOME", "USERPROFILE", "TMPDIR", "TEMP", "IPYTHONDIR":
         os.environ[name] = str(home)
-    os.environ["PATH"] = os.path.dirname(sys.executable) + os.pathsep + os.defpath
+    os.environ["PATH"] = programs
     os.environ["MPLBACKEND"] = "Agg"  # No plot may open a window.
     os.environ["PIP_PYTHON"] = str(home / "no installs")  # Or pip would keep trying the network.
     os.environ[IS_GRADING] = "1"
