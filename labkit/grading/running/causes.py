@@ -5,13 +5,14 @@ import builtins
 import linecache
 import re
 from dataclasses import dataclass, replace
+from subprocess import CalledProcessError
 from traceback import walk_tb
 from typing import Any
 
 from labkit.exercises import Exercise
 from labkit.grading.marks import Mark
 from labkit.grading.running.confining.access import REFUSED, RULE
-from labkit.grading.running.scoring import failure
+from labkit.grading.running.scoring import STOPPED, failure
 from labkit.handout.notebook_file import CONFLICT_MARKER
 from labkit.tracing.authorship import blank_lines_above, is_library_frame
 from labkit.tracing.explanations import raised
@@ -34,7 +35,7 @@ class Breakdown:
     source: str  # Of the whole cell.
     message: str
     mistake: str
-    note: str  # For the teacher, if it was the grader that stopped it.
+    note: str  # Only if the grader stopped it, or may have.
     unset: dict[str, Any]  # The names that it should have set, with the values that they kept.
     reads: list[str]
     sets_any_name: bool  # As `from tools import *` does.
@@ -58,10 +59,11 @@ def breakdown_of(
     """The record of an error, or of the trouble for which the grader left a step out."""
     if isinstance(error, str):
         note = f"{step} {error}, and was left out."
-        message, mistake = f"The code in {note}", "had to be stopped"
+        message, mistake = f"The code in {note}", STOPPED
     else:
         message, mistake = _in_words(error, source)
-        note = f"{step} failed. {message.splitlines()[0]}" if REFUSED in message else ""
+        is_refused = REFUSED in message or RULE in message
+        note = f"{step} failed. {' '.join(message.split())}" if is_refused else ""
     python = ast.unparse(node) if node else ""
     names: set[str] = set()
     reads = []
@@ -87,7 +89,7 @@ def with_cause(
     if mark.status not in ("failed", "not started"):
         return mark
     name = exercise.name
-    causes = _causes([name, *names_used(variables.get(name), variables)], variables, breakdowns)
+    causes = causes_for(name, variables, breakdowns)
     lines = []
     for cause, lacking in list(causes.items())[:MOST_CAUSES]:
         verb = "should have" if lacking in cause.unset else "might have"
@@ -110,10 +112,11 @@ def with_cause(
     return replace(mark, feedback="\n".join(lines))
 
 
-def _causes(
-    needed: list[str], variables: dict[str, Any], breakdowns: list[Breakdown]
+def causes_for(
+    answer: str, variables: dict[str, Any], breakdowns: list[Breakdown]
 ) -> dict[Breakdown, str]:
-    """Each breakdown that has left a name unset, and in turn those that made it break down."""
+    """Each breakdown behind an answer, with the name that it left unset, and those behind it."""
+    needed = [answer, *names_used(variables.get(answer), variables)]
     causes: dict[Breakdown, str] = {}
     for name in needed:  # It grows in this loop.
         for breakdown in breakdowns:
@@ -137,6 +140,8 @@ def _is_collection(value: object) -> bool:
 def _in_words(error: BaseException, source: str) -> tuple[str, str]:
     """What to say of an error, and a short name for it."""
     places = [place for place in walk_tb(error.__traceback__) if not is_library_frame(place[0])]
+    if isinstance(error, CalledProcessError):
+        return f"{error}\n{RULE}", "a command failed"
     if not places:
         return _about_unreadable(error, source), "a syntax error"
     if isinstance(error, ModuleNotFoundError):

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from labkit.grading.marks import Graded, Mark
 from labkit.grading.running.messages import Reply
-from labkit.grading.running.scoring import worth
+from labkit.grading.running.scoring import falls_short, worth
 from labkit.grading.running.task import Task
 from labkit.grading.running.watching import Stop, WatchedWorker
 
@@ -30,7 +30,7 @@ class Job:
         self.worker.stop()
         if isinstance(ending, Stop):
             self._leave_out(ending)
-        elif self._hasty_stops and _falls_short(ending.graded):
+        elif self._hasty_stops and falls_short(ending.graded.marks):
             self._give_full_time()
         elif self._task.private:
             self._add_private_cases(ending)
@@ -95,10 +95,6 @@ class Job:
                 case = reply.failed_cases.get(mark.exercise)
                 self.graded.marks[place] = _failing_privately(mark, worth(private), case)
         self.is_finished = True
-
-
-def _falls_short(graded: Graded) -> bool:
-    return any(mark.status in ("failed", "not started") for mark in graded.marks)
 
 
 def _failing_privately(mark: Mark, points: float, case: int | None) -> Mark:

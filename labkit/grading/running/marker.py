@@ -14,15 +14,15 @@ from labkit.exercises.lessons import Course, Lesson
 from labkit.exercises.result import CheckResult
 from labkit.exercises.verdict import Examiner
 from labkit.grading.marks import Graded, Mark
-from labkit.grading.running.causes import with_cause
+from labkit.grading.running.causes import causes_for, with_cause
 from labkit.grading.running.cells import NotebookCells, source_of
 from labkit.grading.running.courses import without_private_cases
 from labkit.grading.running.game_pictures import game_pictures
 from labkit.grading.running.messages import Outbox, Reply
 from labkit.grading.running.notebook_run import NotebookRun
-from labkit.grading.running.scoring import failure, mark_for, rank
+from labkit.grading.running.scoring import STOPPED, failure, falls_short, mark_for, rank
 from labkit.grading.running.task import Task
-from labkit.tracing.authorship import callers_namespace, namespace_of
+from labkit.tracing.authorship import callers_namespace
 
 _REAL_SUMMARY = progress.summary
 
@@ -65,8 +65,12 @@ class Marker:
             return Reply(Graded(marks), self._failed_cases())
         self._outbox.begin("the marks")
         marks = [self._final_mark(exercise) for exercise in self._lesson.exercises.values()]
-        notes = [each.note for each in self._run.breakdowns if each.note] + self._notes
-        notes = [f"In {self._lesson.name}, {note}" for note in dict.fromkeys(notes)]
+        notes = []
+        for breakdown in self._run.breakdowns:
+            # A `!pip install` that has cost nothing is not worth the teacher's time.
+            if breakdown.note and (breakdown.mistake == STOPPED or falls_short(marks)):
+                notes.append(breakdown.note)
+        notes = [f"In {self._lesson.name}, {note}" for note in dict.fromkeys(notes + self._notes)]
         return Reply(Graded(marks, notes), {})
 
     def _summary(self, notebook: str) -> progress.Summary:
@@ -97,7 +101,7 @@ class Marker:
         name = exercise.name
         if trouble := self._outbox.begin(f"the check of {name} at {place}"):
             self._notes.append(f"{name} {trouble}.")
-            return _unfinished(exercise, f"Your code {trouble}.", "had to be stopped")
+            return _unfinished(exercise, f"Your code {trouble}.", STOPPED)
         try:
             return judge(self._course, exercise, answer, find_line, self._diagnose)
         except Exception as error:  # The notebook may have changed what the check relies on.
@@ -109,11 +113,15 @@ class Marker:
         self, course: Course, examiner: Examiner, answer: Any, found: Failure
     ) -> Diagnosis:
         """A step of its own, so that a trial which ends the worker costs no points."""
+        variables = self._run.variables
+        lacking = causes_for(examiner.exercise.name, variables, self._run.breakdowns).values()
+        if any(name not in variables for name in lacking):
+            return Diagnosis(found)  # The fault is in that cell, and no line here is to blame.
         if self._outbox.begin(f"the search for a line in {examiner.exercise.name}"):
             return Diagnosis(found)
         has_passed = {}
         for name, checked in self._best.items():
-            if checked.answer is namespace_of(answer).get(name):
+            if checked.answer is variables.get(name):
                 has_passed[name] = checked.mark.status == "passed"
         return diagnose(course, examiner, answer, found, has_passed)
 

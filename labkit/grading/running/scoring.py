@@ -7,6 +7,8 @@ from labkit.exercises import Exercise
 from labkit.exercises.result import CheckResult
 from labkit.grading.marks import Mark
 
+STOPPED = "had to be stopped"  # The mistake of code that ended its worker.
+
 
 def failure(exercise: Exercise, feedback: str, mistake: str | None, status: str = "failed") -> Mark:
     """The mark for an answer that never reached its check."""
@@ -35,6 +37,11 @@ def mark_for(exercise: Exercise, answer: Any, result: CheckResult) -> Mark:
 def worth(mark: Mark) -> float:
     """The most that the mark can come to, once the teacher has marked it."""
     return mark.possible if mark.points is None else mark.points
+
+
+def falls_short(marks: list[Mark]) -> bool:
+    """Whether any answer is wrong or missing."""
+    return any(mark.status in ("failed", "not started") for mark in marks)
 
 
 def rank(mark: Mark) -> tuple[float, bool, bool]:

@@ -5,6 +5,7 @@ import builtins
 import sys
 from collections.abc import Awaitable, Callable
 from functools import cache
+from subprocess import CalledProcessError
 from typing import Any, NoReturn
 
 # A shell imports these as it starts, which every forked worker would have to do again.
@@ -66,6 +67,10 @@ class Shell(InteractiveShell):
         shown = "last_expr" if is_last else "none"
         with self.builtin_trap, self.display_trap:
             await super().run_ast_nodes([node], file, shown, self.compile)
+        match node:  # A `!` command raises nothing when it fails.
+            case ast.Expr(ast.Call(ast.Attribute(ast.Call(), "system"), [ast.Constant(command)])):
+                if code := self.user_ns.get("_exit_code"):
+                    return self.error or CalledProcessError(code, str(command))
         return self.error
 
     async def run_ast_nodes(self, nodes: Any, file: str, *args: Any, **options: Any) -> Any:  # type: ignore[override]

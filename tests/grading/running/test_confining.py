@@ -140,10 +140,15 @@ def test_an_accident_is_refused(trial, accident):
     graded = trial.graded[accident]
     feedback = mark_of(graded).feedback
     assert feedback.startswith("Code cell 2, which should have set ONE, failed.")
-    if trial.layer == "audit hook":
-        assert access.REFUSED in feedback and access.REFUSED in graded.notes[0]
-    else:
-        assert "The grader refuse" in feedback
+    assert "Look at line" not in feedback
+    # For these two, the kernel's refusal reaches Python as another error.
+    if trial.layer in ("audit hook", "both") or accident not in ("a second name", "a database"):
+        assert "The grader refuse" in feedback and "The grader refuse" in graded.notes[0]
+
+
+def test_a_shell_command_that_is_refused_is_noted(trial):
+    notes = trial.graded["honest"].notes
+    assert any("code cell 2, line 4 failed" in n and "The grader refuse" in n for n in notes)
 
 
 def test_the_students_own_files_can_be_used(trial):
