@@ -80,7 +80,7 @@ ODD = {
 if kernel.is_available():
     ODD["a shell command"] = short("lines = !echo 1\nONE = int(lines[0])", USES_ONE)
     ODD["another Python"] = short(
-        "!python -c 'print(1)' > one", "ONE = int(open('one').read())", USES_ONE
+        "!python -c 'import labkit; print(1)' > one", "ONE = int(open('one').read())", USES_ONE
     )
 
 

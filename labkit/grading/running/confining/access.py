@@ -26,7 +26,7 @@ _SYSTEM = """
     /sys/devices/system/cpu
 """
 # Not all of the folder that Python is in: a teacher may have made the course's folder a venv.
-_PARTS_OF_PYTHON = ["bin", "lib", "lib64", "pyvenv.cfg", "DLLs", "Library"]
+_PARTS_OF_PYTHON = ["bin", "lib", "lib64", "pyvenv.cfg", "share/zoneinfo", "DLLs", "Library"]
 
 
 class Access(NamedTuple):

@@ -14,6 +14,7 @@ from contextlib import suppress
 from pathlib import Path
 from socket import socket
 
+import labkit
 from labkit.grading.running.confining import audit, kernel
 from labkit.grading.running.confining.access import Access, library_folders
 
@@ -52,6 +53,10 @@ def confine(home: Path, access: Access) -> None:
     """From now on, write only in `home`, read only that and `access`, and use no network."""
     is_enforced = kernel.is_available()
     if is_enforced:
+        # Another Python could not find labkit in a checkout, whose folder it may not read.
+        (home / "packages").mkdir()
+        (home / "packages" / "labkit").symlink_to(Path(labkit.__file__).parent)
+        os.environ["PYTHONPATH"] = str(home / "packages")
         kernel.confine(home, access)
     # multiprocessing raises no audit event on some systems, but it lets no daemon start a process.
     multiprocessing.current_process().daemon = not is_enforced
