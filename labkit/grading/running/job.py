@@ -6,7 +6,7 @@ from labkit.grading.marks import Graded, Mark
 from labkit.grading.running.messages import Reply
 from labkit.grading.running.scoring import falls_short, worth
 from labkit.grading.running.task import Task
-from labkit.grading.running.watching import Stop, WatchedWorker
+from labkit.grading.running.watching import Halt, WatchedWorker
 
 MOST_STOPS = 25
 MOST_HASTY_STOPS = 10
@@ -28,7 +28,7 @@ class Job:
         if ending is None:
             return
         self.worker.stop()
-        if isinstance(ending, Stop):
+        if isinstance(ending, Halt):
             self._leave_out(ending)
         elif self._hasty_stops and falls_short(ending.graded.marks):
             self._give_full_time()
@@ -46,7 +46,7 @@ class Job:
     def _start_worker(self) -> None:
         self.worker = WatchedWorker(self._task, self._statement_seconds)
 
-    def _leave_out(self, stop: Stop) -> None:
+    def _leave_out(self, stop: Halt) -> None:
         stopped = self._task.stopped
         if not stop.step:
             self._give_up(f"could not be read: reading it {stop.trouble}")

@@ -24,7 +24,7 @@ MOST_NOTES = 10
 PICTURE = re.compile(r"data:image/\w+;base64,[A-Za-z0-9+/=]+")
 
 
-class Step(NamedTuple):
+class NextStep(NamedTuple):
     """What the worker is about to do. It gets the blame if the worker has to be stopped."""
 
     name: str
@@ -72,7 +72,7 @@ class Inbox:
         self._received = b""
         connection.setblocking(False)
 
-    def latest(self) -> Step | Reply | None:
+    def latest(self) -> NextStep | Reply | None:
         """The last whole message that has come since this was last asked."""
         self._receive()
         *lines, self._received = self._received.split(b"\n")
@@ -81,7 +81,7 @@ class Inbox:
         try:
             message = json.loads(lines[-1])
             if "step" in message:
-                return Step(_text(message["step"], NOTE_KEPT), bool(message["is_statement"]))
+                return NextStep(_text(message["step"], NOTE_KEPT), bool(message["is_statement"]))
             return self._reply(message)
         except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
             self.is_closed = True

@@ -16,7 +16,7 @@ import psutil
 
 from labkit.course import load_course
 from labkit.exercises.lessons import Course
-from labkit.grading.running.messages import Inbox, Reply, Step
+from labkit.grading.running.messages import Inbox, NextStep, Reply
 from labkit.grading.running.task import Task
 from labkit.grading.running.worker import prepare, work
 
@@ -30,7 +30,7 @@ SLOWEST_PACE = 10  # A loop that mostly sleeps would take hours to use up its pr
 ForkingPickler.register(Course, lambda course: (load_course, (course.path, course.exercise_files)))
 
 
-class Stop(NamedTuple):
+class Halt(NamedTuple):
     """Why a worker did not finish. There is no `step` before the notebook has begun to run."""
 
     step: str
@@ -56,18 +56,18 @@ class WatchedWorker:
         self._worked = 0.0
         self._begin("", SECONDS_TO_START)
 
-    def ending(self) -> Reply | Stop | None:
+    def ending(self) -> Reply | Halt | None:
         """The worker's reply, or why it has to be stopped, or None if it may go on."""
         is_alive = self._process.is_alive()  # Asked first, so that its last words are not missed.
         message = self._inbox.latest()
         if isinstance(message, Reply):
             return message
-        if isinstance(message, Step):
+        if isinstance(message, NextStep):
             seconds = self._statement_seconds if message.is_statement else self._task.seconds
             self._begin(message.name, seconds)
         if self._inbox.is_closed or not is_alive:
-            return Stop(self._step, "crashed Python")
-        if isinstance(message, Step):
+            return Halt(self._step, "crashed Python")
+        if isinstance(message, NextStep):
             return None  # Most steps are over at once, and measuring them would cost more.
         return self._overrun()
 
@@ -101,7 +101,7 @@ class WatchedWorker:
             return float(times.user + times.system)
         return 0
 
-    def _overrun(self) -> Stop | None:
+    def _overrun(self) -> Halt | None:
         # The clock is only a last resort, so that a busy machine gives the same marks.
         worked = self._processor_time()
         if self._worked_before is None:
@@ -113,8 +113,8 @@ class WatchedWorker:
         elapsed = monotonic() - self._began
         if max(worked - self._worked_before, idle, elapsed / SLOWEST_PACE) > self._allowed:
             trouble = f"was still running after {self._allowed:g} seconds"
-            return Stop(self._step, trouble, was_hasty=self._allowed < self._task.seconds)
+            return Halt(self._step, trouble, was_hasty=self._allowed < self._task.seconds)
         with suppress(psutil.Error):
             if self._usage.memory_info().rss > MEMORY_LIMIT:
-                return Stop(self._step, f"used more than {MEMORY_LIMIT / 1e6:,.0f} MB of memory")
+                return Halt(self._step, f"used more than {MEMORY_LIMIT / 1e6:,.0f} MB of memory")
         return None
