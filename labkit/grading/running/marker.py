@@ -10,17 +10,17 @@ from labkit.exercises.checking import judge
 from labkit.exercises.current import use_course
 from labkit.exercises.diagnosis import Diagnosis, diagnose
 from labkit.exercises.exercise import Failure
-from labkit.exercises.lessons import Course
+from labkit.exercises.lessons import Course, Lesson
 from labkit.exercises.result import CheckResult
 from labkit.exercises.verdict import Examiner
 from labkit.grading.marks import Graded, Mark
-from labkit.grading.running.causes import with_cause
+from labkit.grading.running.causes import causes_for, with_cause
 from labkit.grading.running.cells import NotebookCells, source_of
 from labkit.grading.running.courses import without_private_cases
 from labkit.grading.running.game_pictures import game_pictures
 from labkit.grading.running.messages import Outbox, Reply
 from labkit.grading.running.notebook_run import NotebookRun
-from labkit.grading.running.scoring import failure, mark_for, rank
+from labkit.grading.running.scoring import STOPPED, failure, falls_short, mark_for, rank
 from labkit.grading.running.task import Task
 from labkit.tracing.authorship import callers_namespace
 
@@ -47,6 +47,7 @@ class Marker:
         self._lesson = self._course.lesson(task.work.lesson)
         file = f"{self._lesson.name}.ipynb"
         self._run = NotebookRun(cells.code, file, self._lesson.answer_names, outbox)
+        self._to_check = _to_check(self._lesson, task.private)
         self._best: dict[str, _Checked] = {}
         self._notes: list[str] = []
         self._checked_in = ""  # The statement that last called `summary`.
@@ -64,8 +65,12 @@ class Marker:
             return Reply(Graded(marks), self._failed_cases())
         self._outbox.begin("the marks")
         marks = [self._final_mark(exercise) for exercise in self._lesson.exercises.values()]
-        notes = [each.note for each in self._run.breakdowns if each.note] + self._notes
-        notes = [f"In {self._lesson.name}, {note}" for note in dict.fromkeys(notes)]
+        notes = []
+        for breakdown in self._run.breakdowns:
+            # A `!pip install` that has cost nothing is not worth the teacher's time.
+            if breakdown.note and (breakdown.mistake == STOPPED or falls_short(marks)):
+                notes.append(breakdown.note)
+        notes = [f"In {self._lesson.name}, {note}" for note in dict.fromkeys(notes + self._notes)]
         return Reply(Graded(marks, notes), {})
 
     def _summary(self, notebook: str) -> progress.Summary:
@@ -81,10 +86,9 @@ class Marker:
 
     def _check_all(self, variables: dict[str, Any], place: str, is_at_end: bool) -> None:
         self._has_checked_at_end = is_at_end
-        for name in self._task.private or self._lesson.exercises:
-            exercise = self._lesson.exercises[name]
+        for name, exercise in self._to_check.items():
             best = self._best.get(name)
-            if exercise.about or (best and best.mark.status == "passed"):
+            if best and best.mark.status == "passed":
                 continue
             answer = variables.get(name)
             result = self._check(exercise, answer, place, is_at_end and not self._task.private)
@@ -97,7 +101,7 @@ class Marker:
         name = exercise.name
         if trouble := self._outbox.begin(f"the check of {name} at {place}"):
             self._notes.append(f"{name} {trouble}.")
-            return _unfinished(exercise, f"Your code {trouble}.", "had to be stopped")
+            return _unfinished(exercise, f"Your code {trouble}.", STOPPED)
         try:
             return judge(self._course, exercise, answer, find_line, self._diagnose)
         except Exception as error:  # The notebook may have changed what the check relies on.
@@ -109,10 +113,17 @@ class Marker:
         self, course: Course, examiner: Examiner, answer: Any, found: Failure
     ) -> Diagnosis:
         """A step of its own, so that a trial which ends the worker costs no points."""
+        variables = self._run.variables
+        lacking = causes_for(examiner.exercise.name, variables, self._run.breakdowns).values()
+        if any(name not in variables for name in lacking):
+            return Diagnosis(found)  # The fault is in that cell, and no line here is to blame.
         if self._outbox.begin(f"the search for a line in {examiner.exercise.name}"):
             return Diagnosis(found)
-        # A helper that fails has its line in its own feedback.
-        return diagnose(course, examiner, answer, found, explained=self._lesson.exercises)
+        has_passed = {}
+        for name, checked in self._best.items():
+            if checked.answer is variables.get(name):
+                has_passed[name] = checked.mark.status == "passed"
+        return diagnose(course, examiner, answer, found, has_passed)
 
     def _failed_cases(self) -> dict[str, int]:
         numbers = {}
@@ -133,16 +144,24 @@ class Marker:
 
     def _by_hand(self, item: Exercise) -> Mark:
         """The code that the teacher is to mark, with pictures if it is a game."""
-        subject = self._best.get(item.about)
-        if subject is None or subject.mark.status == "not started":
+        subject = self._best[item.about]
+        if subject.mark.status == "not started":
             return failure(item, "", None, "not started")
         source = source_of(self._lesson, item.about, subject.answer, self._own_cells)
         mark = Mark(item.notebook, item.name, "to be marked", None, item.points)
         mark = replace(mark, written=source or subject.mark.feedback)
         if not callable(subject.answer) or self._outbox.begin(f"the pictures for {item.name}"):
             return mark
-        pictures = game_pictures(self._lesson.exercises[item.about], subject.answer)
+        pictures = game_pictures(self._to_check[item.about], subject.answer)
         return replace(mark, pictures=pictures)
+
+
+def _to_check(lesson: Lesson, private: list[str]) -> dict[str, Exercise]:
+    if private:
+        return {name: lesson.exercises[name] for name in private}
+    # An exercise that is dropped may still have its code marked by hand.
+    wanted = {each.about or each.name for each in lesson.exercises.values()}
+    return {each.name: each for each in lesson.with_dropped if each.name in wanted}
 
 
 def _unfinished(exercise: Exercise, text: str, mistake: str | None) -> CheckResult:

@@ -4,15 +4,26 @@ import ast
 import builtins
 import sys
 from collections.abc import Awaitable, Callable
+from functools import cache
+from subprocess import CalledProcessError
 from typing import Any, NoReturn
 
+# A shell imports these as it starts, which every forked worker would have to do again.
+from IPython.core import application, logger, magics, oinspect  # noqa: F401
 from IPython.core.displayhook import DisplayHook
+from IPython.core.inputtransformer2 import TransformerManager
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 RECURSION_LIMIT = 3100  # A kernel allows 3,000, and starts fewer calls down than we do.
 
 RunStatements = Callable[[list[ast.stmt], str], Awaitable[None]]
+
+
+@cache  # Most cells are the lesson's own, which the grader does before it forks.
+def without_magics(source: str) -> str:
+    """The cell with its magics turned into calls on `get_ipython()`."""
+    return str(TransformerManager().transform_cell(source))  # type: ignore[no-untyped-call]
 
 
 class _QuietHook(DisplayHook):
@@ -36,7 +47,9 @@ class Shell(InteractiveShell):
         sys.setrecursionlimit(max(sys.getrecursionlimit(), RECURSION_LIMIT))
         InteractiveShell.clear_instance()
         config = Config(HistoryManager={"enabled": False})
-        return cls.instance(config=config, displayhook_class=_QuietHook)
+        shell = cls.instance(config=config, displayhook_class=_QuietHook)
+        vars(shell.input_transformer_manager)["transform_cell"] = without_magics
+        return shell
 
     async def read_cell(self, source: str, run: RunStatements) -> BaseException | None:
         """Hand `run` the cell's statements and its file's name, or give why they cannot be read."""
@@ -54,6 +67,10 @@ class Shell(InteractiveShell):
         shown = "last_expr" if is_last else "none"
         with self.builtin_trap, self.display_trap:
             await super().run_ast_nodes([node], file, shown, self.compile)
+        match node:  # A `!` command raises nothing when it fails.
+            case ast.Expr(ast.Call(ast.Attribute(ast.Call(), "system"), [ast.Constant(command)])):
+                if code := self.user_ns.get("_exit_code"):
+                    return self.error or CalledProcessError(code, str(command))
         return self.error
 
     async def run_ast_nodes(self, nodes: Any, file: str, *args: Any, **options: Any) -> Any:  # type: ignore[override]
@@ -68,6 +85,9 @@ class Shell(InteractiveShell):
         self.error = sys.exception()
 
     showsyntaxerror = showindentationerror = showtraceback
+
+    def init_completer(self) -> None:
+        """Nobody presses Tab."""
 
     def enable_gui(self, gui: object = None) -> None:
         """There is no window, whatever `%matplotlib` asks for."""
