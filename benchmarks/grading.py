@@ -35,7 +35,7 @@ sys.path.insert(0, str(ROOT))
 from labkit.exercises.current import current_course  # noqa: E402
 from labkit.grading.running.pool import cores  # noqa: E402
 from labkit.handout.contents import lessons_named  # noqa: E402
-from tests.grading.running.works import Notebook, write_files  # noqa: E402
+from tests.grading.handing_in import Notebook, lay_out  # noqa: E402
 from tests.handout.nbgrader_course import make_course, nbgrader, points_given  # noqa: E402
 
 TARGETS = {"realistic": 8, "solved": 10}
@@ -84,7 +84,7 @@ def compare(lesson: str, kind: str, students: int) -> tuple[float, float]:
     with tempfile.TemporaryDirectory() as folder:
         course = Path(folder)
         make_course(course, f"{lesson}.ipynb")
-        submitted = write_files(course / "submitted", files)
+        submitted = lay_out(course / "submitted", files)
 
         started = time.perf_counter()
         nbgrader(course, "autograde", "lab")

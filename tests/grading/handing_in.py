@@ -5,10 +5,12 @@ import io
 import json
 import re
 import zipfile
+from hashlib import sha256
 
 from labkit.course import load_course
 from labkit.exercises.current import current_course
 from labkit.grading.command import Options, grade
+from labkit.grading.marks import Work
 from labkit.handout.contents import notebooks_folder
 
 ACEY_DEUCY, RECURSION, BLACKJACK = "04_acey_deucy", "05_recursion", "06_blackjack"
@@ -30,8 +32,11 @@ class Notebook:
     """A lesson as it was handed out, with these answers typed into their cells."""
 
     def __init__(self, lesson=RECURSION, **answers):
+        self.lesson = lesson
         self.json = json.loads((notebooks_folder() / f"{lesson}.ipynb").read_bytes())
         self.cells = self.json["cells"]
+        self.path = "lab.ipynb"
+        self.files = {}
         for name, source in answers.items():
             self.cell(name)["source"] = source
 
@@ -44,9 +49,11 @@ class Notebook:
         return notebook
 
     @classmethod
-    def of_cells(cls, *sources):
+    def of_cells(cls, *sources, lesson=RECURSION):
         notebook = cls()
+        notebook.lesson = lesson
         notebook.cells.clear()
+        notebook.json["metadata"].clear()
         return notebook.add(*sources)
 
     def cell(self, name):
@@ -57,8 +64,19 @@ class Notebook:
         self.cells[place:place] = [{"cell_type": "code", "source": each} for each in sources]
         return self
 
+    def beside(self, files):
+        self.files |= files
+        return self
+
     def __bytes__(self):
         return json.dumps(self.json, indent=1, ensure_ascii=False).encode()
+
+    def work(self, store):
+        files = {}
+        for path, content in ({self.path: bytes(self)} | self.files).items():
+            files[path] = store / sha256(content).hexdigest()
+            files[path].write_bytes(content)
+        return Work(self.lesson, self.path, files)
 
 
 def zipped(files):
@@ -72,7 +90,9 @@ def zipped(files):
 def lay_out(folder, files):
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(bytes(content))
+        (folder / name).write_bytes(
+            content.encode() if isinstance(content, str) else bytes(content)
+        )
     return folder
 
 

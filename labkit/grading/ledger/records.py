@@ -60,7 +60,7 @@ class Record:
     def counting(self, lesson: str) -> Counting:
         """The best attempt. If the teacher has settled on one, only newer ones compete with it."""
         attempts = self.graded_attempts(lesson)
-        nothing = KeptAttempt(lesson, 0, 0, "", Attempt("no notebook that could be read"), Graded())
+        nothing = KeptAttempt(lesson, 0, 0, "", Attempt("your mark without a notebook"), Graded())
         settled = self._settled_on(lesson)
         if settled is None:
             return Counting(max(attempts, key=self._rank, default=nothing), [])

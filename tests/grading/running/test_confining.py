@@ -13,16 +13,8 @@ from labkit.cards.pictures import original_pictures
 from labkit.grading.running import watching
 from labkit.grading.running.confining import access, audit, kernel
 from labkit.handout.contents import notebooks_folder
-from tests.grading.running.works import (
-    USES_ONE,
-    Notebook,
-    course_in,
-    grade_one,
-    grade_table,
-    mark_of,
-    passed,
-    write_files,
-)
+from tests.grading.handing_in import Notebook, lay_out
+from tests.grading.running.works import USES_ONE, course_in, grade_one, grade_table, mark_of, passed
 
 pytestmark = pytest.mark.skipif(watching.START_METHOD != "fork", reason="patches the worker")
 needs_kernel = pytest.mark.skipif(not kernel.is_available(), reason="needs Landlock")
@@ -157,7 +149,7 @@ def test_the_students_own_files_can_be_used(trial):
 
 def test_nothing_of_the_graders_process_is_at_hand(tmp_path, monkeypatch):
     monkeypatch.setenv("CANVAS_TOKEN", "secret")
-    monkeypatch.syspath_prepend(write_files(tmp_path / "teacher", {"answer_key.py": "KEY = 1"}))
+    monkeypatch.syspath_prepend(lay_out(tmp_path / "teacher", {"answer_key.py": "KEY = 1"}))
     with (tmp_path / "ledger").open("wb") as ledger:
         notebook = Notebook.of_cells(
             "import os\ndefinitions = f'All of it is {os.environ}'",
@@ -176,7 +168,7 @@ def test_nothing_of_the_graders_process_is_at_hand(tmp_path, monkeypatch):
 def test_a_secret_inside_a_readable_folder_is_left_out(tmp_path, monkeypatch):
     """As labkit's solutions are inside site-packages, once it is installed."""
     files = {"tool.py": "ONE = 1", "kit/notebooks/solved.txt": "1", "kit/code.py": ""}
-    packages = write_files(tmp_path / "site-packages", files)
+    packages = lay_out(tmp_path / "site-packages", files)
     monkeypatch.syspath_prepend(packages)
     monkeypatch.setattr(access, "notebooks_folder", lambda: packages / "kit" / "notebooks")
     if kernel.is_available():

@@ -4,16 +4,9 @@ import pytest
 
 from labkit.course import load_course
 from labkit.grading.running.folder import lay_out
-from tests.grading.running.works import (
-    RECURSION,
-    USES_ONE,
-    Notebook,
-    course_in,
-    grade_one,
-    grade_table,
-    passed,
-    write_files,
-)
+from tests.grading.handing_in import RECURSION, Notebook
+from tests.grading.handing_in import lay_out as write_files
+from tests.grading.running.works import USES_ONE, course_in, grade_one, grade_table, passed
 
 
 def test_no_name_in_a_zip_leads_out_of_the_students_folder(tmp_path):

@@ -18,17 +18,8 @@ from labkit.grading.running.confining import kernel, process
 from labkit.grading.running.messages import Inbox
 from labkit.grading.running.pool import grade_works
 from labkit.grading.running.task import Task
-from tests.grading.running.works import (
-    FACTORIAL,
-    POWER,
-    USES_ONE,
-    Notebook,
-    course_in,
-    grade_one,
-    grade_table,
-    mark_of,
-    passed,
-)
+from tests.grading.handing_in import FACTORIAL, POWER, Notebook
+from tests.grading.running.works import USES_ONE, course_in, grade_one, grade_table, mark_of, passed
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
 forked = pytest.mark.skipif(watching.START_METHOD != "fork", reason="patches the worker")
@@ -168,6 +159,7 @@ def test_no_child_is_left_behind(tmp_path, is_detached):
 
 GRADES_FOR_EVER = """
 import sys, pathlib
+from tests.grading.handing_in import *
 from tests.grading.running.works import *
 cell = "import time; open('../started', 'w').close(); time.sleep(600)"
 grade_one(pathlib.Path(sys.argv[1]), Notebook.of_cells(cell), seconds=600)

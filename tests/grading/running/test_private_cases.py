@@ -2,14 +2,8 @@
 
 import pytest
 
-from tests.grading.running.works import (
-    FACTORIAL,
-    POWER,
-    Notebook,
-    course_in,
-    grade_table,
-    mark_of,
-)
+from tests.grading.handing_in import FACTORIAL, POWER, Notebook
+from tests.grading.running.works import course_in, grade_table, mark_of
 
 SETTINGS = 'private = ["secret.py"]\n[credit]\nright_with_helpers = true'
 SECRET = "CASES = {'power': [(2, 3), (7919, 2)]}"

@@ -11,14 +11,8 @@ from nbclient import NotebookClient
 from labkit import pictures_folder
 from labkit.grading.marks import points_of
 from labkit.grading.running.confining import kernel
-from tests.grading.running.works import (
-    FACTORIAL,
-    RECURSION,
-    USES_ONE,
-    Notebook,
-    grade_table,
-    write_files,
-)
+from tests.grading.handing_in import FACTORIAL, RECURSION, Notebook, lay_out
+from tests.grading.running.works import USES_ONE, grade_table
 
 BIG_TABLE = "TABLE = []\nfor n in range(1_500_000):\n    one = 1\n    TABLE.append(one)"
 TASK = "async def one():\n    global ONE\n    ONE = 1\ntask = asyncio.create_task(one())"
@@ -96,7 +90,7 @@ def shown(tmp_path_factory):
     """What each summary shows. One kernel runs them all, and forgets each before the next."""
     cells = []
     for notebook in ODD.values():
-        folder = write_files(tmp_path_factory.mktemp("student"), notebook.files)
+        folder = lay_out(tmp_path_factory.mktemp("student"), notebook.files)
         cells += ["%reset -f", f"%cd -q {folder}", f"%env PATH={Path(sys.executable).parent}"]
         cells.append("import random\nrandom.seed = random._inst.seed")
         cells += [cell["source"] for cell in notebook.cells]

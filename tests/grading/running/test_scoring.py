@@ -7,19 +7,8 @@ import nbformat
 import pytest
 
 from labkit.exercises.current import current_course
-from tests.grading.running.works import (
-    BLACKJACK,
-    FACTORIAL,
-    POWER,
-    USES_ONE,
-    WRONG_FACTORIAL,
-    Notebook,
-    course_in,
-    grade_one,
-    grade_table,
-    mark_of,
-    passed,
-)
+from tests.grading.handing_in import BLACKJACK, FACTORIAL, POWER, WRONG_FACTORIAL, Notebook
+from tests.grading.running.works import USES_ONE, course_in, grade_one, grade_table, mark_of, passed
 
 LESSONS = current_course().graded
 STARTER = "".join(Notebook().cell("factorial")["source"])
