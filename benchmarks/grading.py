@@ -14,8 +14,10 @@ Times are for whole commands, start-up included. Memory is the peak of the propo
 import argparse
 import compileall
 import csv
+import math
 import random
 import re
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -33,6 +35,7 @@ ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT))
 
 from labkit.exercises.current import current_course  # noqa: E402
+from labkit.grading.marking.answers import answers_to_mark, save_mark  # noqa: E402
 from labkit.grading.running.pool import cores  # noqa: E402
 from labkit.handout.contents import lessons_named  # noqa: E402
 from tests.grading.handing_in import Notebook, lay_out  # noqa: E402
@@ -101,8 +104,8 @@ def compare(lesson: str, kind: str, students: int) -> tuple[float, float]:
     return between - started, ended - between
 
 
-def grade_class(lessons: list[str], students: int) -> tuple[float, int]:
-    """The seconds and peak bytes for a Canvas download of a realistic class, on every core."""
+def grade_class(lessons: list[str], students: int) -> tuple[float, int, float]:
+    """For a realistic class on every core: the seconds, the peak bytes, and one save's time."""
     supplies = [notebooks_of(lesson, "realistic") for lesson in lessons]
     with tempfile.TemporaryDirectory() as folder:
         download = Path(folder) / "class.zip"
@@ -121,7 +124,19 @@ def grade_class(lessons: list[str], students: int) -> tuple[float, int]:
             time.sleep(0.1)
         seconds = time.perf_counter() - started
         assert len(totals_in(Path(folder) / "out")) == students
-    return seconds, peak
+        return seconds, peak, time_of_a_save(Path(folder) / "out", lessons)
+
+
+def time_of_a_save(results: Path, lessons: list[str]) -> float:
+    """The median seconds that the marking panel takes to save a mark, if there is any to give."""
+    if not any(each.written and each.notebook in lessons for each in current_course().exercises):
+        return math.nan
+    times = []
+    for answer in islice(answers_to_mark(results).values(), 25):
+        started = time.perf_counter()
+        save_mark(results, answer, 1, "Fair.")
+        times.append(time.perf_counter() - started)
+    return statistics.median(times)
 
 
 def main() -> None:
@@ -144,9 +159,10 @@ def main() -> None:
 
     print(f"\nA realistic class with one notebook from each student, on {cores()} cores")
     for students in options.classes:
-        seconds, peak = grade_class(lessons, students)
+        seconds, peak, save = grade_class(lessons, students)
         each = f"{seconds / students:.3f} s each"
         print(f"  {students:4} students {seconds:7.1f} s  {each}  peak {peak / 1e6:.0f} MB")
+        print(f"       saving one mark takes {1000 * save:.1f} ms")
 
 
 def show(name: str, theirs: float, ours: float) -> None:

@@ -29,10 +29,11 @@ def news(before: Results, after: Results, students: set[int], works: list[Work])
     if changes := _changes(before, after):
         lines.append(f"Marks that changed: {shortened('; '.join(changes), LONGEST_LIST)}")
     for record, report in zip(after.records, after.reports, strict=True):
-        if students == {record.number}:
+        if students == {record.number} and not (record.student.id and len(after.records) > 1):
             lines.append(_feedback_on(works, record, after.lessons))
         elif record.number in students:
-            lines += [f"  {report.student.label}: {reason}" for reason in report.unreadable]
+            for reason in report.unreadable:
+                lines.append(f"  {report.student.label}: {reason} Ask for it again, or override.")
     return lines
 
 

@@ -141,7 +141,8 @@ def lesson_totals(report: StudentReport) -> dict[str, float]:
 
 def no_results(out: Path) -> GradingError:
     """The error for a folder that nothing has been graded into."""
-    return GradingError(f"There are no results in {out}. Run labkit grade on a download first.")
+    advice = "Name the right folder, or grade a download first."
+    return GradingError(f"There are no results in {out.resolve()}. {advice}")
 
 
 def _attempt_rows(record: Record, lesson: str) -> Iterator[Sequence[str]]:

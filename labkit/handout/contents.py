@@ -47,7 +47,8 @@ def lessons_named(course: Course, names: Iterable[str]) -> list[str]:
     for name in names:
         lesson = _lesson_meant(Path(name).name, course.graded)
         if lesson is None:
-            raise ValueError(f'"{name}" is not a notebook with points: {", ".join(course.graded)}.')
+            known = ", ".join(course.graded)
+            raise ValueError(f'"{name}" is not a notebook with points. These are: {known}.')
         lessons.add(lesson)
     return sorted(lessons)
 

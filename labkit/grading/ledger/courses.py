@@ -28,6 +28,7 @@ class KeptCourse:
     files: dict[str, str] = field(default_factory=dict)  # The digest of each, by path.
     course_file: str = ""  # These two are among `files`.
     exercise_files: list[str] = field(default_factory=list)
+    is_hand_out: bool = False
     given: dict[str, list[str]] = field(default_factory=dict)  # Each lesson's code cells.
     solved: dict[str, list[str]] = field(default_factory=dict)
 
@@ -62,10 +63,12 @@ def mark_by(ledger: Ledger, course: KeptCourse) -> None:
 def settle_course(
     ledger: Ledger, course: Course, seconds: float, scratch: Path
 ) -> tuple[Course, KeptCourse]:
-    """The course for this run. If the command has found no files of one, it is the kept one."""
+    """The course for this run: the kept one, if the command has found none or a students' copy."""
     kept = kept_course(ledger)
-    if course.file or course.exercise_files or not kept.files:
-        kept = _keep_files(ledger, course)
+    is_hand_out = course.file is not None and course.file.is_students_copy
+    has_found = course.file or course.exercise_files
+    if not kept.files or (has_found and (kept.is_hand_out or not is_hand_out)):
+        kept = replace(_keep_files(ledger, course), is_hand_out=is_hand_out)
     else:
         for name, digest in kept.files.items():
             ledger.restore_file(digest, scratch / name)

@@ -142,7 +142,10 @@ class KeyedSheet:
             choice = {ATTEMPT: changes.pop(ATTEMPT)}
             numbers = [str(each.number) for each in record.graded_attempts(lesson)]
             if choice[ATTEMPT] not in ("", "0", *numbers):
-                raise GradingError(f"{where}: {lesson} has no such attempt. See attempts.csv.")
+                raise GradingError(
+                    f'{where}: the attempt is "{choice[ATTEMPT]}". Enter a number that '
+                    f"attempts.csv has for {lesson}, or leave the cell empty."
+                )
             enter(ledger, replace(shown, slot=Slot(record.number, lesson)), choice, self.name, key)
         enter(ledger, shown, changes, self.name, key)
         entries = read_entries(ledger, record.number)[record.number] if changes.get(POINTS) else []

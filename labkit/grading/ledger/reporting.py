@@ -11,6 +11,7 @@ from labkit.grading.marks import Mark, StudentReport, as_text, points_of
 def report_on(record: Record, lessons: list[str]) -> StudentReport:
     """The student's marks for these lessons, as they stand."""
     report = StudentReport(record.student)
+    report.unreadable = _unreadable(record, lessons)
     late = []
     for lesson in lessons:
         kept, undecided = record.counting(lesson)
@@ -19,6 +20,8 @@ def report_on(record: Record, lessons: list[str]) -> StudentReport:
         count = len(record.graded_attempts(lesson))
         if count > 1 and kept.number:
             report.notes.append(f"Of {count} attempts at {lesson}, {kept.attempt.file} counts.")
+        elif report.unreadable and kept.number and kept.has_files:
+            report.notes.append(f"For {lesson}, {kept.attempt.file} counts.")
         if kept.attempt.is_late:
             late.append(lesson)
         if undecided:
@@ -26,7 +29,6 @@ def report_on(record: Record, lessons: list[str]) -> StudentReport:
 
     graded = report.by_notebook()
     missing = [lesson for lesson in lessons if lesson not in graded]
-    report.unreadable = _unreadable(record, lessons)
     if late:
         which = "" if set(late) == set(graded) else f": {', '.join(late)}"
         report.notes.insert(0, f"Handed in late{which}.")

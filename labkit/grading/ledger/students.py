@@ -7,7 +7,7 @@ from dataclasses import astuple, replace
 
 from labkit.grading.ledger.database import Ledger
 from labkit.grading.marks import GradingError, Student, Submission
-from labkit.text import shortened
+from labkit.text import near_miss, shortened
 
 EVERYBODY = "all"
 
@@ -36,6 +36,7 @@ class Roster:
         self._called: defaultdict[str, set[int]] = defaultdict(set)  # By name, and by label.
         self._labels: set[str] = set()
         self._given_an_id: set[int] = set()
+        self._has_ids = False
         for number, student in read_students(ledger).items():
             self._note(number, student)
 
@@ -47,13 +48,18 @@ class Roster:
         unsure = []
         # Those with an ID go first, so that the others are compared with them.
         for identity, new in sorted(distinct.items(), key=lambda pair: not pair[1].student.id):
-            if identity in numbers:
-                continue
             name = new.student.name.casefold()
             candidates = self._candidates(new)
+            if len(distinct) == 1 and not new.student.id:  # --same can only mean this one.
+                candidates = self._named_with_same() or candidates
+            if identity in numbers:
+                self._refuse_to_move(new, numbers[identity], candidates)
+                continue
+            # Among students who have IDs, one who has none may be any of them.
+            is_new = not candidates and (new.student.id or not self._has_ids)
             if self._was_told_to_join(new.student, candidates):
                 numbers[identity] = self._join(new, candidates)
-            elif not candidates or self._different & {name, EVERYBODY}:
+            elif is_new or self._different & {name, EVERYBODY}:
                 numbers[identity] = self._add(new, has_namesake=name_counts[name] > 1)
             else:
                 unsure.append(new)
@@ -62,6 +68,22 @@ class Roster:
         if unsure:
             raise _question(unsure)
         return [numbers[_identity(each)] for each in submissions]
+
+    def _named_with_same(self) -> list[int]:
+        named: set[int] = set()
+        for name in self._same - {EVERYBODY}:
+            if not self._called[name]:
+                labels = [student.label for student in self._students.values()]
+                raise GradingError(f'No student is called "{name}".{near_miss(name, labels)}')
+            named |= self._called[name]
+        return sorted(named)
+
+    def _refuse_to_move(self, new: Submission, number: int, candidates: list[int]) -> None:
+        if candidates and number not in candidates and self._same - {EVERYBODY}:
+            raise GradingError(
+                f"{_describe(new)} is already the student {self._students[number].label}. "
+                "To give the work to another, grade a copy of it from another folder."
+            )
 
     def _candidates(self, new: Submission) -> list[int]:
         """The students of this name, except those whom an ID shows to be somebody else."""
@@ -126,6 +148,8 @@ class Roster:
 
     def _note(self, number: int, student: Student) -> None:
         self._students[number] = student
+        if student.id:
+            self._has_ids = True
         self._labels.add(student.label.casefold())
         self._called[student.name.casefold()].add(number)
         self._called[student.label.casefold()].add(number)
@@ -142,10 +166,11 @@ def _describe(submission: Submission) -> str:
 
 
 def _question(unsure: list[Submission]) -> GradingError:
-    name = unsure[0].student.name
     return GradingError(
-        "These have the name of another student, and no ID shows whether they are the same "
-        f"person: {shortened('; '.join(map(_describe, unsure)), 600)}.\n"
-        f'Run the command again with --same "{name}" or --different "{name}", for each of them. '
-        f"--same {EVERYBODY} or --different {EVERYBODY} answers for the rest."
+        "No ID shows whether these are students who are in the results already: "
+        f"{shortened('; '.join(map(_describe, unsure)), 600)}.\n"
+        "Run the command again with --same NAME for one who is, with the name from grades.csv, or "
+        f"--different NAME for one who is not. --same {EVERYBODY} and --different {EVERYBODY} "
+        "answer for all whom you have not named. If a file has another name than its student, "
+        "rename it, or grade it by itself with --same."
     )

@@ -204,5 +204,8 @@ def _about_the_column(
             "also by an earlier import. Use a new worksheet for each import."
         )
     elif filled < len(gradebook.rows):
-        lines.append("  Canvas sets the other rows back to your export, so use a recent one.")
+        lines.append(
+            "  The other rows keep what your export had, and an import would put that back "
+            "over any newer grade. So use a recent export."
+        )
     return lines

@@ -34,7 +34,9 @@ def feedback_zips(
             lines.append("  Import the worksheet first: after this zip, Moodle skips its grades.")
         if left_out:
             names = shortened("; ".join(left_out), 300)
-            lines.append(f"  Left out, since {site} could not place them: {names}")
+            lines.append(
+                f"  Left out, since {site} could not place them. Send their pages: {names}"
+            )
     return zips, lines
 
 

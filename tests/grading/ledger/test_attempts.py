@@ -46,7 +46,7 @@ def test_the_teacher_chooses_another_attempt_until_a_newer_one_comes(term):
     term.open("overrides.csv").delete("bo").save()
     assert term.totals()["bo"] == "6"
     term.open("overrides.csv").add("bo", RECURSION, attempt="7").save()
-    with pytest.raises(GradingError, match="no such attempt"):
+    with pytest.raises(GradingError, match='the attempt is "7"'):
         term.grade()
 
 
@@ -85,7 +85,7 @@ def test_a_column_keeps_its_lessons_and_a_new_one_is_asked_about(term, sheet):
 def test_a_name_with_no_id_is_asked_about_once(term):
     term.grade({"kim.ipynb": work(3), "lee.ipynb": work(3)}, "section A.zip")
     second = {"kim.ipynb": work(6), "lee.ipynb": work(6)}
-    with pytest.raises(GradingError, match=r'kim in .*section B.*\n.*--same "kim" or --different'):
+    with pytest.raises(GradingError, match=r"kim in .*section B.*\n.*--same NAME"):
         term.grade(second, "section B.zip")
     assert term.totals() == {"kim": "3", "lee": "3"}
     term.grade(second, "section B.zip", same=["all"], different=["kim"])
@@ -150,3 +150,25 @@ def test_work_that_could_not_be_graded_is_tried_again_with_its_download(term, mo
         assert "ada_1_11_x.ipynb could not be graded." in term.grade(CLASS)
     term.grade(CLASS)
     assert term.column("total") == {"ada": "3", "bo": "6"}
+
+
+@pytest.mark.parametrize("name", ["Bo Chen.ipynb", f"{RECURSION}.ipynb"])
+def test_a_file_with_no_id_does_not_slip_into_a_class_that_has_ids(term, tmp_path, name):
+    term.grade(CLASS)
+    file = lay_out(tmp_path / "mail", {name: work(9)}) / name
+    with pytest.raises(GradingError, match="--same NAME"):
+        grade_into(term.out, file)
+    with pytest.raises(GradingError, match='Did you mean "bo"'):
+        grade_into(term.out, file, same=["boo"])
+    grade_into(term.out, file, same=["bo"])
+    with pytest.raises(GradingError, match="already the student bo"):
+        grade_into(term.out, file, same=["ada"])
+    assert term.totals() == {"ada": "3", "bo": "9"}
+
+
+def test_the_students_copy_of_the_course_never_replaces_the_teachers(term, tmp_path):
+    files = {"mine/course.toml": "[points]\nsmallest = 10", "week1/course.toml": "[handed_out]"}
+    lay_out(tmp_path, files)
+    term.grade(CLASS, course=tmp_path / "mine/course.toml")
+    assert str(tmp_path / "mine") in term.grade(course=tmp_path / "week1/course.toml")
+    assert term.column("total")["ada"] == "10"

@@ -44,7 +44,7 @@ def test_canvas_gets_a_file_of_the_kind_that_was_handed_in():
         "team_5501_9002_feedback.ipynb",
         "team_7_9003_feedback.ipynb",
     ]
-    assert said.endswith("could not place them: di")
+    assert said.endswith("Send their pages: di")
     assert files_in(files["bo_2_12_feedback.zip"]) == {"feedback.html": PAGE.format("bo").encode()}
     notebook = nbformat.reads(files["team_5501_9002_feedback.ipynb"].decode(), 4)
     nbformat.validate(notebook)
@@ -70,7 +70,7 @@ def test_moodle_gets_the_downloads_own_folders():
     ]
     assert b"Team A" in files["Team A_4_assignsubmission_file/feedback.html"]
     assert "Import the worksheet first" in said
-    assert said.endswith("could not place them: Default group")
+    assert said.endswith("Send their pages: Default group")
 
 
 def test_work_from_elsewhere_gets_no_zip():
