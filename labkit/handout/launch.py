@@ -10,6 +10,7 @@ from urllib.parse import quote
 
 # These keep JupyterLab off the internet: no news, no update check and no extension manager.
 # They also stop its search for language servers, which runs Node and prints what goes wrong.
+# And they encrypt what goes to the kernel, which would otherwise print a warning.
 SETTINGS = Path(__file__).parent / "jupyter"
 # A shell's start-up files often put another Python first, such as Anaconda's. These skip them.
 NO_START_UP_FILES = {

@@ -35,16 +35,16 @@ def answers_to_mark(out: Path) -> dict[tuple[str, str], ToMark]:
     if not ((out / LEDGER).exists() or (out / "scores.csv").exists()):
         raise no_results(out)
     results = Results(out)
-    answers = {}
+    items: dict[str, list[ToMark]] = {}  # She marks one item for the whole class, then the next.
     for record in results.records:
         for lesson in results.lessons:
             for slot, mark in record.by_hand(record.counting(lesson).kept).items():
                 shown = record.shown(slot)
                 if mark.written is not None or shown.cells or shown.note:
-                    answers[slot.item, record.student.label] = ToMark(record, mark, shown)
-    if not answers:
+                    items.setdefault(slot.item, []).append(ToMark(record, mark, shown))
+    if not items:
         raise GradingError(f"There is nothing to mark by hand in {out}.")
-    return answers
+    return {(item, each.record.student.label): each for item in items for each in items[item]}
 
 
 def save_mark(out: Path, answer: ToMark, points: float | None, comment: str) -> None:

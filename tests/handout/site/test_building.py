@@ -71,8 +71,9 @@ def test_the_site_has_her_hand_out_and_no_solution_notebook_or_private_case(buil
     files = contents(tmp_path / "site")
     given = {name.removeprefix("files/") for name in files if name.startswith("files/")}
     assert given == {f"{RECURSION}.ipynb", "course.toml", "extra.py", "lib/plots.py"}
-    lesson = (notebooks_folder() / f"{RECURSION}.ipynb").read_bytes()
-    assert json.loads(files[f"files/{RECURSION}.ipynb"]) == json.loads(lesson)
+    lesson = json.loads((notebooks_folder() / f"{RECURSION}.ipynb").read_bytes())
+    lesson["metadata"]["labkit_course"] = True
+    assert json.loads(files[f"files/{RECURSION}.ipynb"]) == lesson
     assert any(name.endswith(".whl/labkit/exercises/checking.py") for name in files)
     notebooks = [name for name in files if name.endswith(".ipynb")]
     assert [name for name in notebooks if "jupyter-lite" not in name] == [
