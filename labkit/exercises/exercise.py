@@ -50,9 +50,21 @@ class Mistake:
             return False  # The student's result is not even of the kind that this mistake gives.
 
 
+class Offer(NamedTuple):
+    """Help behind a button. `make` gives its widget, and runs only when the button is clicked."""
+
+    label: str
+    make: Callable[[], Any]
+
+
 @dataclass(frozen=True)
 class Failure:
-    """Why an answer did not pass. `retry` puts another answer to just the test that it failed."""
+    """Why an answer did not pass.
+
+    `retry` puts another answer to just the test that it failed, as quickly as it can. `replay`
+    does so once, with words, while the student steps through it. It is needed only where `retry`
+    gives no words, or makes other calls after the one that fails.
+    """
 
     what_happened: str
     mistake: Mistake | None = None
@@ -61,6 +73,8 @@ class Failure:
     points: float = 0  # For the parts of it that work.
     problem: Problem | None = None
     retry: "Test | None" = None
+    replay: "Test | None" = None
+    offer: Offer | None = None  # In place of the step-through, as a game has its replay.
     likeness: float = 0  # How near the student's result is to the right one, from 0 to 1.
     pictures: tuple[Picture, ...] = ()  # The student's and the right one, if they differ.
 
