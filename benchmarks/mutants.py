@@ -10,7 +10,7 @@ from collections import Counter
 from second_opinion import behaves_differently
 from solutions import reference_answers
 
-from labkit.exercises.repair.candidates import small_edits
+from labkit.exercises.repair.candidates import functions_in, small_edits
 from labkit.exercises.repair.program import Program
 from labkit.exercises.repair.vocabulary import Reference
 from labkit.exercises.verdict import Examiner
@@ -29,7 +29,9 @@ def main(only: list[str]) -> int:
         counts: Counter[str] = Counter()
         examiner, program = Examiner(exercise), Program.of(name, namespace[name], namespace)
         listing = program.listings[name]
-        edits = small_edits(listing, Reference(exercise.solution), namespace)
+        edits = []
+        for function, scope in functions_in(listing, Reference(exercise.solution), namespace):
+            edits += small_edits(function, listing, scope)
         for edit in dict.fromkeys(edit for edit in edits if edit.kind in SLIPS):
             answer = program.edited(name, edit.made_to(listing)).build(name)
             if answer is None:

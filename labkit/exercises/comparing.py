@@ -15,7 +15,7 @@ from labkit.exercises.common_mistakes import (
     problem_mistake,
 )
 from labkit.exercises.exercise import Call, Case, Exercise, Failure, Mistake
-from labkit.exercises.values import differing_pictures, fresh, likeness, same, show, show_call
+from labkit.exercises.values import differing_pictures, fresh, same, show, show_call
 from labkit.tracing.guard import Guard, run
 
 _MOST_PROBLEMS = {"recursion": 12, "error": 100}  # Each takes time to explain.
@@ -87,8 +87,7 @@ def problem_failure(what_ran: str, call: Call) -> Failure:
 
 def _bare_failure(exercise: Exercise, call: Call) -> Failure:
     retry = partial(any_failure, exercise, [Example(call.args, call.expected)])
-    near = likeness(_result(exercise, call), call.expected)
-    return Failure("", case=call.args, problem=call.problem, retry=retry, likeness=near)
+    return Failure("", case=call.args, problem=call.problem, retry=retry)
 
 
 def _calls(answer: Any, examples: list[Example]) -> Iterator[Call]:

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
-from labkit.exercises.diagnosis import copy_for_trials
+from labkit.exercises.diagnosis import copy_for_trials, quiet_trials
 from labkit.exercises.exercise import Exercise, Failure
 from labkit.exercises.lessons import Course
-from labkit.exercises.repair.isolation import files_left_alone
 from labkit.exercises.repair.search import Search
-from labkit.exercises.verdict import Examiner, repeatable_random
+from labkit.exercises.verdict import Examiner
 from labkit.tracing.authorship import code_of, namespace_of
 from labkit.tracing.uses.names import names_used
 
@@ -69,8 +68,8 @@ def _is_one_edit_away(
     examiner: Examiner, answer: Any, failure: Failure, helpers: list[Exercise]
 ) -> bool:
     # Code that cannot be taken apart keeps the points that it has.
-    with suppress(Exception), files_left_alone(), repeatable_random():
+    with suppress(Exception), quiet_trials():
         if program := copy_for_trials(examiner.exercise.name, answer, failure):
             own = program.listings.keys() - {helper.name for helper in helpers}
-            return bool(Search(examiner, own, one_slip=True).run(program, failure))
+            return Search(examiner, own).finds_any(program, failure)
     return False

@@ -1,25 +1,23 @@
 """Why an answer failed: a name that is taken over, a helper, or one of its own lines."""
 
 import builtins
-import dis
 import linecache
-from collections.abc import Mapping
-from contextlib import suppress
+import warnings
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from labkit.cards.card import Card
-from labkit.cards.pictures import is_picture
 from labkit.exercises.common_mistakes import IN_A_HELPER
 from labkit.exercises.exercise import Failure, Mistake
 from labkit.exercises.lessons import Course
 from labkit.exercises.repair.edits import QUESTIONS
-from labkit.exercises.repair.isolation import files_left_alone
+from labkit.exercises.repair.isolation import NotHarmless
 from labkit.exercises.repair.program import Program
 from labkit.exercises.repair.search import Mend, Search
 from labkit.exercises.repair.vocabulary import LARGE
 from labkit.exercises.verdict import Examiner, repeatable_random
-from labkit.tracing.authorship import blank_lines_above, code_of, global_names, namespace_of
+from labkit.tracing.authorship import blank_lines_above, namespace_of
 from labkit.tracing.explanations import NAME_TAKEN, taken_over
 
 _LINES_AROUND = 2
@@ -35,6 +33,7 @@ class Diagnosis(NamedTuple):
     failure: Failure
     advice: tuple[str, ...] = ()
     line: int | None = None
+    kind: str = ""  # Of the edit that mends that line: a key of QUESTIONS.
 
 
 def diagnose(
@@ -50,13 +49,17 @@ def diagnose(
     """
     if failure.problem and failure.problem.cause == NAME_TAKEN:
         return Diagnosis(failure)
-    found = Diagnosis(failure)
     # The verdict and the points must not depend on whether the code can be taken apart.
-    with suppress(Exception), files_left_alone(), repeatable_random():
-        found = _by_trials(course, examiner, answer, failure, has_passed or {})
-    if not (found.line or found.failure.mistake) and (names := _outside_variables(answer)):
-        return found._replace(advice=(f"It reads {names} from outside, and ignores a parameter.",))
-    return found
+    with suppress(Exception), quiet_trials():
+        return _by_trials(course, examiner, answer, failure, has_passed or {})
+    return Diagnosis(failure)
+
+
+@contextmanager
+def quiet_trials() -> Iterator[None]:
+    """A block that gives the same on every run, and in which odd edits bring no warnings."""
+    with warnings.catch_warnings(action="ignore"), repeatable_random():
+        yield
 
 
 def copy_for_trials(name: str, answer: Any, failure: Failure) -> Program | None:
@@ -65,8 +68,11 @@ def copy_for_trials(name: str, answer: Any, failure: Failure) -> Program | None:
         type(arg) is int and abs(arg) >= LARGE for arg in failure.case or ()
     ):
         return None
-    program = Program.of(name, answer, namespace_of(answer))
-    return program if name in program.listings and program.is_isolated else None
+    try:
+        program = Program.of(name, answer, namespace_of(answer))
+    except NotHarmless:
+        return None
+    return program if name in program.listings else None
 
 
 def _by_trials(
@@ -97,19 +103,6 @@ def _error_type(failure: Failure) -> type:
     return type(failure.problem and failure.problem.error)
 
 
-def _outside_variables(answer: Any) -> str:
-    """The notebook's own lists, cards and pictures that a function reads, if it ignores its own."""
-    code, notebook = code_of(answer), namespace_of(answer)
-    loads = [op.argval for op in dis.get_instructions(code)] if code else []
-    # Newer Pythons load two variables in one operation.
-    used = {name for each in loads for name in (each if isinstance(each, tuple) else [each])}
-    if code is None or used >= set(code.co_varnames[: code.co_argcount]):
-        return ""
-    read = {name: notebook.get(name) for name in global_names(code)}
-    data = [n for n, v in read.items() if isinstance(v, list | dict | Card) or is_picture(v)]
-    return " and ".join(filter(str.islower, data))
-
-
 def _passes(examiner: Examiner, program: Program) -> bool:
     return examiner.failure(program.build(examiner.exercise.name)) is None
 
@@ -138,24 +131,24 @@ def _with_helpers(
         if line and any(line.function == helper.name for helper in helpers):
             note = f"Your {line.function} passes its own check, so look at what it is given."
             failure = _noted(failure, note)
-        mends = Search(examiner, own, _agreeing(failure)).run(program, failure)
-        return _repaired(mends, program, failure, name)
+        mend = Search(examiner, own, _agreeing(failure)).run(program, failure)
+        return _repaired(mend, program, failure, name)
 
     names = " and ".join(wrong)
     blame = " ".join(f"Your {each} does not pass its own check." for each in wrong)
     if still := examiner.failure(sound.build(name)):
         note = f"{blame} But with labkit's {names}, your {name} is still not right."
         failure = replace(_noted(failure, note), mistake=None)  # It may be the helper's.
-        mends = Search(examiner, own).run(sound, still)
-        return _repaired(mends, program, failure, name, f"the check pass with labkit's {names}")
+        mend = Search(examiner, own).run(sound, still)
+        return _repaired(mend, program, failure, name, f"the check pass with labkit's {names}")
     (helper, found), *others = wrong.values()
     first = helper.exercise.name
     advice = f"{blame} With labkit's {names}, your {name} is right. Run check({first})."
     failure = replace(failure, mistake=Mistake(IN_A_HELPER, advice))
     if others or first in has_passed:
         return Diagnosis(failure)
-    mends = Search(helper, own - {name} | {first}).run(program, found)
-    return _repaired(mends, program, failure, name, f"{first} pass its check")
+    mend = Search(helper, own - {name} | {first}).run(program, found)
+    return _repaired(mend, program, failure, name, f"{first} pass its check")
 
 
 def _noted(failure: Failure, note: str) -> Failure:
@@ -167,42 +160,34 @@ def _agreeing(failure: Failure) -> list[str]:
 
 
 def _repaired(
-    mends: tuple[Mend, ...],
+    mend: Mend | None,
     program: Program,
     failure: Failure,
     answer: str,
     outcome: str = "the check pass",
 ) -> Diagnosis:
-    if not mends:
+    if mend is None:
         return Diagnosis(failure)
-    if _agreeing(failure) and not any(mend.kind in _agreeing(failure) for mend in mends):
+    if _agreeing(failure) and mend.kind not in _agreeing(failure):
         failure = replace(failure, mistake=None)  # The edit was run, and the mistake is a guess.
-    advice = []
-    mends = tuple(
-        mend._replace(line=mend.line + blank_lines_above(program.files[mend.name]))
-        for mend in dict.fromkeys(mends)
+    file = program.files[mend.name]
+    line = mend.line + blank_lines_above(file)
+    place = f"line {line}"
+    if mend.name != answer:
+        place += f", in {mend.name}"
+    advice = (
+        f"Look at {place}: {QUESTIONS[mend.kind]}",
+        f"A small change there makes {outcome}.",
+        *_excerpt(file, line),
     )
-    for opening, mend in zip(("Look", "Then look"), mends, strict=False):
-        place = f"line {mend.line}"
-        if mend.name != answer:
-            place += f", in {mend.name}"
-        advice.append(f"{opening} at {place}: {QUESTIONS[mend.kind]}")
-    change = "A small change there makes" if len(mends) == 1 else "Two small changes make"
-    advice.append(f"{change} {outcome}.")
-    for file in dict.fromkeys(program.files[mend.name] for mend in mends):
-        advice += _excerpt(file, {m.line for m in mends if program.files[m.name] == file})
-    return Diagnosis(failure, tuple(advice), mends[0].line)
+    return Diagnosis(failure, advice, line, mend.kind)
 
 
-def _excerpt(file: str, marked: set[int]) -> list[str]:
-    """A few numbered lines of a cell, with an arrow at the marked ones."""
-    rows: list[str] = []
-    last = 0
+def _excerpt(file: str, marked: int) -> list[str]:
+    """A few numbered lines of a cell, with an arrow at the marked one."""
+    rows = []
     for number, line in enumerate(linecache.getlines(file), 1 + blank_lines_above(file)):
-        if any(abs(number - mark) <= _LINES_AROUND for mark in marked) and line.strip():
-            if 0 < last < number - _LINES_AROUND:
-                rows.append("    ⋮ |")
-            arrow = "→" if number in marked else " "
+        if abs(number - marked) <= _LINES_AROUND and line.strip():
+            arrow = "→" if number == marked else " "
             rows.append(f"{arrow} {number:3} | {line.rstrip()}")
-            last = number
     return rows

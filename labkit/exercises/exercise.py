@@ -75,7 +75,6 @@ class Failure:
     retry: "Test | None" = None
     replay: "Test | None" = None
     offer: Offer | None = None  # In place of the step-through, as a game has its replay.
-    likeness: float = 0  # How near the student's result is to the right one, from 0 to 1.
     pictures: tuple[Picture, ...] = ()  # The student's and the right one, if they differ.
 
     @property

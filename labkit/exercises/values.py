@@ -101,13 +101,6 @@ def same(got: Any, expected: Any) -> bool:
     return bool(got == expected or (got != got and expected != expected))  # Only "nan" does that.
 
 
-def likeness(got: Any, expected: Any) -> float:
-    """For a text or a list, the share of its places that are right."""
-    if type(got) is not type(expected) or not isinstance(got, str | list) or not got:
-        return 0
-    return sum(map(same, got, expected)) / max(len(got), len(expected))
-
-
 def differing_pictures(got: Any, expected: Any) -> tuple[Picture, ...]:
     """The student's picture and the right one, if a picture is all that is wrong with a result."""
     if isinstance(got, dict) and isinstance(expected, dict) and got.keys() == expected.keys():

@@ -21,7 +21,7 @@ DEPTH_LIMIT = 1500
 BYTES_LIMIT = 100_000_000
 BITS_LIMIT = 250_000  # Arithmetic on longer numbers is so slow that steps no longer measure it.
 # These two are only for steps that are each very slow. Counting ends all other loops first.
-WORK_LIMIT = 1.5  # Seconds of a quick processor's own time, which other programs do not use up.
+WORK_LIMIT = 0.8  # Seconds of a quick processor's own time, which other programs do not use up.
 WAIT_LIMIT = 120  # Seconds by the clock, for a loop that only waits.
 
 _LOOK_EVERY = 0.002

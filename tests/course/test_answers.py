@@ -19,7 +19,7 @@ class SearchOnlyToTestTheMistake(Search):
     def run(self, program, failure):
         if failure.mistake and failure.mistake.mended_by:
             return super().run(program, failure)
-        return ()
+        return None
 
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda s: f"{s.place}-{s.exercise}")

@@ -1,11 +1,17 @@
+import os
 import random
+import re
 import sys
+from contextlib import closing
 from pathlib import Path
+from textwrap import dedent
 
 import ipywidgets
 import pytest
 
 from labkit.exercises import Exercise, Mistake, register
+from labkit.exercises.comparing import Example
+from labkit.exercises.repair.further_cases import further_examples
 from tests.course.samples import IMPORTS
 from tests.fake_notebook import FakeNotebook
 from tests.real_shell import run_in_ipython
@@ -67,7 +73,7 @@ def checked(*cells, name="longest_word"):
         ("best.lower()", "best.lower", 10, "called"),
         ("return best.lower()", "print(best.lower())", 10, "hand it back"),
         ("text.split()", "text", 7, "type"),
-        ("len(word) > len(best)", "len(word) > 1", 8, "work out"),
+        ('best = ""', "best = 0", 6, "right value"),
     ],
 )
 def test_a_slip_is_found_at_its_line_in_her_cell(right, wrong, line, words):
@@ -86,20 +92,119 @@ def test_in_a_statement_of_several_lines_it_is_the_line_of_the_slip():
     assert checked(RIGHT.replace("len(word) > len(best)", test)).suspect_line == 10
 
 
-def test_trials_touch_neither_a_module_of_hers_nor_pythons_settings(tmp_path, monkeypatch):
-    (tmp_path / "her_log.py").write_text("SEEN = []")
-    monkeypatch.syspath_prepend(tmp_path)
-    path = list(sys.path)
-    for line in ("from her_log import SEEN; SEEN.append(text)", "import sys; sys.path.append('x')"):
-        checked(TIE.replace('best = ""', f'{line}; best = ""'))
-    assert len(sys.modules.pop("her_log").SEEN) == 8
-    assert sys.path == path + ["x"] * 8
+def test_two_slips_get_no_line():
+    assert checked(TIE.replace("best.lower()", "best.upper()")).suspect_line is None
 
 
-def test_two_slips_are_both_found():
-    result = checked(TIE.replace("best.lower()", "best.upper()"))
-    assert result.suspect_line == 10
-    assert "Then look at line 8" in result.feedback
+MISLEADING = {
+    "a swap under the if, where a new comparison would make another kind of sort": """
+        def selection_sort(hand):
+            for place in range(len(hand)):
+                low = place
+                for look in range(place + 1, len(hand)):
+                    if hand[look].rank < hand[low].rank:
+                        low = look
+                        hand[place], hand[low] = hand[low], hand[place]  # indented
+    """,
+    "a limit on the passes, which moving the counter would only put out of use": """
+        def bubble_sort(hand):
+            done = 0
+            for _ in hand:
+                done += 1
+                for at in range(len(hand) - 1):
+                    if hand[at].rank > hand[at + 1].rank:
+                        hand[at], hand[at + 1] = hand[at + 1], hand[at]
+                if done > 11:  # needed at all
+                    break
+    """,
+    "a base case with a wrong result, which a new one would hide": """
+        def smallest(items):
+            if len(items) == 1:
+                return 0  # right value
+            others = smallest(items[1:])
+            return min(others, items[0])
+    """,
+    "a loop that never moves on": """
+        def in_rows(cards, size):
+            rows = []
+            at = 0
+            while at < len(cards):  # change at each turn
+                rows.append(cards[at : at + size])
+            return rows
+    """,
+    "a start that is too far on, which could also be made up for where it is used": """
+        def longest_word(text):
+            words = text.lower().split()
+            best = ""
+            at = len(words)  # off by one
+            while at >= 0:
+                if len(words[at]) >= len(best):
+                    best = words[at]
+                at -= 1
+            return best
+    """,
+    "a test with nothing after it": """
+        def is_between(card, a, b):
+            if a.value < b.value:
+                if a.value < card.value < b.value:  # when this test fails
+                    return True
+            else:
+                return b.value < card.value < a.value
+    """,
+    "a deck in another order, which lacks no step": """
+        class MyDeck:
+            def __init__(self):
+                self.cards = [Card(low + suit) for low in range(13) for suit in (0, 13, 26, 39)]
+
+            def deal(self):
+                return self.cards.pop(0)
+    """,
+    "equal numbers are lost, and either of two lines could keep them": """
+        def sort_numbers(items):
+            if not items:
+                return []
+            low = [item for item in items[1:] if item < items[0]]
+            high = [item for item in items[1:] if item > items[0]]
+            return sort_numbers(low) + [items[0]] + sort_numbers(high)
+    """,
+}
+
+
+@pytest.mark.parametrize("kind", MISLEADING)
+def test_only_the_line_with_a_comment_is_marked_and_its_question_fits(kind):
+    source = dedent(MISLEADING[kind]).strip()
+    result = checked(source, name=re.findall(r"\w+", source)[1])
+    marked = re.findall(r"→ .*", result.feedback)
+    assert result.status == "failed"
+    assert len(marked) == source.count("#"), result.feedback
+    for line in marked:
+        assert re.search(f"Look at line .*{line.split('# ')[1]}", result.feedback)
+
+
+def test_an_edit_that_passes_only_the_listed_cases_is_no_mend():
+    def add(*numbers):
+        cases = [(n,) for n in numbers]
+        register(
+            Exercise(
+                name="fee", notebook="w", points=1, solution=lambda n: n * 3, cases=lambda: cases
+            )
+        )
+
+    add(1, 2, 9)
+    lucky = "def fee(n):\n    if n < 3:\n        return 3 * n\n    return 26"
+    assert checked(lucky, name="fee").suspect_line is None
+    assert checked("def fee(n):\n    return 4 * n", name="fee").suspect_line == 2
+
+
+def test_further_cases_keep_to_what_is_true_of_all_the_cases():
+    cases = [([1, 5], 0), ([2, 3, 4], 2), ([0, 2, 6, 7, 9], 1), ([8], 0), ([3, 4, 5, 9], 3)]
+    exercise = Exercise(name="a", points=1, solution=lambda items, n: 1 / (len(items) - 2))
+    further = further_examples(exercise, [Example(case, None) for case in cases])
+    assert any(example.case not in cases for example in further)
+    for (items, place), expected in further:
+        assert items == sorted(set(items))
+        assert place < len(items)
+        assert expected == 1 / (len(items) - 2)
 
 
 def test_a_slip_in_a_helper_is_found_in_the_helpers_own_cell():
@@ -134,59 +239,120 @@ def test_the_same_is_found_whatever_the_random_state():
     found = set()
     for seed in range(2):
         random.seed(seed)
-        found.add(checked(TIE.replace("best.lower()", "best.upper()")).feedback)
+        found.add(checked(TIE).feedback)
     assert len(found) == 1
 
 
-def test_trials_touch_neither_her_variables_nor_her_files(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def test_trials_have_their_own_copy_of_plain_data():
     setup = """
-        import os, pathlib
-        seen, counts, calls, log = [], {"all": [0]}, 0, open("open.txt", "w")
+        seen, counts, calls = [], {"all": [0]}, 0
         def note(text):
             global calls
             calls += 1
             seen.append(text)
             counts["all"][0] += 1
-            log.write("x")
-            with open("added.txt", "a") as file:
-                file.write("x")
-            pathlib.Path("last.txt").write_text(str(calls))
-            if text == "never":
-                os.remove("essay.txt")
     """
-    Path("essay.txt").write_text("mine")
     notebook = FakeNotebook(IMPORTS, setup, TIE.replace('best = ""', 'best = note(text) or ""'))
-    before = dict(notebook)
     assert notebook.value("check(longest_word)").suspect_line == 8
-    notebook["log"].close()
-    calls = notebook["calls"]
-    assert calls == len(notebook["seen"]) == notebook["counts"]["all"][0] == 8
-    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {
-        "essay.txt": "mine",
-        "open.txt": "x" * 8,
-        "added.txt": "x" * 8,
-        "last.txt": "8",
-    }
-    assert [name for name in notebook if notebook[name] is not before.get(name)] == ["calls"]
+    assert notebook["calls"] == len(notebook["seen"]) == notebook["counts"]["all"][0] == 8
 
 
-def test_trials_write_nothing_through_the_open_that_ipython_gives_her(tmp_path):
+# The student's code never reaches the last line, but an edit of the test before it does.
+WITH_A_BRANCH = """
+def longest_word(text):
+    if len(text) < 0:
+        {}
+    return max(["", *text.split()], key=len)
+"""
+BELONGINGS = """
+import os, pathlib, sqlite3, sys, own_module
+from os import remove
+from own_module import SEEN, forget
+from PIL import Image
+db = sqlite3.connect(":memory:")
+db.execute("create table marks as select 1")
+kept = {"db": db}
+log = open("log.txt", "w")
+essay = pathlib.Path("essay.txt")
+"""
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [
+        "db.execute('delete from marks')",
+        "kept['db'].execute('delete from marks')",
+        "import sqlite3; sqlite3.connect('new.db').execute('create table t (a)')",
+        "open('essay.txt', 'w')",
+        "print('x', file=log)",
+        "os.remove('essay.txt')",
+        "remove('essay.txt')",
+        "essay.unlink()",
+        "essay.write_text('')",
+        "essay.open('w')",
+        "essay.replace('moved.txt')",
+        "list(map(pathlib.Path.unlink, [essay]))",
+        "Image.new('L', (1, 1)).save('essay.txt', 'PNG')",
+        "own_module.SEEN.clear()",
+        "from own_module import SEEN; SEEN.clear()",
+        "forget()",
+        "sys.path.clear()",
+        "os.environ.pop('OWN')",
+        "eval('essay.unlink()')",
+        "exec('essay.unlink()')",
+        "getattr(essay, 'unlink')()",
+        "__import__('os').remove('essay.txt')",
+        "print.__self__.open('essay.txt', 'w')",
+    ],
+)
+def test_no_trial_harms_what_belongs_to_the_student(harm, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setenv("OWN", "1")
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+    files = {"essay.txt": "mine", "own_module.py": "SEEN = [1]\ndef forget():\n    SEEN.clear()"}
+    for name, text in files.items():
+        Path(name).write_text(text)
+    notebook = FakeNotebook(IMPORTS, BELONGINGS, WITH_A_BRANCH.format(harm))
+    with closing(notebook["db"]) as db, notebook["log"]:
+        assert notebook.value("check(longest_word)").status == "failed"
+        assert db.execute("select * from marks").fetchall() == [(1,)]
+    assert sys.modules.pop("own_module").SEEN == [1]
+    assert (sys.path[0], os.environ["OWN"]) == (str(tmp_path), "1")
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == files | {"log.txt": ""}
+
+
+def test_that_branch_is_run_by_a_trial_if_it_is_harmless(monkeypatch):
+    calls = []
+    monkeypatch.setattr(random.Random, "paretovariate", calls.append)
+    monkeypatch.setattr("labkit.exercises.repair.isolation.is_harmless", lambda value: True)
+    checked(WITH_A_BRANCH.format("random.Random().paretovariate(1)"))
+    assert calls
+
+
+def test_there_is_no_search_in_code_that_names_the_open_that_ipython_gives(tmp_path):
     cell = """
         from labkit import check
-        calls = []
         def factorial(n):
-            calls.append(n)
-            with open("log.txt", "a") as file:
-                file.write("x")
+            if n < 0:
+                open("log.txt", "w")
             return 0 if n == 0 else n * factorial(n - 1)
-        print(check(factorial).suspect_line, len(calls))
+        print(check(factorial).suspect_line)
     """
-    line, calls = run_in_ipython(cell, folder=tmp_path).split()
-    assert line == "7"
-    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {
-        "log.txt": "x" * int(calls)
-    }
+    assert run_in_ipython(cell, folder=tmp_path).split() == ["None"]
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("path", ["folder / name", "os.path.join(folder, name)"])
+def test_code_that_only_reads_pictures_gets_its_line(path):
+    source = f"""def load_pictures(cards, folder):
+        pictures = dict()
+        for card in cards[1:]:
+            name = str(card) + ".png"
+            pictures[str(card)] = Image.open({path}).convert("RGBA")
+        return pictures"""
+    result = checked("import os\nfrom PIL import Image", source, name="load_pictures")
+    assert result.suspect_line == 3
 
 
 def test_trials_cannot_change_a_library():

@@ -31,7 +31,7 @@ _LONG_LIST = [49, 97, 53, 5, 33, 65, 2, 51, 38]
 _DROPPED = Mistake(
     "the recursive result is thrown away",
     "The call for the smaller problem returns something. Keep it, and use it in your result.",
-    mended_by=["unused", "expression", "missing"],
+    mended_by=["unused"],
 )
 _ALWAYS_0 = Mistake(
     "the result is always 0",

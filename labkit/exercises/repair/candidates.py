@@ -1,20 +1,18 @@
 """Every small edit of one definition."""
 
 import ast
-import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from itertools import combinations
 
+from labkit.exercises.repair.class_edits import members_of
 from labkit.exercises.repair.edits import CodeEdit
 from labkit.exercises.repair.expression_edits import rewrites
-from labkit.exercises.repair.gaps import gaps_in, inserted
 from labkit.exercises.repair.listing import INDENT, Listing, source_of
 from labkit.exercises.repair.scope import Scope
 from labkit.exercises.repair.statement_edits import statement_edits
 from labkit.exercises.repair.vocabulary import (
     Reference,
-    are_alike,
     attributes_in,
     numbers_in,
     parameters_in,
@@ -23,8 +21,6 @@ from labkit.exercises.repair.vocabulary import (
 
 Change = tuple[ast.expr, str]  # An expression, and the text to put in its place.
 
-_PHRASES = ast.Compare | ast.BoolOp | ast.BinOp | ast.Call | ast.Subscript | ast.IfExp
-_STEPS = ast.Assign | ast.AugAssign | ast.Expr | ast.Return | ast.If
 # A slip of these kinds is often made in several places.
 _HABITS = (
     *("spelling", "owner", "attribute", "comparison", "off by one", "type", "half a test"),
@@ -32,25 +28,26 @@ _HABITS = (
 )
 
 
-def small_edits(
-    listing: Listing, reference: Reference, outer_names: Collection[str]
-) -> Iterator[CodeEdit]:
-    """The edits that need no more of the solution than its names and values."""
+def small_edits(function: ast.stmt, listing: Listing, scope: Scope) -> Iterator[CodeEdit]:
+    """The edits of one function or method."""
     habits: dict[tuple[str, str], list[Change]] = defaultdict(list)
-    for function, scope in _functions(listing, reference, outer_names):
-        for node, parent in _expressions(function):
-            for kind, text in rewrites(node, parent, scope):
-                if scope.text(node) in (text, f"({text})"):
-                    continue
-                yield _edit(kind, listing, [(node, text)])
-                if kind in _HABITS:
-                    pattern = _pattern(node, text, scope)
-                    if kind == "variable":
-                        pattern += type(parent).__name__
-                    habits[kind, pattern].append((node, text))
-        if isinstance(function, ast.FunctionDef):
-            yield from statement_edits(function, listing, scope)
-        yield from _exchanges(function, listing, scope)
+    worked_out = set(scope.variables) - set(scope.parameters)
+    for node, parent in _expressions(function):
+        for kind, text in rewrites(node, parent, scope):
+            if scope.text(node) in (text, f"({text})"):
+                continue
+            edit = _edit(kind, listing, [(node, text)])
+            if kind in ("off by one", "type") and getattr(node, "id", "") in worked_out:
+                edit = edit._replace(extra_doubt=1)  # It is likelier to be wrong where it is set.
+            yield edit
+            if kind in _HABITS:
+                pattern = _pattern(node, text, scope)
+                if kind == "variable":
+                    pattern += type(parent).__name__
+                habits[kind, pattern].append((node, text))
+    if isinstance(function, ast.FunctionDef):
+        yield from statement_edits(function, listing, scope)
+    yield from _exchanges(function, listing, scope)
     for (kind, _), changes in habits.items():
         yield from _repeated_edits(kind, listing, changes)
 
@@ -76,32 +73,7 @@ def _repeated_edits(kind: str, listing: Listing, changes: list[Change]) -> Itera
             yield _edit(kind, listing, on_its_line)
 
 
-def borrowed_edits(listing: Listing, reference: Reference) -> Iterator[CodeEdit]:
-    """The edits that take an expression or a statement from the solution."""
-    for function, scope in _functions(listing, reference, ()):
-        phrases = []
-        for _, texts in reference.phrases(_PHRASES, function):
-            phrases += texts
-        for node, parent in _expressions(function):
-            # Only a like expression, since the whole of a short solution would mend anything.
-            is_test = node in (getattr(parent, "test", None), getattr(parent, "iter", None))
-            if isinstance(node, _PHRASES) or is_test:
-                for text in phrases:
-                    if are_alike(scope.text(node), text):
-                        yield _edit("expression", listing, [(node, text)])
-            elif isinstance(parent, ast.Subscript) and node is parent.slice:
-                for text in phrases:
-                    if re.fullmatch(r"\w+\(\w+\)", text):
-                        yield _edit("expression", listing, [(node, text)])
-        if isinstance(function, ast.FunctionDef):
-            gaps = list(gaps_in(function, listing[function.lineno - 1].depth))
-            for step, texts in reference.phrases(_STEPS, function):
-                for text in texts:
-                    if text.count("\n") <= 1 and not isinstance(step, ast.Return):
-                        yield from (inserted("missing", text, gap, listing) for gap in gaps)
-
-
-def _functions(
+def functions_in(
     listing: Listing, reference: Reference, outer_names: Collection[str]
 ) -> Iterator[tuple[ast.stmt, Scope]]:
     """The definition itself, or each method of a class."""
@@ -115,11 +87,14 @@ def _functions(
         parts = definition.body
         attributes += defined
         names = list(outer_names)
+        members = members_of(definition)
     else:
         parts = [definition]
         names = [*outer_names, *defined]
+        members = {}
     for part in parts:
-        yield part, Scope(lines, parameters_in(part), variables_in(part), names, attributes, values)
+        variables = variables_in(part)
+        yield part, Scope(lines, parameters_in(part), variables, names, attributes, values, members)
 
 
 def _expressions(parent: ast.AST) -> Iterator[tuple[ast.expr, ast.AST]]:

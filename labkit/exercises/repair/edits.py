@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from labkit.exercises.repair.listing import Listing, Row
 
-# They are tried in this order. A question names the kind of edit, and never the mended code.
-LIKELY = {
+# A question names the kind of edit, and never the mended code.
+# These edits apply only to code that looks wrong in itself.
+_TELLING = {
     "spelling": "is everything spelt as it should be?",
     "owner": "does a variable there belong to an object?",
     "parameters": "does the def have the parameters that its callers pass?",
@@ -13,11 +14,15 @@ LIKELY = {
     "unused": "it works something out, but where does the result go?",
     "in place": "that call works in place. What does it return?",
     "out of the loop": "should it be outside the loop?",
-    "needless": "is it needed at all?",
     "rebinding": "does it change the caller's list, or only a name?",
     "shared default": "a default is made only once. Should every call share it?",
     "half a test": "is there a whole comparison on each side of the or, or of the and?",
     "swap": "does it write over something that the next line needs?",
+    "no branch": "what should be returned when this test fails?",
+}
+# These change one word or sign, or where one step stands.
+_SMALL = {
+    "needless": "is it needed at all?",
     "comparison": "is that the right comparison?",
     "call": "should a function be called here, or only named?",
     "brackets": "are the brackets of the right kind, and in the right place?",
@@ -28,13 +33,15 @@ LIKELY = {
     "into the loop": "should it be inside the loop?",
     "accumulate": "should it build on the old value, or replace it?",
     "branch": "should it come up every time, or only when the test before it fails?",
+    "indentation": "is it indented as it should be?",
+    "repeat": "should it happen once, or again and again?",
+}
+_LARGER = {
     "value": "is that the right value?",
     "copy": "should it work on a copy, or on the thing itself?",
     "type": "is each value of the type that it should be?",
     "return": "what should be returned after this?",
-    "indentation": "is it indented as it should be?",
     "extra": "is all of it needed?",
-    "repeat": "should it happen once, or again and again?",
     "order": "is it in the right place among the other steps?",
     "condition": "does it test the right thing?",
     "sides": "are its parts in the right order?",
@@ -42,15 +49,24 @@ LIKELY = {
     "restart": "does a variable need a starting value here?",
     "advance": "what should change at each turn of this loop?",
     "leftover": "what is left over when this loop ends?",
-    "base case": "what should happen first, if the input is the smallest that it can be?",
+    "missing step": "is a step missing from this method?",
+    "missing test": "is there a time when this method should do nothing?",
 }
-UNLIKELY = {
+_LOOSE = {
+    "base case": "what should happen if the input is the smallest that it can be?",
     "stop": "should the code go on after this?",
     "expression": "does it work out the right thing?",
     "far move": "is it in the right place among the other steps?",
     "missing": "is a step missing just after it?",
 }
-QUESTIONS = LIKELY | UNLIKELY
+QUESTIONS = _TELLING | _SMALL | _LARGER | _LOOSE
+# How unlikely each kind is to be the student's slip, when it happens to make the check pass.
+DOUBTS = (
+    dict.fromkeys(_TELLING, 0)
+    | dict.fromkeys(_SMALL, 1)
+    | dict.fromkeys(_LARGER, 2)
+    | dict.fromkeys(_LOOSE, 4)
+)
 
 
 class CodeEdit(NamedTuple):
@@ -61,6 +77,7 @@ class CodeEdit(NamedTuple):
     start: int
     stop: int
     rows: tuple[Row, ...]
+    extra_doubt: int = 0  # Beyond that of its kind.
 
     def line_in(self, listing: Listing) -> int:
         """The number of the line in the student's cell to point at."""

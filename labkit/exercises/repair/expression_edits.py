@@ -1,10 +1,10 @@
 """Edits to one expression. Each is a kind of edit, and the text to put in its place."""
 
 import ast
-import builtins
 from collections.abc import Iterator
 from difflib import get_close_matches
 
+from labkit.exercises.repair.harmless import BUILTINS
 from labkit.exercises.repair.scope import Scope
 
 Rewrites = Iterator[tuple[str, str]]
@@ -113,18 +113,19 @@ def _by_position(node: ast.expr, parent: ast.AST, scope: Scope) -> Rewrites:
 
 def _name(node: ast.Name, parent: ast.AST, scope: Scope) -> Rewrites:
     name = node.id
-    known = [*scope.variables, *scope.outer_names, *vars(builtins)]
+    known = [*scope.variables, *scope.outer_names, *BUILTINS]
     is_called = node is getattr(parent, "func", None)
     if name not in known:
         close = [other for other in known if other.lower() == name.lower()]
         yield from (("spelling", other) for other in close + get_close_matches(name, known, 4, 0.7))
         yield "type", repr(name)
-    if name in scope.attributes and scope.parameters and name not in scope.parameters:
+    is_given = name in scope.parameters and isinstance(node.ctx, ast.Load)
+    if name in scope.attributes and scope.parameters and not is_given:
         yield "owner", f"{scope.parameters[0]}.{name}"
     if is_called:
         yield from (("attribute", other) for other in _mixed_up_with(name))
         return
-    if name in vars(builtins) and name not in scope.variables:
+    if name in BUILTINS and name not in scope.variables:
         return
     if node is not getattr(parent, "target", None) or isinstance(parent, ast.AugAssign):
         yield from (("variable", other) for other in scope.variables)
@@ -147,12 +148,33 @@ def _attribute(node: ast.Attribute, parent: ast.AST, scope: Scope) -> Rewrites:
         close = get_close_matches(node.attr, [*scope.attributes, *_COMMON_METHODS], cutoff=0.75)
         yield from (("spelling", f"{owner}.{other}") for other in close)
     yield from (("attribute", f"{owner}.{other}") for other in _mixed_up_with(node.attr))
-    yield from (("expression", f"{owner}.{other}") for other in scope.attributes)
+    if owner == "self" and node.attr in scope.members:
+        yield from _member(node, scope)
+    else:
+        yield from (("expression", f"{owner}.{other}") for other in scope.attributes)
     if not is_called and scope.may_be_a_number(node):
-        yield "call", f"{owner}.{node.attr}()"
-        yield "attribute", owner
+        if scope.members.get(node.attr, "def").startswith("def"):
+            yield "call", f"{owner}.{node.attr}()"
+        if owner != "self":
+            yield "attribute", owner
     elif node.attr == "append" and isinstance(parent, ast.Call):
         yield "sides", f"(lambda item: {owner}.insert(0, item))"
+
+
+def _member(node: ast.Attribute, scope: Scope) -> Rewrites:
+    """Changes to `self.something`."""
+    sort = scope.members[node.attr]
+    for other, other_sort in scope.members.items():
+        if other_sort == sort:
+            yield "attribute", f"self.{other}"
+    if sort.startswith("def") or not isinstance(node.ctx, ast.Load):
+        return
+    if sort.endswith(("Text", "Slider")):
+        yield "attribute", f"self.{node.attr}.value"
+    if sort == "List":
+        yield "value", "[]"
+    for name in scope.variables[len(scope.parameters) :]:
+        yield "variable", name
 
 
 def _mixed_up_with(name: str) -> list[str]:
@@ -172,8 +194,9 @@ def _constant(value: object, scope: Scope) -> Rewrites:
         yield from (("value", text) for text in ["0", repr(-value), *numbers])
         yield "type", repr(str(value))
         yield "type", repr(int(value))
-        yield from (("expression", f"len({name})") for name in scope.variables)
-        yield from (("expression", f"{name}[0]") for name in scope.variables)
+        for name in scope.parameters:
+            yield "value", f"len({name})"
+            yield "value", f"{name}[0]"
     elif isinstance(value, str):
         texts = [text for text in scope.values if text[0] == "'"]
         if value:
@@ -204,11 +227,15 @@ def _call(node: ast.Call, scope: Scope) -> Rewrites:
         if function.endswith(".append"):
             yield "in place", f"{function.removesuffix('.append')} + [{args[0]}]"
         yield "type", args[0]
+        if function == "range":
+            yield "off by one", call("1", *args)
         yield from (("expression", call(first, *args)) for first in ["0", "1", *scope.variables])
         inner = node.args[0]
         if isinstance(inner, ast.BinOp) and type(inner.op) in SIGNS:
             left, right = scope.text(inner.left), scope.text(inner.right)
             yield "brackets", f"{call(left)} {SIGNS[type(inner.op)]} {right}"
+    if function.endswith(".pop") and not args:
+        yield "part", call("0")
     for place in range(len(args)):
         yield "extra", call(*args[:place], *args[place + 1 :])
         if place > 1:
@@ -235,6 +262,7 @@ def _subscript(node: ast.Subscript, scope: Scope) -> Rewrites:
         yield "expression", place
         yield "brackets", f"{whole}({place})"
         yield "part", f"{whole}[{place}:]"
+        yield "expression", f"{whole}.pop({place})"
         yield "expression", f"{whole}[-1]"
         yield "expression", f"{whole}.get({place}, 0)"
         yield from (("attribute", f"{whole}[{place}].{part}") for part in scope.attributes[:6])

@@ -1,127 +1,99 @@
-"""Keeps the trials of edited code away from the student's variables and files."""
+"""Keeps trials away from the student's data. A trial can run a branch that the student never has.
+
+Names and imports are checked before any trial. What a dot reaches depends on what stands before
+it (a string's `replace` is harmless, and a path's is not), so that is checked as it is read.
+"""
 
 import ast
 import builtins
 import io
-import logging
-import os
 import pickle
+import random
 import re
-import subprocess
 import sys
-import threading
-import warnings
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
 from functools import lru_cache
 from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
-from typing import Any, NoReturn
+from typing import Any
 
-from labkit.tracing.authorship import is_library_file, is_student_class, is_student_function
+from labkit.exercises.repair.harmless import BUILTINS, is_harmless
+from labkit.tracing.authorship import is_library_file, is_student_code
 from labkit.tracing.budget import BITS_LIMIT
 
-# Objects from these packages hold nothing but data.
-_DATA_PACKAGES = {
-    *("builtins", "collections", "copyreg", "datetime", "decimal", "fractions", "pathlib"),
-    *("random", "re", "labkit", "numpy", "PIL"),
-}
-_CHANGES_TO_FILES = (
-    *("open", "remove", "unlink", "rename", "replace", "mkdir", "rmdir", "truncate", "chmod"),
-    *("chdir", "link", "symlink", "system", "_exit"),
+_PLAIN_TYPES = {bool, dict, float, int, list, str, tuple}
+# These are read too often to be checked, and are harmless on all that a trial can hold.
+_PLAIN_ATTRIBUTES = ("append", "pop", "randint", "randrange", "rank", "suit", "value")
+_NEEDS_SAFEGUARDS = re.compile(
+    rf"\*\*|\.(?!({'|'.join(_PLAIN_ATTRIBUTES)})\b)[^\W\d]|\..*[^=!<>]= |\bdel\b|\bfor [^=]*\..* in"
 )
-_REAL_OPEN = io.open
-_NEEDS_SAFEGUARDS = re.compile(r"\*\*|\bdel |(?<!\bself)\.\w+\)*(,.*)? [-+*/%]*= ")
 
 
-class _Absent:
-    """Stands in for what cannot be copied, such as an open file. Using it does nothing."""
-
-    def __getattr__(self, name: str) -> "_Absent":
-        return self
-
-    def __call__(self, *args: object, **options: object) -> "_Absent":
-        return self
-
-    def __eq__(self, other: object = None) -> NoReturn:
-        raise TypeError("A trial cannot depend on this.")
-
-    __bool__ = __eq__
+class NotHarmless(Exception):
+    """The student's code reaches something that is not known to be harmless."""
 
 
 class _DataPickler(pickle.Pickler):
     def reducer_override(self, value: object) -> Any:
         kind = value if isinstance(value, type | FunctionType) else type(value)
-        if kind.__module__.partition(".")[0] not in _DATA_PACKAGES:
-            raise pickle.PicklingError
+        if kind.__module__ == "__main__" or not is_harmless(value):
+            raise NotHarmless
         return NotImplemented
 
 
 def copy_of(value: Any) -> Any:
     """A variable's value, in a form through which nothing of the student's can be changed."""
+    if is_student_code(value) or not is_harmless(value):
+        raise NotHarmless
     if isinstance(value, ModuleType):
-        filename = getattr(value, "__file__", None) or os.__file__
-        return value if is_library_file(filename) else _Absent()
-    if isinstance(value, type):
-        return _Absent() if is_student_class(value) else value
-    if isinstance(value, FunctionType):
-        if getattr(value, "__wrapped__", None) is _REAL_OPEN:
-            return io.open  # IPython gives a notebook its own `open`, which would get past ours.
-        return _Absent() if is_student_function(value) else value
-    if isinstance(value, MethodType | BuiltinFunctionType):
-        if value.__self__ in (sys.modules[os.name], io, sys.modules["_io"]):
-            module = os if value.__self__.__name__ == os.name else io
-            return getattr(module, value.__name__)
-        if isinstance(value.__self__, ModuleType) or value.__module__ == "random":
-            return value
+        if not is_library_file(getattr(value, "__file__", None) or re.__file__):
+            raise NotHarmless  # The student's own, with a library's name.
+        return value
+    if isinstance(value, type | FunctionType):
+        return value
+    is_method = isinstance(value, MethodType | BuiltinFunctionType)
+    if is_method and _is_library_function(value):
+        return value
     file = io.BytesIO()
     try:
         _DataPickler(file).dump(value)
         return pickle.loads(file.getvalue())
-    except Exception:  # There are many ways in which an object can refuse.
-        return _Absent()
+    except Exception as error:  # There are many ways in which an object can refuse.
+        raise NotHarmless from error
 
 
-def reaches_out(line: str) -> bool:
-    """Whether a line could change one of the student's modules, or Python's own settings."""
-    if imported := re.match(r"(?:from|import) (\w+)", line):
-        return isinstance(copy_of(sys.modules.get(imported[1], sys)), _Absent)
-    return bool(re.search(r"\bsys\.(?!maxsize|exit|std)|\benviron\b|\bbuiltins\b", line))
+def _is_library_function(method: Any) -> bool:
+    """True for `sqrt`, and for `randint`, which is a method of a generator that checks put back."""
+    return isinstance(method.__self__, ModuleType) or method is vars(random).get(method.__name__)
 
 
-@contextmanager
-def files_left_alone() -> Iterator[None]:
-    """In this block, and on this thread, files can only be read. What is written is dropped."""
-    real_open = io.open
-    thread = threading.get_ident()
+def require_harmless(statement: ast.stmt) -> None:
+    """Raise NotHarmless if a definition imports what it should not, or looks inside Python."""
+    for node in ast.walk(statement):
+        match node:
+            case ast.Import(aliases):
+                for alias in aliases:
+                    copy_of(sys.modules.get(alias.name, sys))
+            case ast.ImportFrom(name, aliases):
+                module = copy_of(sys.modules.get(str(name), sys))
+                for alias in aliases:
+                    copy_of(getattr(module, alias.name, sys))
+            case ast.Attribute(attr=name):
+                if name.endswith("__") and name not in ("__init__", "__name__"):
+                    raise NotHarmless
 
-    def open_to_read(file: Any, mode: str = "r", *args: Any, **options: Any) -> Any:
-        if set(mode) & set("wax+"):
-            file = os.devnull
-        return real_open(file, mode, *args, **options)
 
-    def refuse(*args: Any, **options: Any) -> NoReturn:
-        raise PermissionError
+def _harmless(value: Any) -> Any:
+    if type(value) in _PLAIN_TYPES or is_harmless(value):
+        return value
+    raise NotHarmless
 
-    def swap(owner: object, name: str, stand_in: Callable[..., Any]) -> None:
-        real = getattr(owner, name)
 
-        def replacement(*args: Any, **options: Any) -> Any:
-            if threading.get_ident() == thread:
-                return stand_in(*args, **options)
-            return real(*args, **options)
-
-        undo.callback(setattr, owner, name, real)
-        setattr(owner, name, replacement)
-
-    with ExitStack() as undo, warnings.catch_warnings(action="ignore"):
-        swap(builtins, "open", open_to_read)
-        swap(io, "open", open_to_read)
-        swap(subprocess.Popen, "__init__", refuse)
-        swap(logging.Logger, "handle", lambda *args: None)
-        for name in _CHANGES_TO_FILES:
-            if hasattr(os, name):
-                swap(os, name, refuse)
-        yield
+def _unshared(owner: Any) -> Any:
+    """Refuses a library's class or module, so that no trial can set `Button.description`."""
+    if isinstance(owner, type | FunctionType) and owner.__module__ != "__main__":
+        raise NotHarmless
+    if isinstance(owner, ModuleType):
+        raise NotHarmless
+    return owner
 
 
 def _small_power(base: Any, exponent: Any, *modulus: Any) -> Any:
@@ -131,42 +103,43 @@ def _small_power(base: Any, exponent: Any, *modulus: Any) -> Any:
     return pow(base, exponent, *modulus)
 
 
-def _unshared(owner: Any) -> Any:
-    """Refuses a library's class or module, so that no trial can set `Button.description`."""
-    if isinstance(owner, type | ModuleType | FunctionType) and copy_of(owner) is owner:
-        raise TypeError
-    return owner
-
-
+# An edit can turn a variable called `open` into Python's own, so a trial has None in its place.
+REFUSED_BUILTINS = {name for name in vars(builtins) if name not in BUILTINS} - {"__name__"}
 SAFEGUARDS = {
+    **dict.fromkeys(REFUSED_BUILTINS),
     "pow": _small_power,
-    "setattr": lambda owner, name, value: setattr(_unshared(owner), name, value),
     "__power__": _small_power,
+    "__harmless__": _harmless,
     "__unshared__": _unshared,
 }
 
 
 class _Safeguarding(ast.NodeTransformer):
     def visit(self, node: ast.AST) -> ast.AST:
-        power = ast.Name("__power__", ast.Load())
-        unshared = ast.Name("__unshared__", ast.Load())
         node = self.generic_visit(node)
         match node:
             case ast.BinOp(left, ast.Pow(), right):
-                return ast.copy_location(ast.Call(power, [left, right], []), node)
+                return _call("__power__", left, right)
             case ast.AugAssign(ast.Name(name) as target, ast.Pow(), right):
-                call = ast.Call(power, [ast.Name(name, ast.Load()), right], [])
-                return ast.copy_location(ast.Assign([target], call), node)
+                return ast.Assign([target], _call("__power__", ast.Name(name), right), lineno=1)
             case ast.Attribute(owner, _, ast.Store() | ast.Del()):
-                node.value = ast.copy_location(ast.Call(unshared, [owner], []), owner)
+                node.value = _call("__unshared__", owner)
+            case ast.Attribute(_, name) if name not in _PLAIN_ATTRIBUTES:
+                return _call("__harmless__", node)
         return node
+
+
+def _call(function: str, *args: ast.expr) -> ast.Call:
+    return ast.Call(ast.Name(function), list(args), [])
 
 
 @lru_cache(maxsize=512)
 def safeguarded(line: str) -> str:
-    """A line of code, made to use `SAFEGUARDS` if it has a power or sets an attribute."""
+    """A line of code, made to use `SAFEGUARDS` if it has a power or an attribute."""
     if not _NEEDS_SAFEGUARDS.search(line):
         return line
+    if line.startswith("@"):
+        return "@" + safeguarded(line[1:])
     if line.endswith(":"):
         # Even an elif can be parsed, between these two lines.
         return _safeguarded_lines(f"if _: pass\n{line} pass")[-2]
@@ -174,6 +147,4 @@ def safeguarded(line: str) -> str:
 
 
 def _safeguarded_lines(source: str) -> list[str]:
-    tree = ast.parse(source)
-    _Safeguarding().visit(tree)
-    return ast.unparse(ast.fix_missing_locations(tree)).split("\n")
+    return ast.unparse(_Safeguarding().visit(ast.parse(source))).split("\n")

@@ -6,11 +6,20 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import lru_cache
+from itertools import pairwise
 from types import CodeType
 from typing import Any
 
-from labkit.exercises.repair.isolation import SAFEGUARDS, copy_of, reaches_out, safeguarded
-from labkit.exercises.repair.listing import Listing, Row, listing_of, source_of
+from labkit.exercises.repair.harmless import BUILTINS
+from labkit.exercises.repair.isolation import (
+    REFUSED_BUILTINS,
+    SAFEGUARDS,
+    NotHarmless,
+    copy_of,
+    require_harmless,
+    safeguarded,
+)
+from labkit.exercises.repair.listing import INDENT, Listing, listing_of
 from labkit.tracing.authorship import is_student_code
 from labkit.tracing.guard import run
 from labkit.tracing.uses.definitions import definition_of, is_as_written
@@ -18,6 +27,7 @@ from labkit.tracing.uses.names import follow, names_read
 
 _CHANGEABLE = (list, dict, set)  # A trial gets its own copy of these.
 _PLAIN_DEF = re.compile(r"def \w+\([\w, ]*\):")
+_PLAIN_CLASS = re.compile(r"class (\w+):")
 
 
 @dataclass(frozen=True)
@@ -30,14 +40,22 @@ class Program:
 
     @classmethod
     def of(cls, name: str, answer: Any, notebook: dict[str, Any]) -> "Program":
-        """The answer called `name`, with all that it needs of the notebook's variables."""
+        """The answer called `name`, with all that it needs of the notebook's variables.
+
+        It raises NotHarmless unless all of that is known to be harmless.
+        """
         notebook = {**notebook, name: answer}
 
         def uses(name: str) -> list[str]:
-            if name not in notebook:  # A misspelling is mended with one of these.
-                public = [each for each in notebook if not each.startswith("_")]
-                return get_close_matches(name, public, cutoff=0.7)
-            return names_read(notebook[name]) if _own_definition(notebook[name]) else []
+            if name in notebook:
+                return names_read(notebook[name]) if _own_definition(notebook[name]) else []
+            if name in REFUSED_BUILTINS:
+                raise NotHarmless
+            if name in BUILTINS:
+                return []
+            public = [each for each in notebook if not each.startswith("_")]
+            meant = get_close_matches(name, public, cutoff=0.7)  # To mend a misspelling with.
+            return [each for each in meant if _can_be_copied(notebook[each])]
 
         program = cls({}, {}, {"__name__": "__main__"})
         for used in follow([name], uses):
@@ -45,18 +63,18 @@ class Program:
                 continue
             if definition := _own_definition(notebook[used]):
                 program.files[used], statement = definition
+                require_harmless(statement)
                 program.listings[used] = listing_of(statement)
             else:
                 program.variables[used] = copy_of(notebook[used])
         return program
 
-    @property
-    def is_isolated(self) -> bool:
-        """Whether a trial could reach nothing but its own copies."""
-        for listing in self.listings.values():
-            if any(reaches_out(row.text) for row in listing):
-                return False
-        return True
+    def places(self) -> set[tuple[str, int]]:
+        """The lines that do something, each with its definition's name."""
+        places: set[tuple[str, int]] = set()
+        for name, listing in self.listings.items():
+            places.update((name, row.origin) for row in listing if row.text != "pass")
+        return places
 
     def edited(self, name: str, listing: Listing) -> "Program":
         """The program with one definition changed."""
@@ -79,13 +97,9 @@ class Program:
         for known, value in self.variables.items():
             variables[known] = copy_of(value) if type(value) in _CHANGEABLE else value
         try:
-            codes = {each: _compiled(each, rows) for each, rows in self.listings.items()}
+            for each, listing in self.listings.items():
+                variables[each] = _defined(each, listing, variables)
         except SyntaxError:
-            return None
-        if all(_PLAIN_DEF.fullmatch(listing[0].text) for listing in self.listings.values()):
-            _define(codes, variables)  # No line of the bodies runs yet, so no guard is needed.
-            return variables.get(name)
-        if run(_define, codes, variables).problem:
             return None
         return variables.get(name)
 
@@ -96,11 +110,41 @@ def _own_definition(value: object) -> tuple[str, ast.stmt] | None:
     return None
 
 
-def _define(codes: dict[str, CodeType], variables: dict[str, Any]) -> None:
-    for name, code in codes.items():
-        made: dict[str, Any] = {}
-        exec(code, variables, made)
-        [variables[name]] = made.values()  # Its name in the notebook may not be that in its def.
+def _can_be_copied(value: object) -> bool:
+    try:
+        copy_of(value)
+    except NotHarmless:
+        return _own_definition(value) is not None
+    return True
+
+
+def _defined(name: str, listing: Listing, variables: dict[str, Any]) -> Any:
+    """The function or class that a listing makes, or None."""
+    made: dict[str, Any] = {}
+    plain_class = _PLAIN_CLASS.fullmatch(listing[0].text)
+    if plain_class and (methods := _plain_methods(listing)):
+        for start, stop in methods:  # So that only the edited one is compiled anew.
+            exec(_compiled(name, listing[start:stop], start), variables, made)
+        return type(plain_class[1], (), {**made, "__module__": "__main__"})
+    code = _compiled(name, listing, 0)
+    if _PLAIN_DEF.fullmatch(listing[0].text):
+        exec(code, variables, made)  # No line of its body runs yet, so no guard is needed.
+    else:
+        run(exec, code, variables, made)
+    return next(iter(made.values()), None)  # Its name in the notebook may not be that in its def.
+
+
+def _plain_methods(listing: Listing) -> list[tuple[int, int]]:
+    """Where each method starts and stops, if the class holds nothing but plain methods."""
+    starts = []
+    for place, row in enumerate(listing):
+        if row.depth == 1 and row.text != "pass":
+            if not _PLAIN_DEF.fullmatch(row.text):
+                return []
+            starts.append(place)
+        elif "super(" in row.text:
+            return []
+    return list(pairwise([*starts, len(listing)]))
 
 
 def trial_file(name: str) -> str:
@@ -108,7 +152,9 @@ def trial_file(name: str) -> str:
     return f"<trial of {name}>"
 
 
-@lru_cache(maxsize=64)
-def _compiled(name: str, listing: Listing) -> CodeType:
-    safe = tuple(Row(row.depth, safeguarded(row.text), row.origin) for row in listing)
-    return compile(source_of(safe), trial_file(name), "exec")
+@lru_cache(maxsize=128)
+def _compiled(name: str, rows: Listing, rows_above: int) -> CodeType:
+    lines = [""] * rows_above
+    for row in rows:
+        lines.append(INDENT * (row.depth - rows[0].depth) + safeguarded(row.text))
+    return compile("\n".join(lines), trial_file(name), "exec")

@@ -15,6 +15,7 @@ class Scope:
     outer_names: list[str]
     attributes: list[str]
     values: list[str]
+    members: dict[str, str]  # In a class: its methods and attributes, each with its sort.
 
     def text(self, node: ast.expr) -> str:
         """The expression as it is written, in a form that is safe inside another."""

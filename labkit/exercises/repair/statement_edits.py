@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import permutations
 from typing import cast
 
+from labkit.exercises.repair.class_edits import missing_steps
 from labkit.exercises.repair.edits import CodeEdit
 from labkit.exercises.repair.expression_edits import ARITHMETIC, SIGNS, Rewrites
 from labkit.exercises.repair.gaps import Gap, Loop, gaps_in, inserted, rows_of
@@ -20,6 +21,7 @@ _IN_PLACE = (
     *("append", "extend", "insert", "remove", "sort", "reverse", "shuffle"),
     *("paste", "on_click", "show_row"),
 )
+_ADVANCES = ("+= 1", "-= 1", "//= 10", "= False", "= True")
 _LONGEST_RUN = 3  # Statements that move together, as a swap through a variable does.
 
 
@@ -37,6 +39,8 @@ def statement_edits(
     for _, move in sorted(_moves(gaps, listing), key=lambda each: each[0]):
         yield move
     yield from _additions(function, gaps, listing, scope)
+    if scope.members:
+        yield from missing_steps(function, gaps, listing, scope)
 
 
 def _rewrites(statement: ast.stmt, line: str, scope: Scope) -> Rewrites:
@@ -50,7 +54,7 @@ def _rewrites(statement: ast.stmt, line: str, scope: Scope) -> Rewrites:
             yield "unused", f"{text(left)} = {text(right)}"
         case ast.Expr(value) if not _works_in_place(value):
             yield "unused", f"return {text(value)}"
-            for name in scope.variables:
+            for name in _places_for(value, scope):
                 yield "unused", f"{name} = {text(value)}"
                 yield "unused", f"{name} += {text(value)}"
         case ast.Assign([target], value):
@@ -91,6 +95,14 @@ def _rewrites(statement: ast.stmt, line: str, scope: Scope) -> Rewrites:
             yield from _definition(name, args, line)
 
 
+def _places_for(value: ast.expr, scope: Scope) -> list[str]:
+    """Where a result that is thrown away could be kept."""
+    places = [name for name in scope.variables if name != "self"]
+    if not scope.text(value).startswith("self."):
+        places += [f"self.{name}" for name in scope.members]
+    return places
+
+
 def _works_in_place(value: ast.expr) -> bool:
     return isinstance(value, ast.Call) and getattr(value.func, "attr", "") in _IN_PLACE
 
@@ -120,7 +132,9 @@ def _block_edits(statement: ast.stmt, listing: Listing, scope: Scope) -> Iterato
             yield CodeEdit("needless", start, start, stop, (head._replace(text="pass"),))
     if isinstance(statement, Loop) and scope.variables:
         again = head._replace(text=f"for _ in range(len({scope.variables[0]})):")
-        yield CodeEdit("repeat", start, start, stop, (again, *_shifted(listing[start:stop], 1)))
+        rows = (again, *_shifted(listing[start:stop], 1))
+        if head.depth == 1:
+            yield CodeEdit("repeat", start, start, stop, rows, extra_doubt=2)
     if isinstance(statement, ast.If | Loop):
         end = last_line(statement.body[-1])
         if not statement.orelse:
@@ -133,7 +147,8 @@ def _block_edits(statement: ast.stmt, listing: Listing, scope: Scope) -> Iterato
         elif listing[end].text == "else:":
             rest = listing[end + 1 : stop]
             yield CodeEdit("needless", end + 1, end, stop, ())
-            yield CodeEdit("indentation", end + 1, end, stop, _shifted(rest, -1))
+            if rest[-1].text.startswith("return"):
+                yield CodeEdit("indentation", end + 1, end, stop, _shifted(rest, -1))
             owner = next(row for row in listing[start::-1] if row.depth < head.depth)
             if owner.text.startswith(("for ", "while ")) and rest[0].text.startswith("return"):
                 yield CodeEdit("out of the loop", end + 1, end, stop, _shifted(rest, -2))
@@ -169,9 +184,9 @@ def _moves(gaps: list[Gap], listing: Listing) -> Iterator[tuple[int, CodeEdit]]:
         for stop in dict.fromkeys(ends[:_LONGEST_RUN] + ends[-1:]):
             start = source.at
             run = listing[start:stop]
-            if run[0].text == "pass":
+            is_whole_block = start == source.body[0].lineno - 1 and stop == ends[-1]
+            if run[0].text == "pass" or is_whole_block:  # Its if or its loop would be left idle.
                 continue
-            left_behind = (run[0]._replace(text="pass"),)
             for gap in gaps:
                 if start < gap.at < stop or (gap.at == stop and gap.depth > source.depth):
                     continue
@@ -181,11 +196,13 @@ def _moves(gaps: list[Gap], listing: Listing) -> Iterator[tuple[int, CodeEdit]]:
                 if gap.at == start:
                     move = CodeEdit(kind, start, start, stop, rows)
                 elif gap.at < start:
-                    rows = rows + listing[gap.at : start] + left_behind
+                    rows = rows + listing[gap.at : start]
                     move = CodeEdit(kind, start, gap.at, stop, rows)
                 else:
-                    rows = left_behind + listing[stop : gap.at] + rows
+                    rows = listing[stop : gap.at] + rows
                     move = CodeEdit(kind, start, start, gap.at, rows)
+                if gap.depth > source.depth and kind != "into the loop":
+                    move = move._replace(extra_doubt=gap.depth - source.depth)
                 yield len(run), move
 
 
@@ -206,7 +223,10 @@ def _additions(
     top = gaps[0]
     body_rows = range(top.at, gaps[-1].at)
     first = next((row for row in body_rows if listing[row].text != "pass"), top.at)
+    base_case = _base_case_in(function)
     for name in parameters_in(function):
+        if scope.members:
+            break  # A method is given a button, or nothing.
         changes = re.compile(rf"\b{name}(\.({'|'.join(_IN_PLACE)}|pop)\b|\[.*\] =)|del {name}\b")
         for row in body_rows:
             if changes.search(listing[row].text):
@@ -215,7 +235,7 @@ def _additions(
         for test in _SMALLEST_INPUTS:
             for value in (name, f"{name}[0]", *_EMPTY_VALUES[:6]):
                 text = f"if {test.format(name)}:\n{INDENT}return {value}"
-                yield inserted("base case", text, top, listing, first)
+                yield inserted("base case", text, top, listing, base_case or first)
     for name in names_in(function):
         if name in scope.variables or name in scope.outer_names:
             for value in _EMPTY_VALUES[:3]:
@@ -226,6 +246,15 @@ def _additions(
         if gap.loops:
             yield from _additions_to_a_loop(gap, listing, scope)
         yield from _swaps(gap, listing, scope)
+
+
+def _base_case_in(function: ast.FunctionDef) -> int | None:
+    """The row of a recursive function's first test."""
+    if function.name in names_in(function):
+        for statement in function.body:
+            if isinstance(statement, ast.If):
+                return statement.lineno - 1
+    return None
 
 
 def _additions_to_a_loop(gap: Gap, listing: Listing, scope: Scope) -> Iterator[CodeEdit]:
@@ -243,8 +272,9 @@ def _additions_to_a_loop(gap: Gap, listing: Listing, scope: Scope) -> Iterator[C
             for value in values:
                 yield inserted("restart", f"{name} = {value}", gap, listing)
     if is_last or listing[gap.at].text == "continue":
+        strides = [f"+= {name}" for name in scope.parameters]
         for name in tested:
-            for change in ("+= 1", "-= 1", "//= 10", f"= {name}[1:]", "= False", "= True"):
+            for change in (*_ADVANCES, f"= {name}[1:]", *strides):
                 yield inserted("advance", f"{name} {change}", gap, listing, head)
         yield inserted("stop", "break", gap, listing)
         for name in scope.variables:

@@ -1,11 +1,16 @@
 """Puts edited programs to the test, and counts the steps that this takes."""
 
 import random
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
 from types import FrameType
 from typing import Any, NamedTuple
 
+from labkit.exercises.comparing import Example, any_failure
 from labkit.exercises.exercise import Failure, Test
-from labkit.exercises.repair.program import Program
+from labkit.exercises.repair.further_cases import further_examples
+from labkit.exercises.repair.program import Program, trial_file
 from labkit.exercises.verdict import Examiner
 from labkit.tracing.budget import TrialBudget
 
@@ -15,8 +20,10 @@ _MOST_BYTES = 1_000_000
 # What the work outside the student's code costs, in steps.
 _CALL_COST = 30
 _LIBRARY_CALL_COST = 4
-_PROGRAM_COST = 200
-_ROW_COST = 25
+_PROGRAM_COST = 450
+
+Place = tuple[str, int]  # A definition's name, and a line of its cell.
+Visits = dict[Place, list[int]]  # The calls that ran each line. The latest line comes last.
 
 
 class FailingTest(NamedTuple):
@@ -43,8 +50,7 @@ class Trials:
 
     def answer_of(self, program: Program) -> Any:
         """The program's answer, newly defined, or None."""
-        most_rows = max(len(listing) for listing in program.listings.values())
-        self.budget.steps += _PROGRAM_COST + _ROW_COST * most_rows
+        self.budget.steps += _PROGRAM_COST
         return program.build(self._examiner.exercise.name)
 
     def run_test(self, failing_test: FailingTest, answer: Any) -> Failure | None:
@@ -63,33 +69,46 @@ class Trials:
             self._keep(failure)
         return failure
 
-    def passes(self, program: Program) -> bool:
-        """Whether the program passes the whole check."""
+    def passes(self, program: Program, lines_to_run: set[Place]) -> bool:
+        """Whether it passes the whole check and further cases, and runs all of these lines."""
         answer = self.answer_of(program)
-        for failing_test in reversed(self.failing_tests):
-            if self.run_test(failing_test, answer):
+        with self.watching(program) as visits:
+            for failing_test in reversed(self.failing_tests):
+                if self.run_test(failing_test, answer):
+                    return False
+            if self.keep_if_failing(self._further_failure, answer):
                 return False
-        return self.keep_if_failing(self._examiner.failure, self.answer_of(program)) is None
+            if lines_to_run <= visits.keys():
+                self.budget.watch = None  # Watching would slow the whole check.
+            if self.keep_if_failing(self._examiner.failure, self.answer_of(program)):
+                return False
+        return lines_to_run <= visits.keys()
 
-    def first_failure(
-        self, program: Program
-    ) -> tuple[FailingTest, Failure, set[tuple[str, int]]] | None:
-        """The first kept test that the program fails, how, and the lines that run on the way."""
-        lines: set[tuple[str, int]] = set()
+    def _further_failure(self, answer: Any) -> Failure | None:
+        return any_failure(self._examiner.exercise, self._further_examples, answer)
+
+    @cached_property
+    def _further_examples(self) -> list[Example]:
+        return further_examples(self._examiner.exercise, self._examiner.examples)
+
+    @contextmanager
+    def watching(self, program: Program) -> Iterator[Visits]:
+        """Notes the lines of the program that run in this block."""
+        names = {trial_file(name): name for name in program.listings}
+        visits: Visits = {}
 
         def note(frame: FrameType, event: str, arg: Any) -> None:
-            lines.add((frame.f_code.co_filename, frame.f_lineno))
+            if name := names.get(frame.f_code.co_filename):
+                row = program.listings[name][frame.f_lineno - 1]
+                calls = visits.pop((name, row.origin), [])
+                calls.append(self.budget.calls)
+                visits[name, row.origin] = calls
 
-        answer = self.answer_of(program)
         self.budget.watch = note
         try:
-            for failing_test in self.failing_tests:
-                lines.clear()
-                if failure := self.run_test(failing_test, answer):
-                    return failing_test, failure, lines
+            yield visits
         finally:
             self.budget.watch = None
-        return None
 
     def _keep(self, failure: Failure) -> None:
         if failure.retry is not None:

@@ -1,26 +1,27 @@
-"""The names, values and phrases that an edit may put into the student's code."""
+"""The names and values that an edit may put into the student's code."""
 
 import ast
 import re
 from collections.abc import Iterable, Iterator
-from difflib import SequenceMatcher
-from itertools import permutations
+from functools import lru_cache
+from keyword import kwlist
 from typing import Any
 
+from labkit.exercises.repair.harmless import BUILTINS
+from labkit.exercises.repair.listing import Row, listing_of
 from labkit.tracing.authorship import code_of, namespace_of
 from labkit.tracing.uses.definitions import definition_of
 
 LARGE = 10_000  # A list times a number of this size could fill the memory in one step.
 _MOST_DEFINITIONS = 6
-_MOST_UNKNOWNS = 2  # Variables in a phrase that have to be matched with the student's.
-_WORDS = re.compile(r"\w+|'[^']*'|[<>=!/]+|[^\s()]")
+_VARIABLE = re.compile(rf"(?<![\w.'])(?!({'|'.join([*kwlist, *BUILTINS])})\b)[A-Za-z_]\w*")
 
 
 class Reference:
     """What the solution is made of, with the functions and constants beside it that it uses."""
 
     def __init__(self, solution: Any) -> None:
-        self.trees: list[ast.AST] = []
+        self.trees: list[ast.stmt] = []
         values: list[object] = []
         found = [solution]
         waiting = [solution]
@@ -39,30 +40,19 @@ class Reference:
         values += [node.value for node in _nodes_in(self.trees) if isinstance(node, ast.Constant)]
         self.values = _short_texts(values)
         self.attributes = attributes_in(*self.trees)
+        self.shapes: set[tuple[int, str]] = set()
+        for tree in self.trees[:1]:
+            self.shapes.update(map(shape_of, listing_of(tree)))
 
-    def phrases(self, kind: Any, student_function: ast.AST) -> Iterator[tuple[ast.AST, list[str]]]:
-        """Each node of this kind in the solution, and its texts in the student's variables."""
-        student_variables = variables_in(student_function)
-        student_parameters = parameters_in(student_function)
-        for tree in self.trees:
-            variables = variables_in(tree)
-            known = {name: name for name in variables if name in student_variables}
-            if tree is self.trees[0]:
-                known.update(zip(parameters_in(tree), student_parameters, strict=False))
-            unmatched = [name for name in student_variables if name not in known.values()]
-            for node in ast.walk(tree):
-                if node is tree or not isinstance(node, kind):
-                    continue
-                used = [name for name in names_in(node) if name in variables]
-                unknown = [name for name in used if name not in known]
-                if len(unknown) > _MOST_UNKNOWNS:
-                    continue
-                text = ast.unparse(node)
-                texts = []
-                for choice in permutations(unmatched, len(unknown)):
-                    renaming = known | dict(zip(unknown, choice, strict=True))
-                    texts.append(_renamed(text, renaming))
-                yield node, texts
+
+def shape_of(row: Row) -> tuple[int, str]:
+    """What a line is, whatever its variables are called: its depth, and its other words."""
+    return row.depth, _shape(row.text)
+
+
+@lru_cache(maxsize=512)
+def _shape(text: str) -> str:
+    return re.sub(r"[() ]", "", _VARIABLE.sub("_", text))
 
 
 def _short_texts(values: list[object]) -> list[str]:
@@ -89,15 +79,6 @@ def _is_beside(value: object, part: object) -> bool:
     return code.co_filename == home.co_filename or value.__module__.startswith("labkit.")
 
 
-def _renamed(text: str, names: dict[str, str]) -> str:
-    return re.sub(r"(?<![\w.'])\w+", lambda word: names.get(word[0], word[0]), text)
-
-
-def are_alike(first: str, second: str) -> bool:
-    """Whether two expressions share most of their words and signs."""
-    return SequenceMatcher(None, _WORDS.findall(first), _WORDS.findall(second)).ratio() >= 0.6
-
-
 def names_in(tree: ast.AST) -> list[str]:
     """The names that are read or set."""
     return list(dict.fromkeys(node.id for node in ast.walk(tree) if isinstance(node, ast.Name)))
@@ -113,6 +94,19 @@ def variables_in(tree: ast.AST) -> list[str]:
     names = [node for node in ast.walk(tree) if isinstance(node, ast.Name)]
     stored = [name.id for name in names if isinstance(name.ctx, ast.Store)]
     return list(dict.fromkeys(parameters_in(tree) + stored))
+
+
+def unread_in(tree: ast.AST) -> set[str]:
+    """The variables that an assignment sets, and that nothing reads."""
+    unread = set()
+    read = set()
+    for node in ast.walk(tree):
+        match node:
+            case ast.Assign([ast.Name(name)]):
+                unread.add(name)
+            case ast.Name(name, ast.Load()):
+                read.add(name)
+    return unread - read
 
 
 def attributes_in(*trees: ast.AST) -> list[str]:

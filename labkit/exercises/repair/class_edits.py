@@ -1,0 +1,72 @@
+"""Steps that a method may lack. They are made from what the student's other methods do."""
+
+import ast
+import re
+from collections.abc import Iterator
+
+from labkit.exercises.repair.edits import CodeEdit
+from labkit.exercises.repair.gaps import Gap, inserted
+from labkit.exercises.repair.listing import INDENT, Listing
+from labkit.exercises.repair.scope import Scope
+
+_CALL_ON_SELF = re.compile(r"self\.[\w.]+\(.*\)")
+
+
+def members_of(definition: ast.stmt) -> dict[str, str]:
+    """A class's methods and attributes, each with its sort: those of one sort get mixed up."""
+    members: dict[str, str] = {}
+    for node in ast.walk(definition):
+        match node:
+            case ast.FunctionDef(name, args) if node is not definition and name != "__init__":
+                members.setdefault(name, f"def {len(args.args)}")
+            case ast.Assign([ast.Attribute(ast.Name("self"), name)], value):
+                members.setdefault(name, _sort_of(value))
+    return members
+
+
+def _sort_of(value: ast.expr) -> str:
+    match value:
+        case ast.Constant(constant):
+            return type(constant).__name__
+        case ast.Call(function):
+            return ast.unparse(function)
+    return type(value).__name__
+
+
+def missing_steps(
+    method: ast.FunctionDef, gaps: list[Gap], listing: Listing, scope: Scope
+) -> Iterator[CodeEdit]:
+    """Each step, at the method's start and at its end. Only the method itself is pointed at."""
+    outer = [gap for gap in gaps if gap.body is method.body]
+    start = outer[0]
+    for statement, after in zip(method.body, outer[1:], strict=True):
+        is_guard = isinstance(statement, ast.If) and isinstance(statement.body[-1], ast.Return)
+        if not is_guard and not isinstance(statement, ast.Pass):
+            break
+        start = after
+    head = method.lineno - 1
+    for step in _steps(listing, scope):
+        yield inserted("missing step", step, start, listing, head)
+        yield inserted("missing step", step, outer[-1], listing, head)
+    for name, sort in scope.members.items():
+        if sort == "bool":
+            for test in (f"self.{name}", f"not self.{name}"):
+                guard = f"if {test}:\n{INDENT}return"
+                yield inserted("missing test", guard, outer[0], listing, head)
+
+
+def _steps(listing: Listing, scope: Scope) -> list[str]:
+    steps = []
+    for name, sort in scope.members.items():
+        if sort == "bool":
+            steps += [f"self.{name} = True", f"self.{name} = False"]
+        elif sort == "List":
+            steps.append(f"self.{name} = []")
+        elif sort == "int":
+            steps.append(f"self.{name} = 0")
+        elif sort == "def 1":
+            steps.append(f"self.{name}()")
+    for row in listing:
+        if _CALL_ON_SELF.fullmatch(row.text) and ".on_click(" not in row.text:
+            steps.append(row.text)
+    return list(dict.fromkeys(steps))

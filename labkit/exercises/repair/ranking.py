@@ -1,0 +1,117 @@
+"""Puts edits in order, from the likeliest to undo the student's slip."""
+
+import ast
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from labkit.exercises.repair.candidates import functions_in, small_edits
+from labkit.exercises.repair.edits import DOUBTS, CodeEdit
+from labkit.exercises.repair.listing import Listing, source_of
+from labkit.exercises.repair.program import Program
+from labkit.exercises.repair.scope import Scope
+from labkit.exercises.repair.trials import Place, Visits
+from labkit.exercises.repair.vocabulary import Reference, shape_of, unread_in
+from labkit.tracing.uses.definitions import last_line
+
+_COST_OF_LISTING_AN_EDIT = 20  # In steps.
+_AGREEMENT = 3  # How much less doubt there is of an edit that agrees with a named mistake.
+_MOST_DOUBT = 8
+# These can bring to life a line that did not run.
+_REVIVING = ("branch", "parameters", "spelling", "indentation", "out of the loop")
+
+
+class Candidate(NamedTuple):
+    """An edit, the line that it points at, and how unlikely it is to be the right one."""
+
+    doubt: int
+    place: Place
+    edit: CodeEdit
+
+
+class Ranking:
+    """The order of the edits of one program. `visits` are the lines that its failing test ran."""
+
+    def __init__(
+        self, program: Program, reference: Reference, visits: Visits, agreeing: Sequence[str]
+    ) -> None:
+        self.steps = 0
+        self._program = program
+        self._reference = reference
+        self._visits = visits
+        self._agreeing = agreeing
+        self._last_call = max((calls[-1] for calls in visits.values()), default=0)
+
+    def candidates(self, editable: Collection[str]) -> Iterator[Candidate]:
+        """The edits of these definitions. A method's are listed only when their turn is near."""
+        program = self._program
+        known = [*program.listings, *program.variables]
+        unlisted = defaultdict(list)
+        for name, listing in program.listings.items():
+            if name in editable:
+                for function, scope in functions_in(listing, self._reference, known):
+                    rows = listing[function.lineno - 1 : last_line(function)]
+                    ran = self._visits.keys() & {(name, row.origin) for row in rows}
+                    least = min(map(self._doubt_of_line, ran), default=2)
+                    unlisted[least].append((name, function, scope))
+        waiting: dict[int, list[Candidate]] = defaultdict(list)
+        for doubt in range(_MOST_DOUBT + 1):
+            for name, function, scope in unlisted[doubt]:
+                for candidate in self._candidates_in(name, function, scope):
+                    waiting[candidate.doubt].append(candidate)
+            for level in sorted(waiting):
+                if level <= doubt:
+                    yield from waiting.pop(level)
+
+    def _doubt_of_line(self, place: Place) -> int:
+        """Least for a line that only the last call ran: the calls before it showed no fault."""
+        calls = self._visits.get(place)
+        if calls is None:
+            return 1
+        if calls[-1] < self._last_call:
+            return 2
+        return int(calls[0] < self._last_call)
+
+    def _candidates_in(self, name: str, function: ast.stmt, scope: Scope) -> Iterator[Candidate]:
+        listing = self._program.listings[name]
+        unread = unread_in(function)
+        for edit in small_edits(function, listing, scope):
+            self.steps += _COST_OF_LISTING_AN_EDIT
+            if edit.kind == "return":
+                edit = self._at_the_last_test(name, edit)
+            ran = [(name, row.origin) for row in listing[edit.start : edit.stop]]
+            if len(ran) == 1 and ran[0] not in self._visits and edit.kind not in _REVIVING:
+                continue
+            doubt = DOUBTS[edit.kind] + edit.extra_doubt - self._merit(listing, edit, unread)
+            doubt += self._doubt_of_line((name, listing[edit.row].origin))
+            if edit.kind in self._agreeing:
+                doubt -= _AGREEMENT
+            yield Candidate(doubt, (name, edit.line_in(listing)), edit)
+
+    def _merit(self, listing: Listing, edit: CodeEdit, unread: set[str]) -> int:
+        """A point for a line like one that was taught, and one for using an idle variable."""
+        old = listing[edit.start : edit.stop]
+        taught = self._reference.shapes
+        gain = 0
+        for row in edit.rows:
+            gain += shape_of(row) in taught
+        for row in old:
+            gain -= shape_of(row) in taught
+        merit = int(gain > 0 and bool(old))
+        for variable in unread:
+            if _mentions(variable, edit.rows) > _mentions(variable, old):
+                return merit + 1
+        return merit
+
+    def _at_the_last_test(self, name: str, edit: CodeEdit) -> CodeEdit:
+        """If the code ended on a test that failed, that is where a return is lacking."""
+        last = next(reversed(self._visits), None)
+        for place, row in enumerate(self._program.listings[name]):
+            if (name, row.origin) == last and row.text.startswith(("if ", "elif ")):
+                return edit._replace(kind="no branch", row=place)
+        return edit
+
+
+def _mentions(variable: str, rows: Listing) -> int:
+    return len(re.findall(rf"(?<![\w.]){variable}\b(?! = )", source_of(rows)))
