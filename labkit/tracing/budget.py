@@ -30,6 +30,7 @@ _LONGEST_PAUSE = 0.5  # One long step, such as an import or a laptop's nap, coun
 _LAST_STEPS = 20_000
 _NEAR_THE_END = 0.9
 _COST_OF_GROWTH = 15_000  # In steps.
+_COST_OF_A_LIBRARY_CALL = 4
 
 processor_time = getattr(time, "thread_time", time.process_time)
 
@@ -43,20 +44,26 @@ class TrialBudget:
 
     steps_each: int
     bytes_each: int
+    steps_in_all: int
+    call_cost: int  # What the work outside the student's code costs, in steps.
     watch: Watcher | None = None
     steps: int = 0
     calls: int = 0
-    library_calls: int = 0
     longest: int = 0  # The most steps in a call that ended by itself.
+
+    @property
+    def steps_left(self) -> int:
+        """When there are none, every call is stopped at its first line."""
+        return max(self.steps_in_all - self.steps, 0)
 
     def charge(self, budget: "Budget", stopped_by: Problem | None) -> None:
         """Count one call."""
         self.calls += 1
+        self.steps += self.call_cost
         if stopped_by and stopped_by.kind == "memory":  # The clock decides when that is noticed.
             self.steps += _COST_OF_GROWTH
             return
-        self.steps += budget.steps
-        self.library_calls += budget.library_calls
+        self.steps += budget.steps + _COST_OF_A_LIBRARY_CALL * budget.library_calls
         if stopped_by is None:
             self.longest = max(self.longest, budget.steps)
 
@@ -74,7 +81,7 @@ class Budget:
             self._bytes_limit = BYTES_LIMIT
             self.review_at_step = limit - min(_LAST_STEPS, limit // 2)
         else:
-            self._limit = min(limit, trial_budget.steps_each)
+            self._limit = min(limit, trial_budget.steps_each, trial_budget.steps_left)
             self._bytes_limit = trial_budget.bytes_each
             self.review_at_step = self._limit
         self.review_at_time = perf_counter() + _LOOK_EVERY

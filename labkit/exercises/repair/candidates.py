@@ -13,9 +13,11 @@ from labkit.exercises.repair.scope import Scope
 from labkit.exercises.repair.statement_edits import statement_edits
 from labkit.exercises.repair.vocabulary import (
     Reference,
+    assigned_in,
     attributes_in,
     numbers_in,
     parameters_in,
+    unread_in,
     variables_in,
 )
 
@@ -31,25 +33,36 @@ _HABITS = (
 def small_edits(function: ast.stmt, listing: Listing, scope: Scope) -> Iterator[CodeEdit]:
     """The edits of one function or method."""
     habits: dict[tuple[str, str], list[Change]] = defaultdict(list)
-    worked_out = set(scope.variables) - set(scope.parameters)
     for node, parent in _expressions(function):
         for kind, text in rewrites(node, parent, scope):
             if scope.text(node) in (text, f"({text})"):
                 continue
-            edit = _edit(kind, listing, [(node, text)])
-            if kind in ("off by one", "type") and getattr(node, "id", "") in worked_out:
-                edit = edit._replace(extra_doubt=1)  # It is likelier to be wrong where it is set.
-            yield edit
+            doubt = _extra_doubt(kind, node, parent, scope)
+            yield _edit(kind, listing, [(node, text)], doubt)
             if kind in _HABITS:
                 pattern = _pattern(node, text, scope)
                 if kind == "variable":
-                    pattern += type(parent).__name__
+                    pattern += type(getattr(parent, "op", parent)).__name__
                 habits[kind, pattern].append((node, text))
     if isinstance(function, ast.FunctionDef):
         yield from statement_edits(function, listing, scope)
     yield from _exchanges(function, listing, scope)
     for (kind, _), changes in habits.items():
         yield from _repeated_edits(kind, listing, changes)
+
+
+def _extra_doubt(kind: str, node: ast.expr, parent: ast.AST, scope: Scope) -> int:
+    """How much further from the student's code this change is than others of its kind."""
+    doubt = 0
+    if kind == "off by one" and not isinstance(node, ast.Constant):
+        doubt += 1  # It adds to the line, where others change one word of it.
+    if kind == "variable" and not isinstance(getattr(node, "ctx", None), ast.Load):
+        doubt += 1
+    is_worked_out = isinstance(node, ast.Name) and node.id in scope.settable
+    is_bound = isinstance(parent, ast.Call) and scope.text(parent.func) == "range"
+    if kind in ("off by one", "type", "expression") and is_worked_out and not is_bound:
+        doubt += 1  # It is likelier to be wrong where it is set.
+    return doubt
 
 
 def _exchanges(function: ast.stmt, listing: Listing, scope: Scope) -> Iterator[CodeEdit]:
@@ -65,12 +78,13 @@ def _exchanges(function: ast.stmt, listing: Listing, scope: Scope) -> Iterator[C
 
 def _repeated_edits(kind: str, listing: Listing, changes: list[Change]) -> Iterator[CodeEdit]:
     """The same change in several places: everywhere, and then line by line."""
+    doubt = int(kind == "off by one")
     if len(changes) > 1:
-        yield _edit(kind, listing, changes)
+        yield _edit(kind, listing, changes, doubt)
     for node, _ in changes:
         on_its_line = [(other, text) for other, text in changes if other.lineno == node.lineno]
         if len(on_its_line) > 1:
-            yield _edit(kind, listing, on_its_line)
+            yield _edit(kind, listing, on_its_line, doubt)
 
 
 def functions_in(
@@ -93,8 +107,18 @@ def functions_in(
         names = [*outer_names, *defined]
         members = {}
     for part in parts:
-        variables = variables_in(part)
-        yield part, Scope(lines, parameters_in(part), variables, names, attributes, values, members)
+        scope = Scope(
+            source=lines,
+            parameters=parameters_in(part),
+            variables=variables_in(part),
+            settable=assigned_in(part),
+            unread=unread_in(part),
+            outer_names=names,
+            attributes=attributes,
+            values=values,
+            members=members,
+        )
+        yield part, scope
 
 
 def _expressions(parent: ast.AST) -> Iterator[tuple[ast.expr, ast.AST]]:
@@ -121,7 +145,7 @@ def _pattern(node: ast.expr, text: str, scope: Scope) -> str:
     return f"{signs} → {text}"
 
 
-def _edit(kind: str, listing: Listing, changes: list[Change]) -> CodeEdit:
+def _edit(kind: str, listing: Listing, changes: list[Change], extra_doubt: int = 0) -> CodeEdit:
     changes = sorted(changes, key=lambda change: (change[0].lineno, change[0].col_offset))
     start = changes[0][0].lineno - 1
     stop = changes[-1][0].lineno
@@ -134,4 +158,4 @@ def _edit(kind: str, listing: Listing, changes: list[Change]) -> CodeEdit:
         before = line[: node.col_offset - margin].decode()
         after = line[(node.end_col_offset or 0) - margin :].decode(errors="ignore")
         rows[place] = row._replace(text=f"{before}({text}){after}")
-    return CodeEdit(kind, start, start, stop, tuple(rows))
+    return CodeEdit(kind, start, start, stop, tuple(rows), extra_doubt)

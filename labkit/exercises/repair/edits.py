@@ -49,15 +49,13 @@ _LARGER = {
     "restart": "does a variable need a starting value here?",
     "advance": "what should change at each turn of this loop?",
     "leftover": "what is left over when this loop ends?",
+    "best so far": "what else should change when this test passes?",
     "missing step": "is a step missing from this method?",
     "missing test": "is there a time when this method should do nothing?",
 }
 _LOOSE = {
     "base case": "what should happen if the input is the smallest that it can be?",
-    "stop": "should the code go on after this?",
     "expression": "does it work out the right thing?",
-    "far move": "is it in the right place among the other steps?",
-    "missing": "is a step missing just after it?",
 }
 QUESTIONS = _TELLING | _SMALL | _LARGER | _LOOSE
 # How unlikely each kind is to be the student's slip, when it happens to make the check pass.

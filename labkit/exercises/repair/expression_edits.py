@@ -90,13 +90,15 @@ def _by_position(node: ast.expr, parent: ast.AST, scope: Scope) -> Rewrites:
     if isinstance(node, ast.Compare | ast.BoolOp):
         return
     if isinstance(node, ast.Constant):
-        yield from (("variable", name) for name in scope.variables)
+        yield from (("variable", name) for name in scope.variables if name != "self")
         return
     if scope.may_be_a_number(node):
         yield from (("off by one", f"{text} {sign} 1") for sign in "+-")
     if isinstance(parent, ast.Assign | ast.Call | ast.Return) and isinstance(node, ast.Name):
         yield "copy", f"{text}.copy()"
     yield from (("type", template.format(text)) for template in _CONVERSIONS)
+    if _is_the_result(node, parent, scope):
+        return
     if isinstance(parent, ast.Return | ast.Assign | ast.Compare):
         yield from (("expression", template.format(text)) for template in _TIDYINGS)
     if isinstance(parent, ast.Return | ast.Assign | ast.AugAssign):
@@ -105,10 +107,17 @@ def _by_position(node: ast.expr, parent: ast.AST, scope: Scope) -> Rewrites:
         for name in scope.variables:
             yield from (("expression", f"{name} {sign} {text}") for sign in "+*")
             yield from (("expression", f"{text} {sign} {name}") for sign in "+*/")
+    if not scope.may_be_a_number(node):
+        return
     yield "expression", f"{text} // 2"
     for number in scope.values:
         if number.isdigit() and int(number) > 2:
             yield from (("expression", each.format(text, number)) for each in _WITH_A_NUMBER)
+
+
+def _is_the_result(node: ast.expr, parent: ast.AST, scope: Scope) -> bool:
+    """True for the name in `return total`. To patch it up there would hide the real slip."""
+    return isinstance(parent, ast.Return) and scope.text(node) in scope.settable
 
 
 def _name(node: ast.Name, parent: ast.AST, scope: Scope) -> Rewrites:
@@ -127,17 +136,19 @@ def _name(node: ast.Name, parent: ast.AST, scope: Scope) -> Rewrites:
         return
     if name in BUILTINS and name not in scope.variables:
         return
-    if node is not getattr(parent, "target", None) or isinstance(parent, ast.AugAssign):
-        yield from (("variable", other) for other in scope.variables)
     if type(node.ctx) is ast.Store:
+        if not isinstance(parent, ast.For | ast.comprehension):
+            yield from (("variable", other) for other in scope.settable)
         return
+    yield from (("variable", other) for other in scope.variables if other != "self")
     if name not in scope.variables:
         yield from (("call", f"{name}({given})") for given in ["", *scope.variables])
     elif not isinstance(parent, ast.Attribute):
         parts = [part for part in scope.attributes if part not in _COMMON_METHODS]
         yield from (("attribute", f"{name}.{part}") for part in parts[:6])
         yield from (("value", number) for number in "01")
-        yield from (("part", f"{name}[{place}]") for place in ("0", "-1", "1:", ":-1"))
+        if not _is_the_result(node, parent, scope):
+            yield from (("part", f"{name}[{place}]") for place in ("0", "-1", "1:", ":-1"))
     yield from (("expression", f"{other}[{name}]") for other in scope.variables if other != name)
 
 
@@ -194,6 +205,8 @@ def _constant(value: object, scope: Scope) -> Rewrites:
         yield from (("value", text) for text in ["0", repr(-value), *numbers])
         yield "type", repr(str(value))
         yield "type", repr(int(value))
+        if value == 0:
+            yield from (("value", empty) for empty in ("''", "[]"))
         for name in scope.parameters:
             yield "value", f"len({name})"
             yield "value", f"{name}[0]"
@@ -205,6 +218,8 @@ def _constant(value: object, scope: Scope) -> Rewrites:
         yield from (("value", text) for text in [*texts, "''", "' '", repr(value.swapcase())])
         if value.isalnum():
             yield "type", value
+        if value in scope.variables:
+            yield "type", f"str({value})"
         if "{" in value:
             yield "spelling", f"f{value!r}"
     else:
@@ -271,6 +286,8 @@ def _subscript(node: ast.Subscript, scope: Scope) -> Rewrites:
     stop = scope.text(node.slice.upper) if node.slice.upper else ""
     for cut in (f"{stop}:{start}", f"{start}:", f":{stop}", "1:", ":-1", start or stop):
         yield "part", f"{whole}[{cut}]"
+    if start and stop:
+        yield "part", f"{whole}[{start}:{start} + {stop}]"
 
 
 def _comparison(node: ast.Compare, scope: Scope) -> Rewrites:

@@ -12,7 +12,8 @@ from labkit.exercises.repair.listing import Listing, source_of
 from labkit.exercises.repair.program import Program
 from labkit.exercises.repair.scope import Scope
 from labkit.exercises.repair.trials import Place, Visits
-from labkit.exercises.repair.vocabulary import Reference, shape_of, unread_in
+from labkit.exercises.repair.vocabulary import Reference, shape_of
+from labkit.tracing.budget import TrialBudget
 from labkit.tracing.uses.definitions import last_line
 
 _COST_OF_LISTING_AN_EDIT = 20  # In steps.
@@ -20,6 +21,7 @@ _AGREEMENT = 3  # How much less doubt there is of an edit that agrees with a nam
 _MOST_DOUBT = 8
 # These can bring to life a line that did not run.
 _REVIVING = ("branch", "parameters", "spelling", "indentation", "out of the loop")
+_OF_A_WHOLE_METHOD = ("missing step", "missing test")
 
 
 class Candidate(NamedTuple):
@@ -34,9 +36,14 @@ class Ranking:
     """The order of the edits of one program. `visits` are the lines that its failing test ran."""
 
     def __init__(
-        self, program: Program, reference: Reference, visits: Visits, agreeing: Sequence[str]
+        self,
+        program: Program,
+        reference: Reference,
+        visits: Visits,
+        agreeing: Sequence[str],
+        budget: TrialBudget,
     ) -> None:
-        self.steps = 0
+        self._budget = budget
         self._program = program
         self._reference = reference
         self._visits = visits
@@ -58,7 +65,7 @@ class Ranking:
         waiting: dict[int, list[Candidate]] = defaultdict(list)
         for doubt in range(_MOST_DOUBT + 1):
             for name, function, scope in unlisted[doubt]:
-                for candidate in self._candidates_in(name, function, scope):
+                for candidate in self._candidates_in(name, function, scope, doubt):
                     waiting[candidate.doubt].append(candidate)
             for level in sorted(waiting):
                 if level <= doubt:
@@ -66,25 +73,27 @@ class Ranking:
 
     def _doubt_of_line(self, place: Place) -> int:
         """Least for a line that only the last call ran: the calls before it showed no fault."""
-        calls = self._visits.get(place)
-        if calls is None:
-            return 1
+        calls = self._visits[place]
         if calls[-1] < self._last_call:
             return 2
         return int(calls[0] < self._last_call)
 
-    def _candidates_in(self, name: str, function: ast.stmt, scope: Scope) -> Iterator[Candidate]:
+    def _candidates_in(
+        self, name: str, function: ast.stmt, scope: Scope, least: int
+    ) -> Iterator[Candidate]:
         listing = self._program.listings[name]
-        unread = unread_in(function)
         for edit in small_edits(function, listing, scope):
-            self.steps += _COST_OF_LISTING_AN_EDIT
+            self._budget.steps += _COST_OF_LISTING_AN_EDIT
             if edit.kind == "return":
                 edit = self._at_the_last_test(name, edit)
-            ran = [(name, row.origin) for row in listing[edit.start : edit.stop]]
-            if len(ran) == 1 and ran[0] not in self._visits and edit.kind not in _REVIVING:
-                continue
-            doubt = DOUBTS[edit.kind] + edit.extra_doubt - self._merit(listing, edit, unread)
-            doubt += self._doubt_of_line((name, listing[edit.row].origin))
+            place = name, listing[edit.row].origin
+            if place in self._visits and edit.kind not in _OF_A_WHOLE_METHOD:
+                doubt = self._doubt_of_line(place)
+            elif edit.stop != edit.start + 1 or edit.kind in _REVIVING:
+                doubt = least
+            else:
+                continue  # Its one line did not run, and still would not.
+            doubt += DOUBTS[edit.kind] + edit.extra_doubt - self._merit(listing, edit, scope.unread)
             if edit.kind in self._agreeing:
                 doubt -= _AGREEMENT
             yield Candidate(doubt, (name, edit.line_in(listing)), edit)

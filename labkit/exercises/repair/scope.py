@@ -12,6 +12,8 @@ class Scope:
     source: list[bytes]  # The listing's lines. A node's columns count bytes.
     parameters: list[str]
     variables: list[str]
+    settable: list[str]  # The variables that an assignment sets.
+    unread: set[str]
     outer_names: list[str]
     attributes: list[str]
     values: list[str]

@@ -15,8 +15,7 @@ from labkit.exercises.verdict import Examiner
 from labkit.tracing.budget import TRIAL_BUDGET
 from labkit.tracing.redirect_io import setting
 
-# The search is bounded by steps, not by time, so that it finds the same on any machine.
-STEPS = 800_000
+_STEPS_FOR_A_FIRST_MEND = 700_000  # The rest are to confirm it, and to look for a rival.
 
 
 class Mend(NamedTuple):
@@ -42,25 +41,35 @@ class Search:
 
     def run(self, program: Program, failure: Failure) -> Mend | None:
         """The likeliest mend, unless one on another line is just as likely."""
-        best = None
         with setting(TRIAL_BUDGET, self._trials.budget):
-            for candidate in self._candidates(program, failure):
-                if best is None:
-                    if self._mends(program, candidate):
-                        best = candidate
-                elif candidate.doubt > best.doubt:
+            candidates = self._candidates(program, failure)
+            best = self._first_mend(program, candidates)
+            if best is None:
+                return None
+            for rival in candidates:
+                if rival.doubt > best.doubt:
                     break
-                elif candidate.place != best.place and self._mends(program, candidate):
+                if rival.place == best.place:
+                    continue
+                if self._mends(program, rival) or self._trials.budget.steps_left == 0:
                     return None
-        return best and Mend(*best.place, best.edit.kind)
+        return Mend(*best.place, best.edit.kind)
 
     def finds_any(self, program: Program, failure: Failure) -> bool:
         """Whether there is a mend, on whichever line."""
         with setting(TRIAL_BUDGET, self._trials.budget):
-            return any(self._mends(program, each) for each in self._candidates(program, failure))
+            return self._first_mend(program, self._candidates(program, failure)) is not None
+
+    def _first_mend(self, program: Program, candidates: Iterator[Candidate]) -> Candidate | None:
+        for candidate in candidates:
+            if self._trials.budget.steps > _STEPS_FOR_A_FIRST_MEND:
+                break
+            if self._mends(program, candidate):
+                return candidate
+        return None
 
     def _candidates(self, program: Program, failure: Failure) -> Iterator[Candidate]:
-        """The edits to try, for as long as the steps last."""
+        """The edits to try, the likeliest first."""
         trials = self._trials
         answer = trials.answer_of(program)
         if answer is None or failure.retry is None:
@@ -78,11 +87,8 @@ class Search:
             return
         self._lines_run = set(visits)
         reference = Reference(self._examiner.exercise.solution)
-        ranking = Ranking(program, reference, visits, self._first)
-        for candidate in ranking.candidates(self._editable):
-            if trials.steps + ranking.steps > STEPS:
-                return
-            yield candidate
+        ranking = Ranking(program, reference, visits, self._first, trials.budget)
+        yield from ranking.candidates(self._editable)
 
     def _mends(self, program: Program, candidate: Candidate) -> bool:
         """Whether the edit gives a right program, in which each line still has its use."""

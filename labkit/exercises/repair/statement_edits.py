@@ -63,7 +63,9 @@ def _rewrites(statement: ast.stmt, line: str, scope: Scope) -> Rewrites:
             yield "rebinding", f"{text(target)}[:] = {text(value)}"
             if _works_in_place(value):
                 yield "in place", text(value)
-            yield "stop", f"return {text(value)}"
+            if text(target) in scope.unread:
+                for member in scope.members:
+                    yield "owner", f"self.{member} = {text(value)}"
         case ast.AugAssign(target, op, value):
             yield "accumulate", f"{text(target)} = {text(value)}"
             for sign in ARITHMETIC:
@@ -75,20 +77,17 @@ def _rewrites(statement: ast.stmt, line: str, scope: Scope) -> Rewrites:
         case ast.Return(None):
             for result in (*scope.variables, *_EMPTY_VALUES):
                 yield "value", f"return {result}"
-            yield "stop", "break"
         case ast.Return(ast.expr() as value):
             yield "rebinding", f"{given}[:] = {text(value)}"
             if _works_in_place(value):
                 for name in scope.variables:
                     yield "in place", f"{text(value)}\nreturn {name}"
-        case ast.Break() | ast.Continue():
-            yield "stop", "break"
-            yield "stop", "continue"
         case ast.If() if line.startswith("elif"):
             yield "branch", line.removeprefix("el")
         case ast.If():
             yield "branch", f"el{line}"
-            yield "repeat", line.replace("if", "while", 1)
+            if not statement.orelse:
+                yield "repeat", line.replace("if", "while", 1)
         case ast.While():
             yield "repeat", line.replace("while", "if", 1)
         case ast.FunctionDef(name, args):
@@ -125,11 +124,10 @@ def _block_edits(statement: ast.stmt, listing: Listing, scope: Scope) -> Iterato
     start = statement.lineno - 1
     stop = last_line(statement)
     head = listing[start]
-    if head.depth and not isinstance(statement, ast.Pass | ast.FunctionDef):
-        if head.text.startswith("elif"):
-            yield CodeEdit("needless", start, start, stop, ())
-        else:
-            yield CodeEdit("needless", start, start, stop, (head._replace(text="pass"),))
+    depth_after = listing[stop].depth if stop < len(listing) else 0
+    is_whole_block = listing[start - 1].depth < head.depth > depth_after
+    if head.depth and not is_whole_block and not isinstance(statement, ast.Pass | ast.FunctionDef):
+        yield CodeEdit("needless", start, start, stop, ())
     if isinstance(statement, Loop) and scope.variables:
         again = head._replace(text=f"for _ in range(len({scope.variables[0]})):")
         rows = (again, *_shifted(listing[start:stop], 1))
@@ -174,7 +172,7 @@ def _branch_edits(branch: ast.If, listing: Listing, scope: Scope) -> Iterator[Co
         for old, new in permutations([test.left, test.comparators[0]]):
             kept = listing[end - 1]._replace(depth=head.depth + 1)
             kept = kept._replace(text=f"{scope.text(old)} = {scope.text(new)}")
-            yield CodeEdit("missing", end - 1, end, end, (kept,))
+            yield CodeEdit("best so far", start, end, end, (kept,))
 
 
 def _moves(gaps: list[Gap], listing: Listing) -> Iterator[tuple[int, CodeEdit]]:
@@ -190,9 +188,11 @@ def _moves(gaps: list[Gap], listing: Listing) -> Iterator[tuple[int, CodeEdit]]:
             for gap in gaps:
                 if start < gap.at < stop or (gap.at == stop and gap.depth > source.depth):
                     continue
-                rows = _shifted(run, gap.depth - source.depth)
                 passed = max(start - gap.at, gap.at - stop)
                 kind = _kind_of_move(source, gap, passed)
+                if kind is None:
+                    continue
+                rows = _shifted(run, gap.depth - source.depth)
                 if gap.at == start:
                     move = CodeEdit(kind, start, start, stop, rows)
                 elif gap.at < start:
@@ -206,14 +206,15 @@ def _moves(gaps: list[Gap], listing: Listing) -> Iterator[tuple[int, CodeEdit]]:
                 yield len(run), move
 
 
-def _kind_of_move(source: Gap, gap: Gap, rows_passed: int) -> str:
+def _kind_of_move(source: Gap, gap: Gap, rows_passed: int) -> str | None:
+    """None for a far move, which seldom undoes a slip."""
     if gap.body is source.body:
         return "order"
     if source.loops and source.body is source.loops[-1].body and gap.depth == source.depth - 1:
-        return "out of the loop" if source.loops[-1] in gap.body else "far move"
+        return "out of the loop" if source.loops[-1] in gap.body else None
     if gap.loops and gap.body is gap.loops[-1].body and gap.loops[-1] in source.body:
         return "into the loop"
-    return "indentation" if rows_passed == 0 else "far move"
+    return "indentation" if rows_passed == 0 else None
 
 
 def _additions(
@@ -237,9 +238,10 @@ def _additions(
                 text = f"if {test.format(name)}:\n{INDENT}return {value}"
                 yield inserted("base case", text, top, listing, base_case or first)
     for name in names_in(function):
-        if name in scope.variables or name in scope.outer_names:
+        if name in (*scope.variables, *scope.outer_names) and name not in scope.parameters:
             for value in _EMPTY_VALUES[:3]:
-                yield inserted("restart", f"{name} = {value}", top, listing, first)
+                edit = inserted("restart", f"{name} = {value}", top, listing, first)
+                yield edit._replace(extra_doubt=1)
     for value in (*scope.variables, *_EMPTY_VALUES):
         yield inserted("return", f"return {value}", gaps[-1], listing)
     for gap in gaps:
@@ -268,18 +270,15 @@ def _additions_to_a_loop(gap: Gap, listing: Listing, scope: Scope) -> Iterator[C
         values = list(_EMPTY_VALUES[:5])
         if isinstance(loop, ast.For):
             values.append(ast.unparse(loop.target))
-        for name in scope.variables:
+        for name in scope.settable:
             for value in values:
                 yield inserted("restart", f"{name} = {value}", gap, listing)
     if is_last or listing[gap.at].text == "continue":
+        row = head if is_last else gap.at
         strides = [f"+= {name}" for name in scope.parameters]
         for name in tested:
             for change in (*_ADVANCES, f"= {name}[1:]", *strides):
-                yield inserted("advance", f"{name} {change}", gap, listing, head)
-        yield inserted("stop", "break", gap, listing)
-        for name in scope.variables:
-            for change in ("= []", "= 0", "= 1", "= True", "= False", "-= 1", "+= 1"):
-                yield inserted("missing", f"{name} {change}", gap, listing)
+                yield inserted("advance", f"{name} {change}", gap, listing, row)
     else:
         yield from _leftovers(gap, listing, scope)
 

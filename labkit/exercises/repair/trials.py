@@ -14,12 +14,13 @@ from labkit.exercises.repair.program import Program, trial_file
 from labkit.exercises.verdict import Examiner
 from labkit.tracing.budget import TrialBudget
 
+# Trials are bounded by steps, not by time, so that they find the same on any machine.
+_STEPS_IN_ALL = 1_600_000
 _MOST_STEPS = 100_000  # In one call.
 FEWEST_STEPS = 500
 _MOST_BYTES = 1_000_000
 # What the work outside the student's code costs, in steps.
 _CALL_COST = 30
-_LIBRARY_CALL_COST = 4
 _PROGRAM_COST = 450
 
 Place = tuple[str, int]  # A definition's name, and a line of its cell.
@@ -38,15 +39,9 @@ class Trials:
 
     def __init__(self, examiner: Examiner) -> None:
         self._examiner = examiner
-        self.budget = TrialBudget(_MOST_STEPS, _MOST_BYTES)
+        call_cost = _CALL_COST + examiner.exercise.custom.slow_setup
+        self.budget = TrialBudget(_MOST_STEPS, _MOST_BYTES, _STEPS_IN_ALL, call_cost)
         self.failing_tests: list[FailingTest] = []
-
-    @property
-    def steps(self) -> int:
-        """How much work has been done."""
-        used = self.budget
-        call_cost = _CALL_COST + self._examiner.exercise.custom.slow_setup
-        return used.steps + call_cost * used.calls + _LIBRARY_CALL_COST * used.library_calls
 
     def answer_of(self, program: Program) -> Any:
         """The program's answer, newly defined, or None."""

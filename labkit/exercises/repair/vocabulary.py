@@ -42,7 +42,7 @@ class Reference:
         self.attributes = attributes_in(*self.trees)
         self.shapes: set[tuple[int, str]] = set()
         for tree in self.trees[:1]:
-            self.shapes.update(map(shape_of, listing_of(tree)))
+            self.shapes.update(shape_of(row) for row in listing_of(tree) if row.text != "pass")
 
 
 def shape_of(row: Row) -> tuple[int, str]:
@@ -96,17 +96,23 @@ def variables_in(tree: ast.AST) -> list[str]:
     return list(dict.fromkeys(parameters_in(tree) + stored))
 
 
-def unread_in(tree: ast.AST) -> set[str]:
-    """The variables that an assignment sets, and that nothing reads."""
-    unread = set()
-    read = set()
+def assigned_in(tree: ast.AST) -> list[str]:
+    """The variables that an assignment sets. A parameter or a loop's variable may not be one."""
+    names = []
     for node in ast.walk(tree):
         match node:
-            case ast.Assign([ast.Name(name)]):
-                unread.add(name)
-            case ast.Name(name, ast.Load()):
-                read.add(name)
-    return unread - read
+            case ast.Assign([ast.Name(name)]) | ast.AugAssign(ast.Name(name)):
+                names.append(name)
+    return list(dict.fromkeys(names))
+
+
+def unread_in(tree: ast.AST) -> set[str]:
+    """The variables that an assignment sets, and that nothing reads."""
+    unread = set(assigned_in(tree))
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
+            unread.discard(node.id)
+    return unread
 
 
 def attributes_in(*trees: ast.AST) -> list[str]:
