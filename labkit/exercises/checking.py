@@ -14,6 +14,8 @@ from labkit.exercises.credit import credit_for
 from labkit.exercises.current import current_course
 from labkit.exercises.diagnosis import Diagnosis, diagnose
 from labkit.exercises.exercise import Exercise, Failure
+from labkit.exercises.helping.results import ResultWithHelp
+from labkit.exercises.helping.step_through import step_offer
 from labkit.exercises.lessons import Course
 from labkit.exercises.result import PRINTED_HEADING, CheckResult, Hint, Status
 from labkit.exercises.stale import stale_warnings
@@ -42,9 +44,11 @@ def check(function: Any) -> CheckResult:
     result = with_warnings(course, judge(course, exercise, answer), callers_namespace())
     if result.status in ("failed", "not started") or result.reminders:
         result = replace(result, hints=tuple(exercise.hints))
-    _last_results[exercise.name] = result
     if os.environ.get("NBGRADER_EXECUTION"):
         return _for_nbgrader(result)
+    if result.offers:
+        result = ResultWithHelp(**vars(result))
+    _last_results[exercise.name] = result
     return result
 
 
@@ -123,6 +127,9 @@ def _credited(
         result = _failed(exercise, finder(course, examiner, answer, failure), credit.points)
     else:
         result = _failed(exercise, Diagnosis(failure), credit.points)
+    if not (credit.is_right or failure.is_private):
+        offer = failure.offer or step_offer(answer, examiner.replay_of(failure))
+        result = replace(result, offers=(offer,))
     if not credit.why:
         return result
     note = f"Your {exercise.name} {credit.why}, so in your course it earns {earned}."

@@ -47,26 +47,61 @@ def expected_results(exercise: Exercise, cases: Iterable[Case]) -> list[Example]
 
 
 def first_failure(exercise: Exercise, answer: Any, examples: list[Example]) -> Failure | None:
-    """The smallest case on which the answer and the solution differ, put into words."""
-    calls: list[Call] = []
-    first = None
-    for call in _calls(answer, examples):
-        # A later call may add to the very list that this one returned.
-        kept = call._replace(value=copy(call.value)) if type(call.value) in (list, dict) else call
-        calls.append(kept)
-        if first is None and not _is_right(exercise, call):
-            first = kept
-    if first is None:
+    """The first case on which the answer and the solution differ, put into words."""
+    calls = [_kept(call) for call in _calls(answer, examples)]
+    wrong = [call for call in calls if not _is_right(exercise, call)]
+    if not wrong:
         return None
+    ordinary = [call for call in wrong if not emptiness(call.args)]
+    # A wrong result matters more than a changed argument, even if it takes a larger case.
+    first = min(ordinary or wrong, key=partial(_gives_expected, exercise))
     mistake = _known_mistake(exercise, first, calls)
     if mistake is None and exercise.custom.diagnose is not None:
         mistake = exercise.custom.diagnose(answer, first)
+    failure = _worded_failure(exercise, first)
+    text = failure.what_happened
+    if not ordinary and not emptiness(calls[0].args):
+        kinds = dict.fromkeys(emptiness(call.args) for call in wrong)
+        text += f"\nOf the cases that were tried, it fails only with {' or '.join(kinds)}."
+    return replace(failure, what_happened=text, mistake=mistake or problem_mistake(first))
+
+
+def emptiness(case: Case) -> str:
+    """What makes a case skip most of an answer's code, such as "an empty list", or else ""."""
+    for value in case:
+        if isinstance(value, str) and not value.strip():
+            return "blank text"
+        if isinstance(value, list | tuple | dict | set) and not value:
+            return f"an empty {type(value).__name__}"
+        if type(value) is int and value == 0:
+            return "0"
+    return ""
+
+
+def _kept(call: Call) -> Call:
+    """A later call may add to the very list that this one returned, unless that was its own."""
+    if type(call.value) in (list, dict) and not any(call.value is arg for arg in call.after):
+        return call._replace(value=copy(call.value))
+    return call
+
+
+def _replay(exercise: Exercise, example: Example, answer: Any) -> Failure | None:
+    [call] = _calls(answer, [example])
+    return None if _is_right(exercise, call) else _worded_failure(exercise, call)
+
+
+def _worded_failure(exercise: Exercise, call: Call) -> Failure:
+    got = _result(exercise, call)
+    compared = {"yours": got, "right": call.expected}
+    if call.problem is not None:
+        del compared["yours"]
     return replace(
-        _bare_failure(exercise, first),
-        what_happened=_what_happened(exercise, first),
-        mistake=mistake or problem_mistake(first),
-        printed=first.printed,
-        pictures=differing_pictures(_result(exercise, first), first.expected),
+        _bare_failure(exercise, call),
+        what_happened=_what_happened(exercise, call),
+        printed=call.printed,
+        replay=partial(_replay, exercise, Example(call.args, call.expected)),
+        compared=compared,
+        pictures=differing_pictures(got, call.expected),
     )
 
 

@@ -1,7 +1,7 @@
 """What an exercise is made of."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from labkit.cards.pictures import Picture
@@ -75,7 +75,9 @@ class Failure:
     retry: "Test | None" = None
     replay: "Test | None" = None
     offer: Offer | None = None  # In place of the step-through, as a game has its replay.
+    is_private: bool = False  # Nothing of the run may be shown.
     likeness: float = 0  # How near the student's result is to the right one, from 0 to 1.
+    compared: Mapping[str, Any] = field(default_factory=dict)  # Results, under their captions.
     pictures: tuple[Picture, ...] = ()  # The student's and the right one, if they differ.
 
     @property

@@ -1,10 +1,12 @@
 """The result of a check, and how results and hints look in a notebook."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from html import escape
 from itertools import groupby
 from typing import Any, Literal
+
+from labkit.exercises.exercise import Offer
 
 Status = Literal["passed", "failed", "not started", "to be marked"]
 
@@ -41,6 +43,7 @@ class CheckResult:
     reminders: tuple[str, ...] = ()  # What is left to do, whatever the status.
     hints: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()  # What a summary must say about the points, in this course.
+    offers: tuple[Offer, ...] = field(default=(), compare=False)
 
     def __repr__(self) -> str:
         return self.feedback

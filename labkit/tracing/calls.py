@@ -1,17 +1,15 @@
 """Records the calls of a recursive function, as they open and return."""
 
-import dis
-import inspect
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from types import CodeType, FrameType
 from typing import Any, Literal, NamedTuple
 
-from labkit.tracing.authorship import code_of
 from labkit.tracing.endless import StackEntry, endless_recursion, is_recursive
 from labkit.tracing.guard import CutShort, Outcome, run
 from labkit.tracing.problems import Line, brief
+from labkit.tracing.recorder import OpenCall, Recorder, is_generator
 
 CALLS_SHOWN = 200
 CALLS_RUN = 5000
@@ -56,76 +54,62 @@ class CallRecording:
 
 def record_calls(function: Callable[..., Any], *args: Any) -> CallRecording:
     """Run `function(*args)` under the guard, and note each call of the student's functions."""
-    watcher = _Watcher(code_of(function))
-    outcome = run(function, *args, watch=watcher.see)
-    calls = watcher.calls
-    steps = watcher.steps
+    recorder = _CallRecorder()
+    outcome = run(function, *args, watch=recorder.see)
+    calls = recorder.calls
+    steps = recorder.steps
     problem = ""
-    recursive = _mark_base_cases(calls, watcher.callees)
+    recursive = _mark_base_cases(calls, recorder.callees)
     if outcome.problem and outcome.problem.kind != "cut short":
         problem = outcome.problem.message
         # End where it went wrong, while the stack still shows how it got there.
         while steps and steps[-1].event == "raise":
             steps.pop()
-        if outcome.problem.kind == "recursion" and watcher.latest_stack:
+        if outcome.problem.kind == "recursion" and recorder.latest_stack:
             # The guard saw the arguments only at the end, when the student may have changed them.
-            problem = endless_recursion(watcher.latest_stack, outcome.problem.line).message
+            problem = endless_recursion(recorder.latest_stack, outcome.problem.line).message
             calls, steps = _first_levels(calls, steps)
-    return CallRecording(calls, steps, watcher.count, outcome, problem, recursive)
+    return CallRecording(calls, steps, recorder.call_count, outcome, problem, recursive)
 
 
-class _Watcher:
-    """Hears from the guard about the student's code, and keeps the calls."""
+class _CallRecorder(Recorder):
+    """Keeps the first calls, and who called whom."""
 
-    def __init__(self, code: CodeType | None) -> None:
+    def __init__(self) -> None:
+        super().__init__()
         self.calls: list[TreeNode] = []
         self.steps: list[CallEvent] = []
-        self.count = 0
         self.callees: dict[CodeType, set[CodeType]] = defaultdict(set)
         self.latest_stack: list[StackEntry] = []
-        self._main = code
-        self._stack: list[tuple[FrameType, int]] = []
 
-    def see(self, frame: FrameType, event: str, arg: Any) -> None:
-        if event == "call" and self._is_a_call(frame.f_code):
-            self._open(frame)
-        elif event == "return" and self._stack and self._stack[-1][0] is frame:
-            self._close(frame, arg)
-
-    def _is_a_call(self, code: CodeType) -> bool:
-        # Python also runs comprehensions, sort keys and each turn of a generator as calls.
-        unnamed = code.co_name.startswith("<") and code is not self._main
-        return not unnamed and not code.co_flags & inspect.CO_GENERATOR
-
-    def _open(self, frame: FrameType) -> None:
-        if self.count == CALLS_RUN:
+    def follows(self, frame: FrameType) -> bool:
+        is_a_call = super().follows(frame) and not is_generator(frame.f_code)
+        if is_a_call and self.call_count == CALLS_RUN:
             raise CutShort
-        code = frame.f_code
-        depth = len(self._stack)
-        caller = parent = None
-        if self._stack:
-            caller, parent = self._stack[-1]
-            self.callees[caller.f_code].add(code)
-        self.latest_stack[depth:] = [StackEntry.of(frame)]
-        self._stack.append((frame, self.count))
-        self.count += 1
-        if self.count <= CALLS_SHOWN:
-            line = Line.at(caller).text if caller else ""
-            self.steps.append(CallEvent("open", len(self.calls), line))
+        return is_a_call
+
+    def call_opens(self, call: OpenCall) -> None:
+        code = call.frame.f_code
+        depth = len(self.open_calls) - 1
+        parent, line = None, ""
+        if depth > 0:
+            caller = self.open_calls[-2]
+            parent, line = caller.number, Line.at(caller.frame).text
+            self.callees[caller.frame.f_code].add(code)
+        self.latest_stack[depth:] = [StackEntry.of(call.frame)]
+        if self.call_count <= CALLS_SHOWN:
+            self.steps.append(CallEvent("open", call.number, line))
             self.calls.append(TreeNode(code, self.latest_stack[-1].text, parent, depth))
 
-    def _close(self, frame: FrameType, value: Any) -> None:
-        _, place = self._stack.pop()
-        if self.count > CALLS_SHOWN:
+    def call_ends(self, call: OpenCall, value: Any) -> None:
+        if self.call_count > CALLS_SHOWN:
             return
-        line = Line.at(frame).text
-        # Python reports a return of None even when an exception ends the call.
-        last_operation = dis.opname[frame.f_code.co_code[frame.f_lasti]]
-        if last_operation.startswith("RETURN"):
-            self.calls[place].result = brief(value)
-            self.steps.append(CallEvent("return", place, line))
+        line = Line.at(call.frame).text
+        if call.has_returned:
+            self.calls[call.number].result = brief(value)
+            self.steps.append(CallEvent("return", call.number, line))
         else:
-            self.steps.append(CallEvent("raise", place, line))
+            self.steps.append(CallEvent("raise", call.number, line))
 
 
 def _mark_base_cases(calls: list[TreeNode], callees: dict[CodeType, set[CodeType]]) -> bool:

@@ -14,6 +14,7 @@ from labkit.tracing.budget import DEPTH_LIMIT, STEP_LIMIT, TRIAL_BUDGET, Budget,
 from labkit.tracing.endless import endless_recursion
 from labkit.tracing.explanations import Place, raised
 from labkit.tracing.problems import Kind, Line, Problem, runaway
+from labkit.tracing.recorder import RECORDER
 from labkit.tracing.redirect_io import Console, redirect_imported_sleep, redirected_to
 
 # exit() and getpass(), in a notebook and at a console. They get past `redirected_to`.
@@ -85,9 +86,12 @@ class Guard:
         self._own_file = code and code.co_filename
         self._limit = steps
         self._trial_budget = TRIAL_BUDGET.get()
-        self._watch = watch
-        if watch is None and self._trial_budget:
-            self._watch = self._trial_budget.watch
+        self._recorder = RECORDER.get()
+        self._watchers = [watch] if watch else []
+        if self._trial_budget and self._trial_budget.watch:
+            self._watchers.append(self._trial_budget.watch)
+        if self._recorder:
+            self._watchers.append(self._recorder.see)
         self._console = Console(on_input=self._refuse_input)
         self._budget = Budget(steps)
         self._depth = 0
@@ -117,6 +121,8 @@ class Guard:
         self._problem = None
         self._console.printed = ""
         value = error = None
+        if self._recorder:
+            self._recorder.run_begins(self.function)
         debugger = sys.gettrace()
         sys.settrace(self._on_call)
         try:
@@ -136,6 +142,8 @@ class Guard:
             problem = self._explain(error)
         if problem is not None:
             value = None
+        if self._recorder:
+            self._recorder.run_ends(problem)
         return Outcome(value, problem, self._console.printed, self._budget.steps)
 
     def _explain(self, error: BaseException) -> Problem:
@@ -186,7 +194,7 @@ class Guard:
                 frame.f_trace_opcodes = True
             else:
                 self._plain_code = code  # Looking code up is slow, since all of it is hashed.
-        if self._watch is None:
+        if not self._watchers:
             return self._tracer
         return self._on_event(frame, event, arg)
 
@@ -214,14 +222,15 @@ class Guard:
                     self._stop(frame, problem)
         elif event == "return":
             self._depth -= 1
-        if self._watch is not None and self._problem is None and event != "opcode":
-            self._tell(self._watch, frame, event, arg)
+        if self._watchers and self._problem is None and event != "opcode":
+            self._tell(frame, event, arg)
         return self._tracer
 
-    def _tell(self, watch: Watcher, frame: FrameType, event: str, arg: Any) -> None:
+    def _tell(self, frame: FrameType, event: str, arg: Any) -> None:
         started = perf_counter()
         try:
-            watch(frame, event, arg)
+            for watch in self._watchers:
+                watch(frame, event, arg)
         except (RecursionError, MemoryError):
             raise  # The student's code used up the room.
         except Exception as error:

@@ -14,6 +14,7 @@ from functools import partial
 from typing import Any, NoReturn, TextIO
 
 from labkit.text import shortened
+from labkit.tracing.recorder import RECORDER
 
 PRINTED_KEPT = 2000  # Characters.
 _MOST_PASSED_ON = 20_000  # Characters. An endless loop must not flood the page.
@@ -45,6 +46,8 @@ class Console:
 
     def write(self, text: str) -> int:
         """Keep the start of what is printed, since the student debugs with it."""
+        if recorder := RECORDER.get():
+            recorder.text_printed(text)
         if stream := PRINT_TO.get():
             stream.write(text[: max(_MOST_PASSED_ON - self._passed_on, 0)])
             self._passed_on += len(text)

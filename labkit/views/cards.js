@@ -3,7 +3,16 @@ import { element } from "./page.js";
 import { SPOKEN_NAMES } from "./spoken_names.js";
 
 const SUIT_SIGNS = { C: "♣", D: "♦", H: "♥", S: "♠" };
+const SUIT_LETTERS = { "♣": "C", "♦": "D", "♥": "H", "♠": "S" };
 const SPOKEN = { ...SPOKEN_NAMES, back: "face-down card", empty: "empty place" };
+
+/** A sentence for a screen reader, with each card in it in words. */
+export function spoken(sentence) {
+  return sentence.replace(
+    /(10|[2-9JQKA])([♣♦♥♠])/g,
+    (_, value, suit) => SPOKEN_NAMES[value.replace("10", "T") + SUIT_LETTERS[suit]],
+  );
+}
 
 /** A new card element, with nothing on it yet. */
 export const makeCard = () => element("div", "labkit-card", "", { role: "img" });

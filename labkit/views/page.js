@@ -34,3 +34,10 @@ export function whenKernelGoes(model, callback) {
   statusChanged?.connect(listener);
   return () => statusChanged?.disconnect(listener);
 }
+
+/** Call `callback` with the panel around `el`. A view is drawn before it is put in its place. */
+export function whenInPanel(el, signal, callback) {
+  const panel = el.closest(".labkit-panel");
+  if (panel) callback(panel);
+  else if (!signal.aborted) requestAnimationFrame(() => whenInPanel(el, signal, callback));
+}

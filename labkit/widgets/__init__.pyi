@@ -12,4 +12,5 @@ from .sorting.shuffle_tester import ShuffleTester as ShuffleTester
 from .sorting.shuffle_tester import SwapsSlider as SwapsSlider
 from .sorting.step_player import SortRace as SortRace
 from .sorting.step_player import StepPlayer as StepPlayer
+from .step_through import StepThrough as StepThrough
 from .surface import CardSurface as CardSurface

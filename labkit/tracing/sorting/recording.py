@@ -19,9 +19,9 @@ from labkit.tracing.sorting.rearranger import (
     is_only_a_copy,
     result_of,
 )
-from labkit.tracing.sorting.recorder import Recorder
-from labkit.tracing.sorting.source_analysis import Location
+from labkit.tracing.sorting.recorder import SortRecorder
 from labkit.tracing.sorting.steps import Step, replay, without_repeats
+from labkit.tracing.source import Location
 
 STEPS_KEPT = 10_000
 _ENDLESS = ("loop", "slow", "recursion")
@@ -68,8 +68,8 @@ def record(function: Rearranger, cards: Iterable[Card], *, in_place: bool = Fals
     name = _name_of(function)
     deal = checked_deal(cards)
     counter = SortCounter(deal)
-    recorder = Recorder(counter, STEPS_KEPT)
-    outcome = run(function, counter.cards, watch=recorder.watch)
+    recorder = SortRecorder(counter, STEPS_KEPT)
+    outcome = run(function, counter.cards, watch=recorder.see)
     recorder.finish()
 
     result = counter.cards if in_place else result_of(counter.cards, outcome.value)
@@ -136,7 +136,7 @@ def checked_deal(cards: Iterable[Card]) -> list[Card]:
     return [plain(card) for card in deal]
 
 
-def _in_hand(recorder: Recorder, outcome: Outcome) -> set[int]:
+def _in_hand(recorder: SortRecorder, outcome: Outcome) -> set[int]:
     """Code that was stopped half way has not lost the cards that its variables still hold."""
     if outcome.problem is None:
         return set()
@@ -167,7 +167,7 @@ def _ending(
 
 
 def _last_step(
-    text: str, recorder: Recorder, outcome: Outcome, before: list[int], after: list[int]
+    text: str, recorder: SortRecorder, outcome: Outcome, before: list[int], after: list[int]
 ) -> Step:
     """Takes the cards to their final order. After a problem, it shows the line and variables."""
     line = outcome.problem.line if outcome.problem else None

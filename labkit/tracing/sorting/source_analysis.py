@@ -2,12 +2,10 @@
 
 import ast
 import dis
-import inspect
-from collections.abc import Iterator
 from dataclasses import dataclass
 from types import CodeType
 
-Location = tuple[str, int]  # A file, and a line's number in it.
+from labkit.tracing.source import Location, lines_of, tree_of
 
 
 @dataclass(frozen=True)
@@ -24,32 +22,14 @@ def analyse(code: CodeType) -> SourceAnalysis:
     """What the source of one function tells."""
     loops = _lines_with(code, "FOR_ITER")
     stores = _lines_with(code, "STORE_SUBSCR")
-    try:
-        texts, first = inspect.getsourcelines(code)
-    except (OSError, SyntaxError):
-        return SourceAnalysis({}, None, loops, stores)
-    lines = {(code.co_filename, number): text.rstrip() for number, text in enumerate(texts, first)}
-    try:
-        # Beneath an `if`, a function may be indented. The padding keeps its line numbers.
-        opening = "if True:" if texts[0][0].isspace() else ""
-        tree = ast.parse(opening + "\n" * (first - 1) + "".join(texts))
-    except SyntaxError:  # A lambda in the middle of something longer.
-        return SourceAnalysis(lines, None, loops, stores)
-    for number in _docstring_lines(tree):
-        lines.pop((code.co_filename, number), None)
-    return SourceAnalysis(lines, _pointers(tree), loops, stores)
+    tree = tree_of(code)
+    pointers = None if tree is None else _pointers(tree)
+    return SourceAnalysis(lines_of(code), pointers, loops, stores)
 
 
 def _lines_with(code: CodeType, operation: str) -> set[int]:
     found = (op.positions for op in dis.get_instructions(code) if op.opname == operation)
     return {position.lineno for position in found if position and position.lineno}
-
-
-def _docstring_lines(tree: ast.AST) -> Iterator[int]:
-    for node in ast.walk(tree):
-        if isinstance(node, ast.FunctionDef) and ast.get_docstring(node):
-            docstring = node.body[0]
-            yield from range(docstring.lineno, (docstring.end_lineno or 0) + 1)
 
 
 def _pointers(tree: ast.AST) -> dict[str, str]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from labkit.tracing.sorting.edits import MAIN, Edit
 from labkit.tracing.sorting.scene import Variable
-from labkit.tracing.sorting.source_analysis import Location
+from labkit.tracing.source import Location
 
 _LONGEST_LAP = 500
 _LAPS_SHOWN = 2

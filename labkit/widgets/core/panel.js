@@ -1,20 +1,13 @@
 // A panel's footer: the status, a problem, what the student's code printed, and whose code runs.
 import { mindButtons } from "./buttons.js";
-import { mindKeys } from "./keys.js";
-import { element, quiet, whenKernelGoes } from "../../views/page.js";
+import { mindKeys } from "../../views/keys.js";
+import { element, quiet, whenInPanel, whenKernelGoes } from "../../views/page.js";
 import { makeView } from "../../views/view.js";
 
 const REPEAT_AFTER_MS = 50;
 const KERNEL_GONE =
   "Python has restarted or stopped, so these buttons no longer work. " +
   "Choose Run > Run All Cells to bring them back. Your code is still in its cells.";
-
-/** Call `callback` with the panel around `el`. A view is drawn before it is put in its place. */
-function whenInPanel(el, signal, callback) {
-  const panel = el.closest(".labkit-panel");
-  if (panel) callback(panel);
-  else if (!signal.aborted) requestAnimationFrame(() => whenInPanel(el, signal, callback));
-}
 
 function render({ model, el }) {
   const status = element("div", "labkit-status", "", { role: "status" });

@@ -26,7 +26,7 @@ class Footer(View):
     """The lines under a panel's buttons. Its script also looks after the buttons themselves."""
 
     _esm = bundle("widgets/core/panel.js")
-    _css = bundle("widgets/core/panel.css")
+    _css = bundle("views/panel.css")
 
     status = traitlets.Unicode().tag(sync=True)
     problem = traitlets.Unicode().tag(sync=True)

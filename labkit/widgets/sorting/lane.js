@@ -1,26 +1,11 @@
 // One recording: its sentence, its counters, its cards and its source.
+import { spoken } from "../../views/cards.js";
 import { element, quiet } from "../../views/page.js";
-import { SPOKEN_NAMES } from "../../views/spoken_names.js";
+import { markLines, sourceBox } from "../../views/source.js";
 import { setText, Stage } from "./stage.js";
 
 const MOST_CARDS_BESIDE_SOURCE = 10;
 const MOST_IN_A_LINE = { alone: 18, race: 13 };
-const SUIT_LETTERS = { "♣": "C", "♦": "D", "♥": "H", "♠": "S" };
-
-function spoken(sentence) {
-  return sentence.replace(
-    /(10|[2-9JQKA])([♣♦♥♠])/g,
-    (_, value, suit) => SPOKEN_NAMES[value.replace("10", "T") + SUIT_LETTERS[suit]],
-  );
-}
-
-function sourceLine([number, text], place) {
-  const code = element("code", "", text.trimStart());
-  code.style.setProperty("--indent", text.replaceAll("\t", "    ").search(/\S|$/));
-  const line = element("div", "labkit-source-line", [element("span", "", number), code]);
-  line.classList.toggle("labkit-new-function", place > 0 && text.startsWith("def "));
-  return line;
-}
 
 export class Lane {
   constructor(recording, isRace, goToWrongStep) {
@@ -38,8 +23,7 @@ export class Lane {
       const name = element("b", "", this.label);
       this.element.prepend(element("div", "labkit-lane-name", [name, this.counters]));
     } else if (this.source?.length) {
-      const attributes = { role: "group", "aria-label": "Your code", tabindex: 0 };
-      this.sourceBox = element("div", "labkit-source", this.source.map(sourceLine), attributes);
+      this.sourceBox = sourceBox(this.source);
       body.append(this.sourceBox);
     } else {
       const note = this.source
@@ -96,19 +80,7 @@ export class Lane {
     setText(comparisons, String(step.comparisons));
     setText(swaps, String(step.swaps));
     this.stage.draw(this.rows, this.variables, step, milliseconds, pictures);
-    if (this.sourceBox) this.markLine(this.sourceBox.children[step.place ?? -1]);
+    if (this.sourceBox) markLines(this.sourceBox, [step.place]);
     return spoken(isWrong ? `${text} ${this.problem}` : text);
-  }
-
-  markLine(line) {
-    const box = this.sourceBox;
-    box.querySelector("[aria-current]")?.removeAttribute("aria-current");
-    if (!line) return;
-    line.setAttribute("aria-current", "step");
-    // Not scrollIntoView, which would scroll the whole notebook.
-    const top = line.offsetTop - box.scrollTop;
-    if (top < 0 || top + line.offsetHeight > box.clientHeight) {
-      box.scrollTop = line.offsetTop - box.clientHeight / 2;
-    }
   }
 }

@@ -8,6 +8,7 @@ import traitlets
 from labkit.cards.card import Card
 from labkit.text import counted
 from labkit.tracing.sorting.recording import Recording
+from labkit.tracing.source import in_reading_order, number_in_cell
 from labkit.views.bundling import bundle
 from labkit.views.card_widget import CardWidget
 
@@ -36,8 +37,7 @@ class StepView(CardWidget):
 
 def lane_of(recording: Recording, label: str, with_source: bool) -> Lane:
     """All that the page needs to play one recording."""
-    files = list(dict.fromkeys(file for file, _ in recording.source))
-    lines = sorted(recording.source, key=lambda line: (files.index(line[0]), line[1]))
+    lines = in_reading_order(list(recording.source))
     places: dict[object, int] = {line: place for place, line in enumerate(lines)}
     things = []
     for thing in recording.things:
@@ -45,7 +45,7 @@ def lane_of(recording: Recording, label: str, with_source: bool) -> Lane:
         things.append([kind, str(thing)])
     source = None
     if with_source:
-        source = [[line[1], recording.source[line]] for line in lines]
+        source = [[number_in_cell(line), recording.source[line]] for line in lines]
     steps = []
     for step in recording.steps:
         line_number = None if step.line is None else step.line[1]
