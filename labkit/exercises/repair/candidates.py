@@ -56,6 +56,10 @@ def _extra_doubt(kind: str, node: ast.expr, parent: ast.AST, scope: Scope) -> in
     doubt = 0
     if kind == "off by one" and not isinstance(node, ast.Constant):
         doubt += 1  # It adds to the line, where others change one word of it.
+    if kind == "operator" and not isinstance(node, ast.BinOp | ast.BoolOp | ast.UnaryOp):
+        doubt += 1
+    if kind in ("value", "condition") and _is_yes_or_no(node, scope):
+        doubt -= 1  # It is only turned round.
     if kind == "variable" and not isinstance(getattr(node, "ctx", None), ast.Load):
         doubt += 1
     is_worked_out = isinstance(node, ast.Name) and node.id in scope.settable
@@ -63,6 +67,11 @@ def _extra_doubt(kind: str, node: ast.expr, parent: ast.AST, scope: Scope) -> in
     if kind in ("off by one", "type", "expression") and is_worked_out and not is_bound:
         doubt += 1  # It is likelier to be wrong where it is set.
     return doubt
+
+
+def _is_yes_or_no(node: ast.expr, scope: Scope) -> bool:
+    text = scope.text(node)
+    return text.startswith(("(True", "(False", "(not ")) or scope.sort_of(node) == "bool"
 
 
 def _exchanges(function: ast.stmt, listing: Listing, scope: Scope) -> Iterator[CodeEdit]:

@@ -46,8 +46,9 @@ def missing_steps(
         start = after
     head = method.lineno - 1
     for step in _steps(listing, scope):
-        yield inserted("missing step", step, start, listing, head)
-        yield inserted("missing step", step, outer[-1], listing, head)
+        for gap in (start, outer[-1]):
+            edit = inserted("missing step", step, gap, listing, head)
+            yield edit._replace(extra_doubt=int(step.endswith(")")))
     for name, sort in scope.members.items():
         if sort == "bool":
             for test in (f"self.{name}", f"not self.{name}"):

@@ -35,6 +35,7 @@ _SMALL = {
     "branch": "should it come up every time, or only when the test before it fails?",
     "indentation": "is it indented as it should be?",
     "repeat": "should it happen once, or again and again?",
+    "missing step": "is a step missing from this method?",
 }
 _LARGER = {
     "value": "is that the right value?",
@@ -50,7 +51,6 @@ _LARGER = {
     "advance": "what should change at each turn of this loop?",
     "leftover": "what is left over when this loop ends?",
     "best so far": "what else should change when this test passes?",
-    "missing step": "is a step missing from this method?",
     "missing test": "is there a time when this method should do nothing?",
 }
 _LOOSE = {
@@ -81,7 +81,9 @@ class CodeEdit(NamedTuple):
         """The number of the line in the student's cell to point at."""
         is_in_place = self.row == self.start and self.stop - self.start == len(self.rows)
         row = listing[self.row]
-        return row.line_changed_by(self.rows[0]) if is_in_place else row.origin
+        if is_in_place and row.parts:
+            return row.line_changed_by(self.rows[0])
+        return row.origin
 
     def made_to(self, listing: Listing) -> Listing:
         """The listing after this edit."""

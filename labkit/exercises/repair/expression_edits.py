@@ -84,6 +84,10 @@ def _by_position(node: ast.expr, parent: ast.AST, scope: Scope) -> Rewrites:
     is_inner = node is getattr(parent, "func", None) or isinstance(parent, ast.Expr | ast.Attribute)
     if is_inner or isinstance(node, ast.Slice | ast.Starred | ast.Tuple):
         return
+    if scope.sort_of(node) == "bool":
+        yield "condition", f"not {text}"
+    if scope.members and not scope.may_be_a_number(node):
+        return  # A class is long, and its widgets, lists and messages seldom need these.
     if isinstance(parent, ast.Return):
         yield "condition", f"not {text}"
         yield "expression", f"{text}[::-1]"
@@ -159,25 +163,25 @@ def _attribute(node: ast.Attribute, parent: ast.AST, scope: Scope) -> Rewrites:
         close = get_close_matches(node.attr, [*scope.attributes, *_COMMON_METHODS], cutoff=0.75)
         yield from (("spelling", f"{owner}.{other}") for other in close)
     yield from (("attribute", f"{owner}.{other}") for other in _mixed_up_with(node.attr))
-    if owner == "self" and node.attr in scope.members:
+    if scope.sort_of(node):
         yield from _member(node, scope)
-    else:
-        yield from (("expression", f"{owner}.{other}") for other in scope.attributes)
+        return
+    yield from (("expression", f"{owner}.{other}") for other in scope.attributes)
     if not is_called and scope.may_be_a_number(node):
-        if scope.members.get(node.attr, "def").startswith("def"):
-            yield "call", f"{owner}.{node.attr}()"
-        if owner != "self":
-            yield "attribute", owner
+        yield "call", f"{owner}.{node.attr}()"
+        yield "attribute", owner
     elif node.attr == "append" and isinstance(parent, ast.Call):
         yield "sides", f"(lambda item: {owner}.insert(0, item))"
 
 
 def _member(node: ast.Attribute, scope: Scope) -> Rewrites:
     """Changes to `self.something`."""
-    sort = scope.members[node.attr]
+    sort = scope.sort_of(node)
     for other, other_sort in scope.members.items():
         if other_sort == sort:
             yield "attribute", f"self.{other}"
+    if sort == "def 1":
+        yield "call", f"self.{node.attr}()"
     if sort.startswith("def") or not isinstance(node.ctx, ast.Load):
         return
     if sort.endswith(("Text", "Slider")):
@@ -215,6 +219,8 @@ def _constant(value: object, scope: Scope) -> Rewrites:
         if value:
             close = get_close_matches(repr(value), texts, 2, 0.75)
             yield from (("spelling", text) for text in close)
+        if scope.members and " " in value:
+            return  # A message.
         yield from (("value", text) for text in [*texts, "''", "' '", repr(value.swapcase())])
         if value.isalnum():
             yield "type", value

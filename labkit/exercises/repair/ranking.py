@@ -49,6 +49,7 @@ class Ranking:
         self._visits = visits
         self._agreeing = agreeing
         self._last_call = max((calls[-1] for calls in visits.values()), default=0)
+        self._setters = self._setters_for_the_last_call()
 
     def candidates(self, editable: Collection[str]) -> Iterator[Candidate]:
         """The edits of these definitions. A method's are listed only when their turn is near."""
@@ -71,10 +72,22 @@ class Ranking:
                 if level <= doubt:
                     yield from waiting.pop(level)
 
+    def _setters_for_the_last_call(self) -> set[Place]:
+        """The lines that set an attribute which the last call used."""
+        used = set()
+        attribute_set_by = {}
+        for name, listing in self._program.listings.items():
+            for row in listing:
+                place = name, row.origin
+                if self._last_call in self._visits.get(place, ()):
+                    used.update(re.findall(r"self\.\w+", row.text))
+                attribute_set_by[place] = row.text.partition(" = ")[0]
+        return {place for place, attribute in attribute_set_by.items() if attribute in used}
+
     def _doubt_of_line(self, place: Place) -> int:
         """Least for a line that only the last call ran: the calls before it showed no fault."""
         calls = self._visits[place]
-        if calls[-1] < self._last_call:
+        if calls[-1] < self._last_call and place not in self._setters:
             return 2
         return int(calls[0] < self._last_call)
 
@@ -93,7 +106,11 @@ class Ranking:
                 doubt = least
             else:
                 continue  # Its one line did not run, and still would not.
-            doubt += DOUBTS[edit.kind] + edit.extra_doubt - self._merit(listing, edit, scope.unread)
+            if DOUBTS[edit.kind] == 0:
+                doubt = 0  # The line looks wrong in itself, whenever it ran.
+            doubt += DOUBTS[edit.kind] + edit.extra_doubt
+            if edit.kind != "expression":  # They are half of all edits, and come last anyway.
+                doubt -= self._merit(listing, edit, scope.unread)
             if edit.kind in self._agreeing:
                 doubt -= _AGREEMENT
             yield Candidate(doubt, (name, edit.line_in(listing)), edit)

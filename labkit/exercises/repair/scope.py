@@ -25,11 +25,20 @@ class Scope:
         is_whole = isinstance(node, ast.Name | ast.Attribute | ast.Call | ast.Subscript)
         return text if is_whole or isinstance(node, ast.Slice | ast.Starred) else f"({text})"
 
+    def sort_of(self, node: ast.expr) -> str:
+        """The sort of a `self.something` that the class defines, or else ""."""
+        match node:
+            case ast.Attribute(ast.Name("self"), name):
+                return self.members.get(name, "")
+        return ""
+
     def may_be_a_number(self, node: ast.expr) -> bool:
         """False for a list, a new object, or what a dot or an index follows anywhere."""
         if isinstance(node, ast.List | ast.JoinedStr):
             return False
         text = self.text(node)
+        if self.sort_of(node) not in ("", "int", "float"):
+            return False
         if re.match(r"[\w.]*\b[A-Z]\w*\(", text):
             return False
         used_as_owner = rb"(?<![\w.])%b[.[]" % re.escape(text.encode())

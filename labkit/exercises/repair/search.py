@@ -5,17 +5,17 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from labkit.exercises.exercise import Failure
-from labkit.exercises.repair.isolation import NotHarmless
 from labkit.exercises.repair.listing import Listing, source_of
 from labkit.exercises.repair.program import Program
 from labkit.exercises.repair.ranking import Candidate, Ranking
-from labkit.exercises.repair.trials import FEWEST_STEPS, FailingTest, Place, Trials
+from labkit.exercises.repair.trials import Place, Trials
 from labkit.exercises.repair.vocabulary import Reference, unread_in
 from labkit.exercises.verdict import Examiner
 from labkit.tracing.budget import TRIAL_BUDGET
 from labkit.tracing.redirect_io import setting
 
-_STEPS_FOR_A_FIRST_MEND = 700_000  # The rest are to confirm it, and to look for a rival.
+_STEPS_FOR_A_FIRST_MEND = 700_000
+_STEPS_FOR_A_RIVAL = 200_000
 
 
 class Mend(NamedTuple):
@@ -41,17 +41,19 @@ class Search:
 
     def run(self, program: Program, failure: Failure) -> Mend | None:
         """The likeliest mend, unless one on another line is just as likely."""
-        with setting(TRIAL_BUDGET, self._trials.budget):
+        budget = self._trials.budget
+        with setting(TRIAL_BUDGET, budget):
             candidates = self._candidates(program, failure)
             best = self._first_mend(program, candidates)
             if best is None:
                 return None
+            until = budget.steps + _STEPS_FOR_A_RIVAL
             for rival in candidates:
-                if rival.doubt > best.doubt:
+                if rival.doubt > best.doubt or budget.steps > until:
                     break
                 if rival.place == best.place:
                     continue
-                if self._mends(program, rival) or self._trials.budget.steps_left == 0:
+                if self._mends(program, rival) or budget.steps_left == 0:
                     return None
         return Mend(*best.place, best.edit.kind)
 
@@ -70,24 +72,12 @@ class Search:
 
     def _candidates(self, program: Program, failure: Failure) -> Iterator[Candidate]:
         """The edits to try, the likeliest first."""
-        trials = self._trials
-        answer = trials.answer_of(program)
-        if answer is None or failure.retry is None:
-            return
-        if failure.ran_away:
-            trials.failing_tests.append(FailingTest(failure.retry, FEWEST_STEPS))
-        elif trials.keep_if_failing(failure.retry, answer) is None:
-            # It fails only after other calls, so nothing less than the whole check shows it.
-            whole_check = FailingTest(self._examiner.failure, trials.budget.steps_each)
-            trials.failing_tests.append(whole_check)
-        answer = trials.answer_of(program)
-        with trials.watching(program) as visits:
-            again = trials.run_test(trials.failing_tests[0], answer)
-        if again is None or (again.problem and isinstance(again.problem.error, NotHarmless)):
+        visits = self._trials.begin(program, failure)
+        if visits is None:
             return
         self._lines_run = set(visits)
         reference = Reference(self._examiner.exercise.solution)
-        ranking = Ranking(program, reference, visits, self._first, trials.budget)
+        ranking = Ranking(program, reference, visits, self._first, self._trials.budget)
         yield from ranking.candidates(self._editable)
 
     def _mends(self, program: Program, candidate: Candidate) -> bool:

@@ -37,6 +37,8 @@ def statement_edits(
             yield CodeEdit(kind, start, start, start + 1, rows_of(text, row.depth, row.origin))
         yield from _block_edits(statement, listing, scope)
     for _, move in sorted(_moves(gaps, listing), key=lambda each: each[0]):
+        if scope.members and move.kind == "order":
+            move = move._replace(extra_doubt=2)  # Most of a method's steps can go in any order.
         yield move
     yield from _additions(function, gaps, listing, scope)
     if scope.members:
@@ -52,20 +54,26 @@ def _rewrites(statement: ast.stmt, line: str, scope: Scope) -> Rewrites:
             yield "print", f"return {text(value)}"
         case ast.Expr(ast.Compare(left, [ast.Eq()], [right])):
             yield "unused", f"{text(left)} = {text(right)}"
+        case ast.Expr(ast.Call(method)) if scope.sort_of(method):
+            pass  # A method of the student's is called for what it does.
         case ast.Expr(value) if not _works_in_place(value):
             yield "unused", f"return {text(value)}"
-            for name in _places_for(value, scope):
+            for name in _places(scope):
                 yield "unused", f"{name} = {text(value)}"
                 yield "unused", f"{name} += {text(value)}"
         case ast.Assign([target], value):
-            yield "accumulate", f"{text(target)} += {text(value)}"
-            yield "accumulate", f"{text(target)} *= {text(value)}"
-            yield "rebinding", f"{text(target)}[:] = {text(value)}"
+            if scope.sort_of(target) in ("", "int", "float", "str", "List"):
+                yield "accumulate", f"{text(target)} += {text(value)}"
+            if scope.may_be_a_number(target):
+                yield "accumulate", f"{text(target)} *= {text(value)}"
+            if text(target) in scope.parameters:
+                yield "rebinding", f"{text(target)}[:] = {text(value)}"
             if _works_in_place(value):
                 yield "in place", text(value)
             if text(target) in scope.unread:
-                for member in scope.members:
-                    yield "owner", f"self.{member} = {text(value)}"
+                for place in _places(scope):
+                    if place.startswith("self."):
+                        yield "owner", f"{place} = {text(value)}"
         case ast.AugAssign(target, op, value):
             yield "accumulate", f"{text(target)} = {text(value)}"
             for sign in ARITHMETIC:
@@ -94,11 +102,12 @@ def _rewrites(statement: ast.stmt, line: str, scope: Scope) -> Rewrites:
             yield from _definition(name, args, line)
 
 
-def _places_for(value: ast.expr, scope: Scope) -> list[str]:
+def _places(scope: Scope) -> list[str]:
     """Where a result that is thrown away could be kept."""
     places = [name for name in scope.variables if name != "self"]
-    if not scope.text(value).startswith("self."):
-        places += [f"self.{name}" for name in scope.members]
+    for name, sort in scope.members.items():
+        if not sort.startswith(("def", "widgets.")):
+            places.append(f"self.{name}")
     return places
 
 

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from labkit.exercises.comparing import Example, any_failure
 from labkit.exercises.exercise import Failure, Test
 from labkit.exercises.repair.further_cases import further_examples
+from labkit.exercises.repair.isolation import NotHarmless
 from labkit.exercises.repair.program import Program, trial_file
 from labkit.exercises.verdict import Examiner
 from labkit.tracing.budget import TrialBudget
@@ -17,7 +18,7 @@ from labkit.tracing.budget import TrialBudget
 # Trials are bounded by steps, not by time, so that they find the same on any machine.
 _STEPS_IN_ALL = 1_600_000
 _MOST_STEPS = 100_000  # In one call.
-FEWEST_STEPS = 500
+_FEWEST_STEPS = 500
 _MOST_BYTES = 1_000_000
 # What the work outside the student's code costs, in steps.
 _CALL_COST = 30
@@ -58,26 +59,51 @@ class Trials:
         except Exception:  # An edit can make a result that no check was written to expect.
             return Failure("")
 
-    def keep_if_failing(self, test: Test, answer: Any) -> Failure | None:
-        """Keep a test, if this answer fails it."""
-        if failure := self.run_test(FailingTest(test, _MOST_STEPS), answer):
-            self._keep(failure)
-        return failure
+    def begin(self, program: Program, failure: Failure) -> Visits | None:
+        """Keep the test that the student's own program fails, and give the lines that it runs.
+
+        It gives None if the copy does not fail, or reaches something that is not harmless.
+        """
+        if failure.retry is None:
+            return None
+        for test in (failure.retry, self._examiner.failure):  # It may fail only after other calls.
+            steps = _FEWEST_STEPS if failure.ran_away else _MOST_STEPS
+            answer = self.answer_of(program)
+            if answer is None:
+                break
+            with self._watching(program) as visits:
+                again = self.run_test(FailingTest(test, steps), answer)
+            if again and again.problem and isinstance(again.problem.error, NotHarmless):
+                break
+            if again:
+                self._keep(test)
+                return visits
+        return None
+
+    def _keep(self, test: Test) -> None:
+        self.failing_tests.append(FailingTest(test, _FEWEST_STEPS + 3 * self.budget.longest))
 
     def passes(self, program: Program, lines_to_run: set[Place]) -> bool:
         """Whether it passes the whole check and further cases, and runs all of these lines."""
         answer = self.answer_of(program)
-        with self.watching(program) as visits:
+        with self._watching(program) as visits:
             for failing_test in reversed(self.failing_tests):
                 if self.run_test(failing_test, answer):
                     return False
-            if self.keep_if_failing(self._further_failure, answer):
+            if self._fails(self._further_failure, answer):
                 return False
             if lines_to_run <= visits.keys():
                 self.budget.watch = None  # Watching would slow the whole check.
-            if self.keep_if_failing(self._examiner.failure, self.answer_of(program)):
+            if self._fails(self._examiner.failure, self.answer_of(program)):
                 return False
         return lines_to_run <= visits.keys()
+
+    def _fails(self, test: Test, answer: Any) -> bool:
+        """Whether it fails a long test. The part that it fails is kept."""
+        failure = self.run_test(FailingTest(test, _MOST_STEPS), answer)
+        if failure and failure.retry:
+            self._keep(failure.retry)
+        return failure is not None
 
     def _further_failure(self, answer: Any) -> Failure | None:
         return any_failure(self._examiner.exercise, self._further_examples, answer)
@@ -87,7 +113,7 @@ class Trials:
         return further_examples(self._examiner.exercise, self._examiner.examples)
 
     @contextmanager
-    def watching(self, program: Program) -> Iterator[Visits]:
+    def _watching(self, program: Program) -> Iterator[Visits]:
         """Notes the lines of the program that run in this block."""
         names = {trial_file(name): name for name in program.listings}
         visits: Visits = {}
@@ -104,8 +130,3 @@ class Trials:
             yield visits
         finally:
             self.budget.watch = None
-
-    def _keep(self, failure: Failure) -> None:
-        if failure.retry is not None:
-            steps = FEWEST_STEPS + 3 * self.budget.longest
-            self.failing_tests.append(FailingTest(failure.retry, steps))
