@@ -6,8 +6,9 @@ from collections.abc import Iterator
 
 from labkit.exercises.repair.edits import CodeEdit
 from labkit.exercises.repair.gaps import Gap, inserted
-from labkit.exercises.repair.listing import INDENT, Listing
+from labkit.exercises.repair.listing import INDENT, Listing, source_of
 from labkit.exercises.repair.scope import Scope
+from labkit.tracing.uses.definitions import last_line
 
 _CALL_ON_SELF = re.compile(r"self\.[\w.]+\(.*\)")
 
@@ -45,7 +46,11 @@ def missing_steps(
             break
         start = after
     head = method.lineno - 1
+    own_lines = source_of(listing[head : last_line(method)])
     for step in _steps(listing, scope):
+        attribute, is_assignment, _ = step.partition(" = ")
+        if is_assignment and re.search(rf"{attribute} [-+]?= ", own_lines):
+            continue  # It would only undo the student's line.
         for gap in (start, outer[-1]):
             edit = inserted("missing step", step, gap, listing, head)
             yield edit._replace(extra_doubt=int(step.endswith(")")))

@@ -16,6 +16,7 @@ SIGNS: dict[type, str] = {
     **{ast.And: "and", ast.Or: "or", ast.Pow: "**", ast.BitXor: "^"},
 }
 ARITHMETIC = ("+", "-", "*", "//", "/", "%")
+_MIXED_UP_SIGNS = {"^": ["**"], "**": ["*"]}
 _COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
 _MIXED_UP = [
     *({"min", "max"}, {"any", "all"}, {"randint", "randrange"}, {"rank", "value", "suit"}),
@@ -40,7 +41,7 @@ def rewrites(node: ast.expr, parent: ast.AST, scope: Scope) -> Rewrites:
         case ast.Constant():
             yield from _constant(node.value, scope)
         case ast.Call():
-            yield from _call(node, scope)
+            yield from _call(node, parent, scope)
         case ast.Subscript():
             yield from _subscript(node, scope)
         case ast.Compare():
@@ -144,7 +145,10 @@ def _name(node: ast.Name, parent: ast.AST, scope: Scope) -> Rewrites:
         if not isinstance(parent, ast.For | ast.comprehension):
             yield from (("variable", other) for other in scope.settable)
         return
-    yield from (("variable", other) for other in scope.variables if other != "self")
+    pointless = ["self"]
+    if isinstance(parent, ast.Compare) or isinstance(getattr(parent, "op", None), ast.Sub):
+        pointless += [getattr(side, "id", "") for side in ast.iter_child_nodes(parent)]  # x - x
+    yield from (("variable", other) for other in scope.variables if other not in pointless)
     if name not in scope.variables:
         yield from (("call", f"{name}({given})") for given in ["", *scope.variables])
     elif not isinstance(parent, ast.Attribute):
@@ -159,7 +163,8 @@ def _name(node: ast.Name, parent: ast.AST, scope: Scope) -> Rewrites:
 def _attribute(node: ast.Attribute, parent: ast.AST, scope: Scope) -> Rewrites:
     owner = scope.text(node.value)
     is_called = node is getattr(parent, "func", None)
-    if b" ".join(scope.source).count(node.attr.encode()) <= 2:  # A name in wide use is no slip.
+    is_rare = b" ".join(scope.source).count(node.attr.encode()) <= 2
+    if is_rare and node.attr not in _COMMON_METHODS:
         close = get_close_matches(node.attr, [*scope.attributes, *_COMMON_METHODS], cutoff=0.75)
         yield from (("spelling", f"{owner}.{other}") for other in close)
     yield from (("attribute", f"{owner}.{other}") for other in _mixed_up_with(node.attr))
@@ -232,7 +237,7 @@ def _constant(value: object, scope: Scope) -> Rewrites:
         yield from (("value", text) for text in ("0", "[]", "''", "False"))
 
 
-def _call(node: ast.Call, scope: Scope) -> Rewrites:
+def _call(node: ast.Call, parent: ast.AST, scope: Scope) -> Rewrites:
     function = scope.text(node.func)
     args = [scope.text(arg) for arg in node.args]
     keywords = [f"{each.arg}={scope.text(each.value)}" for each in node.keywords if each.arg]
@@ -240,9 +245,10 @@ def _call(node: ast.Call, scope: Scope) -> Rewrites:
     def call(*given: str) -> str:
         return f"{function}({', '.join([*given, *keywords])})"
 
-    yield "call", function
-    if isinstance(node.func, ast.Attribute):
-        yield "extra", scope.text(node.func.value)
+    if not isinstance(parent, ast.Expr):  # A line of its own would be left doing nothing.
+        yield "call", function
+        if isinstance(node.func, ast.Attribute):
+            yield "extra", scope.text(node.func.value)
     if len(args) == 1:
         yield "brackets", f"{function}[{args[0]}]"
         if function.endswith(".append"):
@@ -349,7 +355,7 @@ def _whole_tests(node: ast.BoolOp, test: ast.Compare, scope: Scope) -> Iterator[
 def _arithmetic(node: ast.BinOp, scope: Scope) -> Rewrites:
     left, right = scope.text(node.left), scope.text(node.right)
     sign = SIGNS.get(type(node.op))
-    others = ["**"] if sign == "^" else ARITHMETIC
+    others = _MIXED_UP_SIGNS.get(sign or "", ARITHMETIC)
     yield from (("operator", f"{left} {other} {right}") for other in others)
     if right == "(1)":
         yield "off by one", left

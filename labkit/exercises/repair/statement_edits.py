@@ -62,7 +62,8 @@ def _rewrites(statement: ast.stmt, line: str, scope: Scope) -> Rewrites:
                 yield "unused", f"{name} = {text(value)}"
                 yield "unused", f"{name} += {text(value)}"
         case ast.Assign([target], value):
-            if scope.sort_of(target) in ("", "int", "float", "str", "List"):
+            can_grow = scope.sort_of(target) in ("", "int", "float", "str", "List")
+            if can_grow and text(value) not in ("(0)", "([])", "('')"):
                 yield "accumulate", f"{text(target)} += {text(value)}"
             if scope.may_be_a_number(target):
                 yield "accumulate", f"{text(target)} *= {text(value)}"
@@ -310,6 +311,8 @@ def _swaps(gap: Gap, listing: Listing, scope: Scope) -> Iterator[CodeEdit]:
     """Two assignments in a row, made at once."""
     match _statements_after(gap)[:2]:
         case [ast.Assign([first], first_value), ast.Assign([second], second_value)]:
+            if scope.text(first) not in scope.text(second_value):
+                return
             targets = f"{scope.text(first)}, {scope.text(second)}"
             values = f"{scope.text(first_value)}, {scope.text(second_value)}"
             row = listing[gap.at]._replace(text=f"{targets} = {values}")
