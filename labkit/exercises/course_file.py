@@ -11,6 +11,7 @@ COURSE_NAME = "course.toml"
 _ANY_NAME = "*"
 _SHAPE: dict[str, Any] = {
     **dict.fromkeys(["drop", "notebooks", "exercises", "files", "private"], list),
+    "puzzles": bool,
     "points": {_ANY_NAME: float},
     "by_hand": {_ANY_NAME: {"about": str, "points": float}},
     "credit": {"right_with_helpers": bool, "one_edit_share": float},
@@ -51,6 +52,7 @@ class CourseFile:
             raise self.error("Its brackets are nested too deeply.") from None
         self._check(self.settings, _SHAPE, [])
         self.is_students_copy = "handed_out" in self.settings
+        self.has_puzzles: bool = self.settings.get("puzzles", True)
         self.right_with_helpers: bool = self.table("credit").get("right_with_helpers", False)
         self.one_edit_share: float = self.table("credit").get("one_edit_share", 0)
         if self.one_edit_share >= 1:
@@ -59,6 +61,10 @@ class CourseFile:
     def table(self, key: str) -> dict[str, Any]:
         """One of its tables, which is empty if it was left out."""
         return dict(self.settings.get(key, {}))
+
+    def marking_settings(self) -> dict[str, Any]:
+        """The settings that could change a mark."""
+        return {key: value for key, value in self.settings.items() if key != "puzzles"}
 
     def paths(self, key: str) -> list[Path]:
         """The files and folders that a key lists."""
@@ -86,7 +92,7 @@ class CourseFile:
         if kind is not dict:
             return
         for key, inner in value.items():
-            if keys and key not in shape and _SHAPE.get(key) is list and type(inner) is list:
+            if keys and key not in shape and _SHAPE.get(key) is type(inner):
                 raise self.error(f"{key} is under [{'.'.join(keys)}]. Move it above every heading.")
             if key not in shape and _ANY_NAME not in shape:
                 raise self.error(_unknown_key(key, shape, keys))

@@ -47,6 +47,11 @@ class Course:
         return self.file.path if self.file else None
 
     @property
+    def has_puzzles(self) -> bool:
+        """Whether a student who has had every hint is offered a puzzle."""
+        return self.file is None or self.file.has_puzzles
+
+    @property
     def graded(self) -> list[str]:
         """The names of the lessons that are graded."""
         return sorted(name for name, lesson in self.lessons.items() if lesson.graded)

@@ -16,17 +16,12 @@ from labkit.cards.pictures import original_pictures
 from labkit.course import load_course
 from labkit.exercises.course_file import COURSE_NAME
 from labkit.exercises.lessons import Course
+from labkit.exercises.notebook_places import notebooks_folder
 from labkit.files import write_whole
 from labkit.grading.command import Options, grade, untried_cases
 from labkit.grading.marks import GradingError, Mark, Student, StudentReport
 from labkit.grading.results import Results
-from labkit.handout.contents import (
-    Files,
-    handed_out_files,
-    lessons_named,
-    listed_files,
-    notebooks_folder,
-)
+from labkit.handout.contents import Files, handed_out_files, lessons_named, listed_files
 
 # Gradescope runs copies of both scripts from the folder above the one they are unpacked in.
 FIND_SOURCE = """#!/usr/bin/env bash

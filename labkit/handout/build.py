@@ -8,8 +8,8 @@ import nbformat
 from nbformat import NotebookNode
 
 from labkit.exercises.lessons import Course, Lesson
+from labkit.exercises.notebook_places import own_notebooks_folder
 from labkit.files import write_whole
-from labkit.handout.contents import own_notebooks_folder
 from labkit.handout.editions import record_of
 from labkit.handout.labels import label_exercise, label_practice
 from labkit.handout.notebook_file import Json, read_notebook

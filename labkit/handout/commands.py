@@ -4,8 +4,9 @@ from pathlib import Path
 
 from labkit.exercises.course_file import COURSE_NAME
 from labkit.exercises.lessons import Course
+from labkit.exercises.notebook_places import find_notebook
 from labkit.handout import launch
-from labkit.handout.contents import Files, find_notebook, handed_out_files
+from labkit.handout.contents import Files, handed_out_files
 from labkit.handout.copies import hand_out
 from labkit.handout.updating import outdated, update
 

@@ -8,6 +8,7 @@ import tomli_w
 
 from labkit.exercises.course_file import COURSE_NAME, CourseFile
 from labkit.exercises.lessons import Course
+from labkit.exercises.notebook_places import find_notebook, notebooks_folder, own_notebooks_folder
 from labkit.handout.notebook_file import as_bytes, read_notebook
 from labkit.handout.starters import answered_in, has_secrets, note_dropped
 from labkit.text import decode, near_miss
@@ -19,26 +20,6 @@ COURSE_STAMP = "labkit_course"
 _HEADING = (
     "# Your teacher's settings, for check and summary. Grading uses your teacher's own copy.\n"
 )
-
-
-def notebooks_folder() -> Path:
-    """The folder that holds labkit's student notebooks, and their solutions in `solutions`."""
-    package = Path(__file__).resolve().parents[1]
-    installed = package / "_data" / "notebooks"
-    return installed if installed.is_dir() else package.parent / "notebooks"
-
-
-def own_notebooks_folder(file: CourseFile) -> Path:
-    """The same for the teacher's own notebooks."""
-    inner = file.folder / "notebooks"
-    return inner if inner.is_dir() and not file.is_students_copy else file.folder
-
-
-def find_notebook(course: Course, name: str) -> Path:
-    """Where a notebook such as "solutions/lab.ipynb" would be: the teacher's, or else labkit's."""
-    if course.file and (own_notebooks_folder(course.file) / name).is_file():
-        return own_notebooks_folder(course.file) / name
-    return notebooks_folder() / name
 
 
 def lessons_named(course: Course, names: Iterable[str]) -> list[str]:

@@ -9,9 +9,9 @@ from hashlib import sha256
 
 from labkit.course import load_course
 from labkit.exercises.current import current_course
+from labkit.exercises.notebook_places import notebooks_folder
 from labkit.grading.command import Options, grade
 from labkit.grading.marks import Work
-from labkit.handout.contents import notebooks_folder
 
 ACEY_DEUCY, RECURSION, BLACKJACK = "04_acey_deucy", "05_recursion", "06_blackjack"
 

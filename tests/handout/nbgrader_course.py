@@ -8,7 +8,7 @@ import sysconfig
 
 from nbgrader.api import Gradebook
 
-from labkit.handout.contents import notebooks_folder
+from labkit.exercises.notebook_places import notebooks_folder
 from labkit.handout.launch import jupyter_environment
 
 

@@ -6,7 +6,7 @@ import tomllib
 import pytest
 
 from labkit.cli import main
-from labkit.handout.contents import notebooks_folder
+from labkit.exercises.notebook_places import notebooks_folder
 from tests.grading.handing_in import OWN_EXERCISE, RECURSION, Notebook, lay_out, rows
 
 COURSE = b"""# Zo is struggling, so keep it short.

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from labkit.cli import main
-from labkit.handout.contents import notebooks_folder
+from labkit.exercises.notebook_places import notebooks_folder
 
 
 def contents(folder):

@@ -10,9 +10,10 @@ from pathlib import Path
 import labkit
 from labkit.course import load_course
 from labkit.exercises.lessons import Course
+from labkit.exercises.notebook_places import find_notebook, notebooks_folder
 from labkit.grading.ledger.database import Ledger
 from labkit.grading.marks import Item, points_of
-from labkit.handout.contents import find_notebook, listed_files, notebooks_folder
+from labkit.handout.contents import listed_files
 from labkit.handout.notebook_file import read_notebook
 from labkit.tracing.authorship import is_library_file
 
@@ -85,7 +86,10 @@ def settle_course(
         given[lesson] = _code_in(find_notebook(course, f"{lesson}.ipynb"))
         solved[lesson] = _code_in(find_notebook(course, solution))
         solved[lesson] += _code_in(notebooks_folder() / solution)
-    described = ascii([sorted(kept.files.items()), items, seconds, _digest_of_labkit()])
+    contents = dict(kept.files)
+    if course.file:
+        contents[kept.course_file] = ascii(course.file.marking_settings())
+    described = ascii([sorted(contents.items()), items, seconds, _digest_of_labkit()])
     digest = sha256(described.encode()).hexdigest()[:16]
     return course, replace(
         kept, digest=digest, items=items, seconds=seconds, given=given, solved=solved

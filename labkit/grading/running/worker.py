@@ -8,6 +8,7 @@ from socket import socket
 from typing import NamedTuple
 
 from labkit.exercises.lessons import Course
+from labkit.exercises.notebook_places import find_notebook
 from labkit.grading.marks import Graded
 from labkit.grading.running.cells import read_cells, warm_up
 from labkit.grading.running.confining.access import Access, access_for
@@ -17,7 +18,6 @@ from labkit.grading.running.folder import lay_out
 from labkit.grading.running.marker import Marker
 from labkit.grading.running.messages import Outbox, Reply
 from labkit.grading.running.task import Task
-from labkit.handout.contents import find_notebook
 from labkit.handout.notebook_file import Unreadable
 
 

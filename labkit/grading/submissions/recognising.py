@@ -5,7 +5,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from labkit.exercises.lessons import Course, Lesson
-from labkit.handout.contents import COURSE_STAMP, find_notebook
+from labkit.exercises.notebook_places import find_notebook
+from labkit.handout.contents import COURSE_STAMP
 from labkit.handout.editions import fingerprints
 from labkit.handout.notebook_file import parse_notebook, read_notebook
 

@@ -36,7 +36,7 @@ def build_site(course: Course, folder: Path, pyodide: Path | None = None) -> str
         raise ValueError("The course hands out no notebooks, so there is no site to build.")
     with tempfile.TemporaryDirectory() as scratch:
         source, draft, python = (Path(scratch, name) for name in ("source", "draft", "python"))
-        kernel, notes = add_python(python, pyodide, files)
+        kernel, notes = add_python(python, pyodide, course, files)
         for name, content in files.items():
             (source / "files" / name).parent.mkdir(parents=True, exist_ok=True)
             (source / "files" / name).write_bytes(content)

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 from urllib.request import urlopen
 
+from labkit.exercises.lessons import Course
 from labkit.handout.contents import Files
 from labkit.handout.site.wheels import STARTUP, Package, write_wheels
 
@@ -31,7 +32,7 @@ def kernel_constants() -> Any:
 
 
 def add_python(
-    target: Path, pyodide: Path | None, files: Files
+    target: Path, pyodide: Path | None, course: Course, files: Files
 ) -> tuple[dict[str, Any], list[str]]:
     """Fill the site's folder "python". Give the kernel's settings, and notes for the teacher."""
     target.mkdir()
@@ -42,7 +43,7 @@ def add_python(
     else:
         home = "./python"
         lock, notes = _copy_pyodide(pyodide, target, files)
-    own_packages = write_wheels(target)
+    own_packages = write_wheels(target, course, files)
     lock["packages"] |= own_packages
     content = json.dumps(lock).encode()
     (target / LOCK).write_bytes(content)

@@ -9,6 +9,10 @@ from typing import Any
 
 import labkit
 from labkit.cards.pictures import original_pictures
+from labkit.exercises.lessons import Course
+from labkit.exercises.notebook_places import notebooks_folder
+from labkit.exercises.puzzle.solutions import cut_down
+from labkit.handout.contents import Files
 
 Package = dict[str, Any]  # An entry in Pyodide's lock file.
 
@@ -19,9 +23,10 @@ STARTUP = "labkit_startup.py"
 _KERNEL = "labkit/handout/site/kernel.py"
 
 
-def write_wheels(folder: Path) -> dict[str, Package]:
+def write_wheels(folder: Path, course: Course, handed_out: Files) -> dict[str, Package]:
     """Write the wheels, and give their entries for the lock file."""
-    contents = {name: _library_files(name) for name in LIBRARIES} | {"labkit": _labkit_files()}
+    contents = {name: _library_files(name) for name in LIBRARIES}
+    contents["labkit"] = _labkit_files() | _puzzle_files(course, handed_out)
     return {name.replace("_", "-"): _write(folder, name, contents[name]) for name in contents}
 
 
@@ -53,6 +58,16 @@ def _labkit_files() -> dict[str, bytes]:
         # This runs among the student's variables, so it must set none.
         STARTUP: b'__import__("labkit.handout.site.kernel", fromlist=["start"]).start()\n',
     }
+
+
+def _puzzle_files(course: Course, handed_out: Files) -> Files:
+    """The lines for the puzzles of these lessons. They are labkit's, and never the teacher's."""
+    files = {}
+    for path in notebooks_folder().glob("solutions/*.ipynb"):
+        if course.has_puzzles and path.name in handed_out:
+            lesson = course.lesson(path.stem)
+            files[f"labkit/_data/notebooks/solutions/{path.name}"] = cut_down(path, lesson)
+    return files
 
 
 def _write(folder: Path, name: str, files: dict[str, bytes]) -> Package:

@@ -10,9 +10,9 @@ from types import SimpleNamespace
 import pytest
 
 from labkit.cards.pictures import original_pictures
+from labkit.exercises.notebook_places import notebooks_folder
 from labkit.grading.running import watching
 from labkit.grading.running.confining import access, audit, kernel
-from labkit.handout.contents import notebooks_folder
 from tests.grading.handing_in import Notebook, lay_out
 from tests.grading.running.works import USES_ONE, course_in, grade_one, grade_table, mark_of, passed
 

@@ -5,8 +5,8 @@ import json
 import zipfile
 
 from labkit.exercises.current import current_course
+from labkit.exercises.notebook_places import notebooks_folder
 from labkit.grading.submissions.reading import read_download
-from labkit.handout.contents import notebooks_folder
 
 SHUFFLES, ACEY_DEUCY = "02_shuffle_and_sort", "04_acey_deucy"
 RECURSION, BLACKJACK = "05_recursion", "06_blackjack"

@@ -6,9 +6,12 @@ import zipfile
 import pytest
 
 from labkit.cli import main
-from labkit.handout.contents import notebooks_folder
+from labkit.course import load_course
+from labkit.exercises.notebook_places import notebooks_folder
+from labkit.handout.contents import handed_out_files
 from labkit.handout.site.building import MANIFEST
 from labkit.handout.site.distribution import AT_START, LOCK, RUNTIME
+from labkit.handout.site.wheels import write_wheels
 from tests.grading.handing_in import OWN_EXERCISE, RECURSION, Notebook, lay_out
 
 constants = pytest.importorskip(
@@ -66,7 +69,7 @@ def contents(folder):
     return files
 
 
-def test_the_site_has_her_hand_out_and_no_solution_notebook_or_private_case(build, tmp_path):
+def test_the_site_has_her_hand_out_and_no_solution_of_hers_or_private_case(build, tmp_path):
     assert build() == 0
     files = contents(tmp_path / "site")
     given = {name.removeprefix("files/") for name in files if name.startswith("files/")}
@@ -76,11 +79,19 @@ def test_the_site_has_her_hand_out_and_no_solution_notebook_or_private_case(buil
     assert json.loads(files[f"files/{RECURSION}.ipynb"]) == lesson
     assert any(name.endswith(".whl/labkit/exercises/checking.py") for name in files)
     notebooks = [name for name in files if name.endswith(".ipynb")]
-    assert [name for name in notebooks if "jupyter-lite" not in name] == [
-        f"files/{RECURSION}.ipynb"
-    ]
-    for secret in b"### BEGIN SOLUTION", b"her own solution", b"987654321, 2", b"Zo is struggling":
+    assert {name.split(".whl/")[-1] for name in notebooks if "jupyter-lite" not in name} == {
+        f"files/{RECURSION}.ipynb",
+        f"labkit/_data/notebooks/solutions/{RECURSION}.ipynb",  # Only the lines for its puzzles.
+    }
+    secrets = [b"### BEGIN SOLUTION", b"her own solution", b"987654321, 2", b"Zo is struggling"]
+    for secret in [*secrets, b"A loop repeats the same steps"]:
         assert [name for name in files if secret in files[name]] == []
+
+
+def test_with_puzzles_off_the_wheel_has_no_lines_for_them(tmp_path):
+    course = load_course(lay_out(tmp_path, {"course.toml": b"puzzles = false"}) / "course.toml")
+    write_wheels(tmp_path, course, handed_out_files(course))
+    assert [name for name in contents(tmp_path) if name.endswith(".ipynb")] == []
 
 
 def test_a_new_version_replaces_only_our_files_and_bundles_only_what_is_used(

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import labkit
 from labkit.cards.pictures import original_pictures
 from labkit.exercises.lessons import Course
+from labkit.exercises.notebook_places import notebooks_folder
 from labkit.grading.running.courses import private_files
-from labkit.handout.contents import notebooks_folder
 
 REFUSED = "The grader refused"
 RULE = "The grader refuses the network, and any change or file outside the notebook's own folders."
