@@ -21,11 +21,10 @@ def right_lines(answer, name):
 def arranged(dealt, code):
     """The place, the indent and the typing of each dealt line that would make this code."""
     unused = sorted(range(len(dealt)), key=lambda number: -len("".join(dealt[number])))
+    patterns = ["(.+?)".join(map(re.escape, pieces)) for pieces in dealt]
     arrangement = []
     for row in code.splitlines():
-        fits = {
-            n: re.fullmatch("(.+?)".join(map(re.escape, dealt[n])), row.strip()) for n in unused
-        }
+        fits = {n: re.fullmatch(patterns[n], row.strip()) for n in unused}
         number = next(n for n in unused if fits[n])
         unused.remove(number)
         indent = (len(row) - len(row.lstrip())) // 4

@@ -14,6 +14,8 @@ const MOVES = [
   ["→", "Indent more", 0, 1],
 ];
 
+const closed = new Map(); // How each view was left, so that it opens again the same way.
+
 function button(text, action, attributes = {}) {
   const made = element("button", "labkit-button", text, attributes);
   made.addEventListener("click", action);
@@ -25,7 +27,8 @@ function render({ model, el }) {
   const spoken = element("div", "labkit-spoken", "", { role: "status" });
   const result = element("div", "labkit-puzzle-result", "", { role: "status" });
   const announce = (words) => (spoken.textContent = words);
-  const boards = puzzles.map((puzzle) => new Board(puzzle, announce, changed));
+  const earlier = closed.get(model.get("_id")) ?? { current: 0, lines: [] };
+  const boards = puzzles.map((each, at) => new Board(each, earlier.lines[at], announce, changed));
   const tabs = puzzles.map((puzzle, number) => button(puzzle.name, () => show(number)));
   let current = 0;
   let awaited = null; // The id of the run whose ruling is still wanted.
@@ -88,12 +91,16 @@ function render({ model, el }) {
     quiet(`${POINTER_HELP} On a keyboard, ${KEYS_HELP}`),
     spoken,
   );
-  show(0);
+  show(earlier.current);
 
-  return whenKernelGoes(model, () => {
+  const stopWatchingKernel = whenKernelGoes(model, () => {
     isKernelGone = true;
     say(NO_KERNEL, "failed");
   });
+  return () => {
+    closed.set(model.get("_id"), { current, lines: boards.map((board) => board.arrangement()) });
+    stopWatchingKernel();
+  };
 }
 
 export default makeView(render);

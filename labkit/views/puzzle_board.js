@@ -12,22 +12,25 @@ function codeRow(className, depth, content) {
   return row;
 }
 
-function blank() {
+function blank(value) {
   const attributes = { "aria-label": "Blank", autocapitalize: "off", autocomplete: "off" };
-  const input = element("input", "", "", { ...attributes, spellcheck: false, size: 3 });
-  input.addEventListener("input", () => (input.size = Math.max(3, input.value.length)));
+  const input = element("input", "", "", { ...attributes, spellcheck: false, value });
+  const fit = () => (input.size = Math.max(3, input.value.length));
+  input.addEventListener("input", fit);
+  fit();
   return input;
 }
 
 const middle = (row) => row.getBoundingClientRect().top + row.offsetHeight / 2;
 
 export class Board {
-  /** `announce` is given words for a screen reader. `changed` is called after each edit. */
-  constructor({ name, head, dealt }, announce, changed) {
+  /** It starts from any `earlier` arrangement, and calls `changed` after each edit. */
+  constructor({ name, head, dealt }, earlier, announce, changed) {
     Object.assign(this, { announce, changed, firstNumber: head.length + 1 });
     this.bodyDepth = head.at(-1).depth + 1;
     this.lines = new Map(); // What each row holds.
-    for (const [number, pieces] of dealt.entries()) this.addRow(number, pieces);
+    const asDealt = dealt.map((_, number) => ({ dealt: number, indent: 0, typed: [] }));
+    for (const line of earlier ?? asDealt) this.addRow(line, dealt[line.dealt]);
     // As an application, it gets the arrow keys that a screen reader would keep for itself.
     const attributes = { role: "application", "aria-label": `Lines of ${name}. ${KEYS_HELP}` };
     this.list = element("div", "", [...this.lines.keys()], attributes);
@@ -40,16 +43,16 @@ export class Board {
     return [...this.list.children];
   }
 
-  addRow(dealt, pieces) {
-    const inputs = pieces.slice(1).map(blank);
+  addRow({ dealt, indent, typed }, pieces) {
+    const inputs = pieces.slice(1).map((_, place) => blank(typed[place] ?? ""));
     const content = pieces.flatMap((piece, place) => [piece, inputs[place] ?? ""]);
-    const row = codeRow("labkit-puzzle-line", this.bodyDepth, content);
+    const row = codeRow("labkit-puzzle-line", this.bodyDepth + indent, content);
     row.setAttribute("role", "group");
     row.addEventListener("focusin", () => this.choose(row));
     row.addEventListener("keydown", (event) => this.onKey(event));
     row.addEventListener("input", this.changed);
     row.firstChild.addEventListener("pointerdown", (event) => this.drag(row, event));
-    this.lines.set(row, { dealt, indent: 0, pieces, inputs });
+    this.lines.set(row, { dealt, indent, pieces, inputs });
   }
 
   /** The lines from top to bottom, for Python to judge. */
