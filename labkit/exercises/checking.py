@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from textwrap import indent
 from typing import Any
@@ -14,6 +14,8 @@ from labkit.exercises.credit import credit_for
 from labkit.exercises.current import current_course
 from labkit.exercises.diagnosis import Diagnosis, diagnose
 from labkit.exercises.exercise import Exercise, Failure
+from labkit.exercises.facts.fact import Fact
+from labkit.exercises.facts.telling import facts_to_tell
 from labkit.exercises.helping.results import ResultWithHelp
 from labkit.exercises.helping.step_through import step_offer
 from labkit.exercises.lessons import Course
@@ -124,7 +126,9 @@ def _credited(
     if credit.is_right:
         result = _result(exercise, "passed", f"passed, {earned}", "", credit.points)
     elif finder:
-        result = _failed(exercise, finder(course, examiner, answer, failure), credit.points)
+        found = finder(course, examiner, answer, failure)
+        facts = facts_to_tell(course, examiner, answer, found.failure, found.line)
+        result = _failed(exercise, found, credit.points, facts)
     else:
         result = _failed(exercise, Diagnosis(failure), credit.points)
     if not (credit.is_right or failure.is_private):
@@ -156,19 +160,25 @@ def _wrong_type(exercise: Exercise, answer: Any) -> Failure | None:
     return None
 
 
-def _failed(exercise: Exercise, found: Diagnosis, points: float = 0) -> CheckResult:
+def _failed(
+    exercise: Exercise, found: Diagnosis, points: float = 0, facts: Sequence[Fact] = ()
+) -> CheckResult:
     failure = found.failure
     mistake = failure.mistake
     so_far = f", {points:g} of {exercise.points:g} points so far" if points else ""
     lines = [failure.what_happened]
+    names = [fact.observation.name for fact in facts]
     if mistake:
         lines.append(f"Mistake: {mistake.name}. {mistake.advice}".strip())
+        names.insert(0, mistake.name)
+    lines += [fact.sentence(exercise.name) for fact in facts]
     lines += found.advice
     if failure.printed.strip():
         lines += [PRINTED_HEADING, indent(failure.printed.rstrip(), "  ")]
     return replace(
         _result(exercise, "failed", f"not yet{so_far}", "\n".join(lines), points),
-        mistake=mistake.name if mistake else None,
+        mistake=names[0] if names else None,
+        facts=tuple(fact.observation.name for fact in facts),
         case=failure.case,
         suspect_line=found.line,
         pictures=_at_one_scale(failure.pictures),

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
+from labkit.cards.card import Card
 from labkit.cards.pictures import Picture
 from labkit.exercises.common_mistakes import (
     CHANGED_ARGUMENT,
@@ -17,6 +18,7 @@ from labkit.exercises.common_mistakes import (
 from labkit.exercises.exercise import Call, Case, Exercise, Failure, Mistake
 from labkit.exercises.values import differing_pictures, fresh, likeness, same, show, show_call
 from labkit.tracing.guard import Guard, run
+from labkit.tracing.plain_errors import type_in_words
 
 _MOST_PROBLEMS = {"recursion": 12, "error": 100}  # Each takes time to explain.
 
@@ -186,8 +188,16 @@ def _what_happened(exercise: Exercise, call: Call) -> str:
     else:
         text = f"{ran} returned {got}, but it should return {expected}."
     if got == expected:
-        text += _difference(_result(exercise, call), call.expected)
-    return text
+        return text + _difference(_result(exercise, call), call.expected)
+    return text + _other_type(_result(exercise, call), call.expected)
+
+
+def _other_type(got: Any, expected: Any) -> str:
+    """A card and its name look alike, and so do a number and its digits."""
+    if not isinstance(got, Card | str) or type(got) is type(expected):
+        return ""
+    found, right = type_in_words(type(got).__name__), type_in_words(type(expected).__name__)
+    return f" Yours is {found}, not {right}."
 
 
 def _picture_difference(got: Picture, expected: Picture) -> str:

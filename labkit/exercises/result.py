@@ -39,6 +39,7 @@ class CheckResult:
     mistake: str | None = None
     case: tuple[Any, ...] | None = None
     suspect_line: int | None = None
+    facts: tuple[str, ...] = ()  # The names of the plain facts in the run that failed.
     pictures: tuple[str, ...] = ()  # The student's and the right one, as data URLs.
     reminders: tuple[str, ...] = ()  # What is left to do, whatever the status.
     hints: tuple[str, ...] = ()

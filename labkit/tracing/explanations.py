@@ -3,12 +3,12 @@
 import builtins
 import re
 import sys
-from dataclasses import FrozenInstanceError
 from types import FrameType, ModuleType
 
 from labkit.text import near_miss
 from labkit.tracing.authorship import is_student_class
 from labkit.tracing.endless import NO_BASE_CASE, is_recursive
+from labkit.tracing.plain_errors import in_plain_words, values_involved
 from labkit.tracing.problems import (
     Line,
     Problem,
@@ -25,21 +25,6 @@ STARTER_LEFT = "a starter's raise line is still there"
 _IMPORTED_AS = {"widgets": "ipywidgets", "Image": "PIL.Image"}
 
 Place = tuple[FrameType, int]  # A frame of the student's code, and the line that it was on.
-
-# The kind of error, words in its message, and what a beginner needs to be told. The first fits.
-_EXPLANATIONS: list[tuple[type | tuple[type, ...], str, str]] = [
-    (FrozenInstanceError, "", "A card never changes. Move whole cards."),
-    (IndexError, "list index out of range", "A list of n things has the places 0 to n - 1."),
-    (IndexError, "string index out of range", "A string of n letters has the places 0 to n - 1."),
-    (
-        (TypeError, AttributeError),
-        "NoneType",
-        "Something on that line is None. A function with no return gives None, and so does "
-        "one that changes a list in place.",
-    ),
-    (TypeError, "must derive from BaseException", "To hand back an answer, write return."),
-    (TypeError, "Path' and 'str'", "Python does / before +. Join the file's name first."),
-]
 
 
 def raised(error: BaseException, places: list[Place], explain: bool = True) -> Problem:
@@ -65,7 +50,9 @@ def raised(error: BaseException, places: list[Place], explain: bool = True) -> P
             cause, line = NO_BASE_CASE, Line.of(frame.f_code, number)
             explanation = f"That is in the call {call_text(frame)}, which no base case answers."
         else:
-            explanation = _unknown_name(error, frame, line.text) or _general(error, line.text)
+            explanation = _unknown_name(error, frame, line.text) or _general(
+                error, frame, line.text
+            )
     kind = next(kind for kind in type(error).__mro__ if not kind.__module__.startswith("labkit."))
     headline = f"Your code raised {kind.__name__}: {str(error)[:300]}".removesuffix(": ")
     return Problem("error", paragraph(headline, line, explanation), line, error, cause)
@@ -153,16 +140,15 @@ def _unknown_name(error: BaseException, frame: FrameType, text: str) -> str:
                 return f"{owner} has a {name}, but {name} on its own is another variable."
         if isinstance(error, UnboundLocalError):
             return f"{name} is read before {frame.f_code.co_name} has given it a value."
-        known = [*frame.f_locals, *frame.f_globals, *vars(builtins)]
-        return f"No variable or function is called {name}.{_similar_name(name, known)}"
+        # A built-in is as often a letter away by chance: "ow" is more likely "low" than "pow".
+        question = _similar_name(name, [*frame.f_code.co_varnames, *frame.f_locals])
+        question = question or _similar_name(name, [*frame.f_globals, *vars(builtins)])
+        return f"No variable or function is called {name}.{question}"
     if isinstance(error, AttributeError) and error.name and error.obj is not None:
         if question := _similar_name(error.name, dir(error.obj)):
             return question.strip()
         if is_student_class(type(error.obj)):
             return f"Nothing has set self.{error.name} yet, and the class has no such method."
-        for name, value in frame.f_locals.items():
-            if value is error.obj and f"{name}.{error.name}" in text:
-                return f"Here {name} is {brief(value)}."
     return ""
 
 
@@ -176,10 +162,7 @@ def _similar_name(name: str, known: list[str]) -> str:
     return near_miss(name, public, strict=True)
 
 
-def _general(error: BaseException, text: str) -> str:
+def _general(error: BaseException, frame: FrameType, text: str) -> str:
     if isinstance(error, TypeError) and "missing 1" in str(error) and "on_click(" in text:
         return "To hand a function to on_click, write its name with no brackets after it."
-    for kinds, words, explanation in _EXPLANATIONS:
-        if isinstance(error, kinds) and words in str(error):
-            return explanation
-    return ""
+    return f"{in_plain_words(error)} {values_involved(error, frame)}".strip()

@@ -2,6 +2,7 @@
 
 import ast
 import linecache
+from collections.abc import Iterator
 from functools import lru_cache
 from types import CodeType
 
@@ -23,6 +24,25 @@ def heading_of(statement: ast.stmt) -> range:
         if isinstance(part, ast.stmt | ast.ExceptHandler):
             last = min(last, part.lineno - 1)
     return range(statement.lineno, max(last, statement.lineno) + 1)
+
+
+def nodes_of(statement: ast.stmt) -> Iterator[ast.AST]:
+    """Every node of a statement, without those of the block beneath it."""
+    yield statement
+    for part in ast.iter_child_nodes(statement):
+        if not isinstance(part, ast.stmt | ast.ExceptHandler | ast.match_case):
+            yield from ast.walk(part)
+
+
+def expression_at(code: CodeType, offset: int) -> ast.expr | None:
+    """The expression that the operation at this offset works out."""
+    position = list(code.co_positions())[offset // 2]
+    for node in _nodes(_text_of(code)):
+        if not isinstance(node, ast.expr):
+            continue
+        if position == (node.lineno, node.end_lineno, node.col_offset, node.end_col_offset):
+            return node
+    return None
 
 
 def tree_of(code: CodeType) -> Definition | None:

@@ -8,7 +8,7 @@ def in_rows(cards, per_row):
 check(in_rows)"""
 
 
-def test_a_failed_check_marks_her_line_and_gives_hints_at_a_click(lab):
+def test_a_failed_check_marks_her_line_and_gives_hints_and_steps_at_a_click(lab):
     notebook = lab.open_cells("from labkit import check", ANSWER).run_all()
     result = notebook.output(1)
     expect(result).to_contain_text("Look at line 4")
@@ -16,4 +16,14 @@ def test_a_failed_check_marks_her_line_and_gives_hints_at_a_click(lab):
     result.get_by_text("Hint 1 of 3").click()
     expect(result.get_by_text("A slice gives one row")).to_be_visible()
     expect(result.get_by_text("Hint 3 of 3")).to_be_hidden()
+
+    result.get_by_role("button", name="Step through it").click()
+    expect(result.get_by_role("button", name="Step forward")).to_be_focused()
+    sentence = result.locator(".labkit-lines-sentence")
+    notebook.page.keyboard.press("End")
+    expect(sentence).to_have_text("in_rows([2♣], 1) returned [[]], but it should return [[2♣]].")
+    notebook.page.keyboard.press("ArrowLeft")
+    expect(sentence).to_contain_text("in_rows returns [[]].")
+    expect(result.locator("[aria-current]")).to_contain_text("4return [cards")
+    expect(result.get_by_role("img", name="two of clubs")).to_be_visible()
     assert notebook.accessibility_violations(1) == []

@@ -79,3 +79,22 @@ def test_trouble_at_the_smallest_input_of_a_recursion_is_a_missing_base_case(
     function = FakeNotebook(f"def f(x):\n    {body}")["f"]
     assert (run(function, given).problem.cause == "a base case is missing") == is_missing
     assert ("no base case" in record_calls(function, given).problem) == is_missing
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("x = [1]; i = 0; x[i + 1]", "0 to n - 1. Here x is [1], and i + 1 is 1."),
+        ("x = [1]; x.pop[0]", "round brackets, not square ones"),
+        ("x = [1]; x(0)", "Round brackets call a function, but this is a list."),
+        ("n = 3; 'a' + n", "+ cannot join text and a whole number. Here n is 3."),
+        ("n = 3; [x for x in n]", "not a whole number"),
+        ("n = 4; range(n / 2)", "not a number with a decimal point"),
+        ("key = 'b'; {'a': 1}[key]", "nothing under that key. Here key is 'b'."),
+        ("' '.join([1])", "but one is a whole number"),
+        ("min([])", "An empty list has no smallest"),
+        ("low = 1; ow", "Did you mean low?"),
+    ],
+)
+def test_pythons_error_is_put_into_plain_words_with_the_values_at_fault(body, words):
+    assert words in problem_in(f"def f():\n    {body}").message

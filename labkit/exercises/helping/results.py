@@ -6,6 +6,12 @@ from dataclasses import dataclass
 from labkit.exercises.exercise import Offer
 from labkit.exercises.result import CheckResult, Hint
 
+# A saved notebook has lost the buttons, and JupyterLab would show an error in their place.
+_NO_ERROR = (
+    "<style>.jp-OutputArea-child:has(.labkit-note) + .jp-OutputArea-child"
+    ":not(:has(.jupyter-widgets *)) .jupyter-widgets {display: none}</style>"
+)
+
 
 @dataclass(frozen=True, repr=False)
 class ResultWithHelp(CheckResult):
@@ -32,7 +38,7 @@ def _display(note: CheckResult | Hint, offers: Sequence[Offer], last_offer: Offe
     from labkit.exercises.helping.buttons import HelpBox
 
     # The words are an output of their own, so that they are still there in a saved notebook.
-    words = {"text/plain": str(note), "text/html": note._repr_html_()}
+    words = {"text/plain": str(note), "text/html": note._repr_html_() + _NO_ERROR}
     display(words, raw=True)  # type: ignore[no-untyped-call]
     if last_offer:
         HelpBox([*offers, last_offer], after_hints=last_offer.label).show()

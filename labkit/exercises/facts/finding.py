@@ -1,0 +1,121 @@
+"""Runs the test that failed once more, and notes the facts on the way."""
+
+import ast
+from collections import Counter
+from collections.abc import Iterable
+from types import FrameType
+from typing import Any
+
+from labkit.exercises.exercise import Exercise, Failure, Test
+from labkit.exercises.facts import definitions, expressions, loops
+from labkit.exercises.facts.fact import Fact, Observation
+from labkit.exercises.facts.places import Items
+from labkit.tracing.authorship import is_library_frame
+from labkit.tracing.budget import TRIAL_BUDGET, TrialBudget
+from labkit.tracing.recorder import RECORDER, OpenCall, Recorder
+from labkit.tracing.redirect_io import setting
+from labkit.tracing.source import heading_of, statement_at, tree_of
+
+_STEPS_EACH = 1500  # A fact shows early, and a runaway is slow to stop.
+_BYTES_EACH = 1_000_000
+_EVENTS = 6000
+_LOOKS_AT_A_STATEMENT = 3
+
+
+def facts_in(exercise: Exercise, answer: Any, failure: Failure, replay: Test) -> list[Fact]:
+    """The facts in the run that failed, with one of each kind, in the order that they were met."""
+    recorder = _FactRecorder(exercise)
+    with setting(TRIAL_BUDGET, TrialBudget(_STEPS_EACH, _BYTES_EACH)), setting(RECORDER, recorder):
+        replay(answer)
+    facts = list(recorder.facts.values())
+    if failure.ran_away:
+        return recorder.stuck_loops() + facts
+    return facts
+
+
+class _FactRecorder(Recorder):
+    def __init__(self, exercise: Exercise) -> None:
+        super().__init__()
+        self.facts: dict[str, Fact] = {}
+        self._exercise = exercise
+        self._events = 0
+        self._looks: Counter[ast.AST] = Counter()
+        self._turns: dict[OpenCall, dict[ast.stmt, loops.Turns]] = {}
+        self._items: dict[OpenCall, Items] = {}
+
+    def stuck_loops(self) -> list[Fact]:
+        """The innermost `while` that was getting nowhere when the run was stopped."""
+        for call in reversed(self.open_calls):
+            for loop, turns in reversed(self._turns[call].items()):
+                if observation := turns.stuck():
+                    return [Fact(observation, call.frame.f_code, loop)]
+        return []
+
+    def see(self, frame: FrameType, event: str, arg: Any) -> None:
+        self._events += 1
+        if self._events <= _EVENTS:
+            super().see(frame, event, arg)
+
+    def follows(self, frame: FrameType) -> bool:
+        return super().follows(frame) and not is_library_frame(frame)
+
+    def call_opens(self, call: OpenCall) -> None:
+        self._turns[call] = {}
+        self._items[call] = Items(self._exercise.in_place)
+        code = call.frame.f_code
+        function = tree_of(code)
+        if not isinstance(function, ast.FunctionDef) or self._looks[function]:
+            return
+        self._looks[function] += 1
+        found = list(definitions.dead_code(function))
+        found += definitions.lost_attributes(function, call.frame)
+        name = self._exercise.name
+        if code.co_qualname in (name, f"{name}.__init__"):
+            found += definitions.ignored_parameters(function, call.frame)
+            if self._exercise.in_place:
+                found += definitions.renamed_list(function)
+        for statement, observation in found:
+            self._add(call, statement, [observation])
+
+    def line_starts(self, call: OpenCall, number: int) -> None:
+        frame = call.frame
+        statement = statement_at(frame.f_code, number)
+        if statement is None:
+            return
+        heading = heading_of(statement)
+        if call.line in heading and len(heading) > 1:
+            return  # It is still the same statement.
+        turns = self._turns[call]
+        for loop, each in turns.items():
+            if not loop.lineno <= number <= (loop.end_lineno or 0):
+                each.is_under_way = False
+        if isinstance(statement, loops.Loop):
+            visits = turns.setdefault(statement, loops.Turns(statement))
+            self._add(call, statement, visits.visit(frame))
+        self._add(call, statement, self._items[call].facts_on(statement, frame))
+        self._looks[statement] += 1
+        if self._looks[statement] <= _LOOKS_AT_A_STATEMENT:
+            self._look_at(call, statement)
+
+    def call_ends(self, call: OpenCall, value: Any) -> None:
+        if len(self.open_calls) < 2 or value is None:
+            return
+        caller = self.open_calls[-2]
+        match statement_at(caller.frame.f_code, caller.line):
+            case ast.Expr(ast.Call(ast.Name(name)) as called) as statement:
+                code = call.frame.f_code
+                if name == code.co_name and not definitions.has_effects(code):
+                    self._add(caller, statement, [expressions.thrown_away(called)])
+
+    def _look_at(self, call: OpenCall, statement: ast.stmt) -> None:
+        self._add(call, statement, expressions.facts_on(statement, call.frame))
+        if isinstance(statement, loops.Loop):
+            self._add(call, statement, loops.one_turn_only(statement))
+        function = tree_of(call.frame.f_code)
+        for turns in self._turns[call].values():
+            if function and statement in turns.loop.body:
+                self._add(call, statement, loops.forgotten(statement, turns.loop, function))
+
+    def _add(self, call: OpenCall, statement: ast.stmt, seen: Iterable[Observation]) -> None:
+        for observation in seen:
+            self.facts.setdefault(observation.name, Fact(observation, call.frame.f_code, statement))
