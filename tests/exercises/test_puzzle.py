@@ -99,6 +99,7 @@ def test_any_right_arrangement_passes_and_nothing_of_the_students_changes():
         (POWER.replace("*", "+"), 0, "but it should return"),
         (POWER.replace("==", " "), 2, "Line 2 has an empty blank."),
         (POWER.replace("==", "="), 2, "Python cannot read line 2."),
+        (POWER.replace("==", "'"), 2, "It says: unterminated string literal."),
         (POWER.replace("*", "* ("), 4, "Python cannot read line 4."),
         (POWER.replace("*", "* y *"), 4, "Line 4, in power:  return x * y * power(x, n - 1)"),
         (POWER.replace("*", "* power(x, n) *"), 4, "did not finish"),

@@ -17,7 +17,7 @@ from labkit.tracing.problems import paragraph
 _file_numbers = itertools.count(1)
 
 
-class Placed(NamedTuple):
+class PlacedLine(NamedTuple):
     """One of the dealt lines, as the student has it. An `indent` of 0 is just inside the def."""
 
     dealt: int
@@ -33,7 +33,9 @@ class Ruling(NamedTuple):
     passed: bool = False
 
 
-def ruling_on(exercise: Exercise, given: str, puzzle: Puzzle, arrangement: list[Placed]) -> Ruling:
+def ruling_on(
+    exercise: Exercise, given: str, puzzle: Puzzle, arrangement: list[PlacedLine]
+) -> Ruling:
     """Whether the arrangement does the exercise's job, and if not, what it does."""
     shown = list(puzzle.head)
     for placed in arrangement:
@@ -96,7 +98,8 @@ def _unreadable(error: SyntaxError, shown: list[CodeLine]) -> Ruling:
         word = line.text[:4]
         text = f"Line {number} is an {word}, so it must follow an if's block, in line with that if."
     else:
-        text = f"Python cannot read line {number}. It says: {error.msg.rstrip('.?')}."
+        reason = re.sub(r" \(detected at .*|[.?]$", "", error.msg)  # That line may not be on show.
+        text = f"Python cannot read line {number}. It says: {reason}."
     return Ruling(text, number)
 
 
@@ -113,10 +116,12 @@ def _failed(failure: Failure, file: str, lines_shown: int) -> Ruling:
     text = failure.what_happened
     number = 0
     if failure.problem and (line := failure.problem.line):
-        if line.filename == file and line.number <= lines_shown:
-            number = line.number
-        else:  # Its number would mean nothing to the student.
-            text = text.replace(str(line), f"That was in {line.function}, which is given.")
+        if line.filename != file or line.number > lines_shown:
+            # The rest of the words are about a line that the student cannot see.
+            opening = text.partition(str(line))[0].rstrip()
+            place = f"That was in {line.function}, which is given. What did your lines do first?"
+            return Ruling(paragraph(opening, place))
+        number = line.number
     if failure.mistake:
         text += f"\nMistake: {failure.mistake.name}. {failure.mistake.advice}".rstrip()
     if failure.printed.strip():

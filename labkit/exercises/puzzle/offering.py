@@ -9,7 +9,7 @@ from labkit.exercises.exercise import Exercise, Offer
 from labkit.exercises.lessons import Course
 from labkit.exercises.notebook_places import find_notebook, notebooks_folder
 from labkit.exercises.puzzle.dealing import puzzles_from
-from labkit.exercises.puzzle.judging import Placed, compiled, failure_of, ruling_on
+from labkit.exercises.puzzle.judging import PlacedLine, compiled, failure_of, ruling_on
 from labkit.exercises.puzzle.lines import lines_of, source_of
 from labkit.exercises.puzzle.solutions import SolutionText, from_function, from_notebook
 
@@ -82,7 +82,7 @@ def _view(course: Course, exercise: Exercise) -> Any:
     puzzles = puzzles_from(solution.answer)
 
     def judge(number: int, lines: list[dict[str, Any]]) -> dict[str, Any]:
-        arrangement = [Placed(**line) for line in lines]
+        arrangement = [PlacedLine(**line) for line in lines]
         return ruling_on(exercise, solution.given, puzzles[number], arrangement)._asdict()
 
     shown = []
