@@ -13,10 +13,10 @@ from labkit.errors import BadValue
 from labkit.exercises.credit import credit_for
 from labkit.exercises.current import current_course
 from labkit.exercises.diagnosis import Diagnosis, diagnose
-from labkit.exercises.exercise import Exercise, Failure
+from labkit.exercises.exercise import Exercise, Failure, Offer
 from labkit.exercises.facts.fact import Fact
 from labkit.exercises.facts.telling import facts_to_tell
-from labkit.exercises.helping.results import ResultWithHelp
+from labkit.exercises.helping.results import LastHint, ResultWithHelp
 from labkit.exercises.helping.step_through import step_offer
 from labkit.exercises.lessons import Course
 from labkit.exercises.result import PRINTED_HEADING, CheckResult, Hint, Status
@@ -48,8 +48,10 @@ def check(function: Any) -> CheckResult:
         result = replace(result, hints=tuple(exercise.hints))
     if os.environ.get("NBGRADER_EXECUTION"):
         return _for_nbgrader(result)
-    if result.offers:
-        result = ResultWithHelp(**vars(result))
+    if result.status in ("failed", "not started"):
+        puzzle = _puzzle_offer(course, exercise)
+        if puzzle or result.offers:
+            result = ResultWithHelp(**vars(result), last_offer=puzzle)
     _last_results[exercise.name] = result
     return result
 
@@ -63,7 +65,18 @@ def hint(function: Any) -> Hint:
     _hints_given[exercise.name] += 1
     more = " (run this cell again for the next)" if number < len(exercise.hints) else ""
     heading = f"{exercise.name}: hint {number} of {len(exercise.hints)}{more}"
-    return Hint(f"{heading}\n{exercise.hints[number - 1]}")
+    text = f"{heading}\n{exercise.hints[number - 1]}"
+    if more or not (puzzle := _puzzle_offer(current_course(), exercise)):
+        return Hint(text)
+    last = LastHint(text)
+    last.offer = puzzle
+    return last
+
+
+def _puzzle_offer(course: Course, exercise: Exercise) -> Offer | None:
+    from labkit.exercises.puzzle.offering import puzzle_offer  # A check that passes needs none.
+
+    return puzzle_offer(course, exercise)
 
 
 def last_result(name: str) -> CheckResult | None:

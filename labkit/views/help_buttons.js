@@ -4,13 +4,14 @@ import { element, whenInPanel, whenKernelGoes } from "./page.js";
 import { makeView } from "./view.js";
 
 const KERNEL_GONE = "Python has restarted or stopped. Run your cells and this check again.";
+const FIRST_CONTROL = '[data-action="forward"], .labkit-puzzle-chosen';
 const FOCUS_WAITS_MS = 5000;
 
 /** Give the keyboard to the help once it is drawn, unless the student has gone elsewhere. */
 function passFocus(button, until) {
   if (document.activeElement !== button || performance.now() > until) return;
-  const forward = button.closest(".labkit-panel").querySelector('[data-action="forward"]');
-  if (forward && button.ariaExpanded === "true") forward.focus({ preventScroll: true });
+  const first = button.closest(".labkit-panel").querySelector(FIRST_CONTROL);
+  if (first && button.ariaExpanded === "true") first.focus({ preventScroll: true });
   else requestAnimationFrame(() => passFocus(button, until));
 }
 
