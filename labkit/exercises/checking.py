@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from textwrap import indent
 from typing import Any
@@ -13,8 +13,10 @@ from labkit.errors import BadValue
 from labkit.exercises.credit import credit_for
 from labkit.exercises.current import current_course
 from labkit.exercises.diagnosis import Diagnosis, diagnose
-from labkit.exercises.exercise import Exercise, Failure
-from labkit.exercises.helping.results import ResultWithHelp
+from labkit.exercises.exercise import Exercise, Failure, Offer
+from labkit.exercises.facts.fact import Fact
+from labkit.exercises.facts.telling import facts_to_tell
+from labkit.exercises.helping.results import LastHint, ResultWithHelp
 from labkit.exercises.helping.step_through import step_offer
 from labkit.exercises.lessons import Course
 from labkit.exercises.result import PRINTED_HEADING, CheckResult, Hint, Status
@@ -46,8 +48,10 @@ def check(function: Any) -> CheckResult:
         result = replace(result, hints=tuple(exercise.hints))
     if os.environ.get("NBGRADER_EXECUTION"):
         return _for_nbgrader(result)
-    if result.offers:
-        result = ResultWithHelp(**vars(result))
+    if result.status in ("failed", "not started"):
+        puzzle = _puzzle_offer(course, exercise)
+        if puzzle or result.offers:
+            result = ResultWithHelp(**vars(result), last_offer=puzzle)
     _last_results[exercise.name] = result
     return result
 
@@ -61,7 +65,18 @@ def hint(function: Any) -> Hint:
     _hints_given[exercise.name] += 1
     more = " (run this cell again for the next)" if number < len(exercise.hints) else ""
     heading = f"{exercise.name}: hint {number} of {len(exercise.hints)}{more}"
-    return Hint(f"{heading}\n{exercise.hints[number - 1]}")
+    text = f"{heading}\n{exercise.hints[number - 1]}"
+    if more or not (puzzle := _puzzle_offer(current_course(), exercise)):
+        return Hint(text)
+    last = LastHint(text)
+    last.offer = puzzle
+    return last
+
+
+def _puzzle_offer(course: Course, exercise: Exercise) -> Offer | None:
+    from labkit.exercises.puzzle.offering import puzzle_offer  # A check that passes needs none.
+
+    return puzzle_offer(course, exercise)
 
 
 def last_result(name: str) -> CheckResult | None:
@@ -124,7 +139,9 @@ def _credited(
     if credit.is_right:
         result = _result(exercise, "passed", f"passed, {earned}", "", credit.points)
     elif finder:
-        result = _failed(exercise, finder(course, examiner, answer, failure), credit.points)
+        found = finder(course, examiner, answer, failure)
+        facts = facts_to_tell(course, examiner, answer, found.failure, found.line)
+        result = _failed(exercise, found, credit.points, facts)
     else:
         result = _failed(exercise, Diagnosis(failure), credit.points)
     if not (credit.is_right or failure.is_private):
@@ -156,19 +173,25 @@ def _wrong_type(exercise: Exercise, answer: Any) -> Failure | None:
     return None
 
 
-def _failed(exercise: Exercise, found: Diagnosis, points: float = 0) -> CheckResult:
+def _failed(
+    exercise: Exercise, found: Diagnosis, points: float = 0, facts: Sequence[Fact] = ()
+) -> CheckResult:
     failure = found.failure
     mistake = failure.mistake
     so_far = f", {points:g} of {exercise.points:g} points so far" if points else ""
     lines = [failure.what_happened]
+    names = [fact.observation.name for fact in facts]
     if mistake:
         lines.append(f"Mistake: {mistake.name}. {mistake.advice}".strip())
+        names.insert(0, mistake.name)
+    lines += [fact.sentence(exercise.name) for fact in facts]
     lines += found.advice
     if failure.printed.strip():
         lines += [PRINTED_HEADING, indent(failure.printed.rstrip(), "  ")]
     return replace(
         _result(exercise, "failed", f"not yet{so_far}", "\n".join(lines), points),
-        mistake=mistake.name if mistake else None,
+        mistake=names[0] if names else None,
+        facts=tuple(fact.observation.name for fact in facts),
         case=failure.case,
         suspect_line=found.line,
         pictures=_at_one_scale(failure.pictures),
