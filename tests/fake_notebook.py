@@ -2,9 +2,12 @@
 
 import json
 import linecache
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from textwrap import dedent
+
+from labkit.tracing.uses.cells import LOG, CellLog
 
 NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
 _cell_numbers = count()
@@ -30,6 +33,13 @@ class FakeNotebook(dict):
             linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
             self.setdefault("_ih", []).append(source)
             exec(compile(source, name, "exec"), self)
+        return self
+
+    def run_in(self, cell_id, source, deleted=()):
+        """Run a cell as JupyterLab does, which tells its id and those of any deleted cells."""
+        self.setdefault(LOG, CellLog()).note(len(self["_ih"]), cell_id, deleted)
+        with suppress(SyntaxError):
+            self.run(source)
         return self
 
     def value(self, expression):

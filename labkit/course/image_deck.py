@@ -54,6 +54,18 @@ def _loading_cases() -> Iterator[Case]:
         yield parse_cards(names), folder
 
 
+def _each_value(test: Callable[[Any], bool]) -> Callable[[Call], bool]:
+    return lambda call: bool(call.value) and all(map(test, call.value.values()))
+
+
+def _is_file_name(value: Any) -> bool:
+    return isinstance(value, str | Path) and str(value).endswith(".png")
+
+
+def _is_closed(value: Any) -> bool:
+    return is_picture(value) and not is_readable(value)
+
+
 LOAD_PICTURES = Exercise(
     name="load_pictures",
     points=8,
@@ -68,14 +80,12 @@ LOAD_PICTURES = Exercise(
         Mistake(
             "cards as keys, in place of their names",
             "A Card is not the same key as its name. str(card) gives the name.",
-            symptom=lambda call: list(call.value) == call.args[0] and isinstance(call.value, dict),
+            symptom=lambda call: isinstance(call.value, dict) and list(call.value) == call.args[0],
         ),
         Mistake(
             "file names in place of pictures",
             "That says where the picture is. Image.open reads it.",
-            symptom=lambda call: (
-                all(isinstance(v, str | Path) for v in call.value.values()) and bool(call.value)
-            ),
+            symptom=_each_value(_is_file_name),
         ),
         Mistake(
             "a list in place of a dictionary",
@@ -90,9 +100,7 @@ LOAD_PICTURES = Exercise(
         Mistake(
             "the file is closed before it is read",
             "Image.open reads the pixels only when they are needed. Inside `with`, keep a copy().",
-            symptom=lambda call: (
-                bool(call.value) and not any(map(is_readable, call.value.values()))
-            ),
+            symptom=_each_value(_is_closed),
         ),
     ],
     hints=[
@@ -131,8 +139,8 @@ VISIBLE_SIDE = Exercise(
     cases=_side_cases,
     mistakes=[
         Mistake(
-            "the picture comes from somewhere else",
-            "This check hands you tiny pictures of its own. Take yours from `pictures`.",
+            "not one of the pictures given",
+            "This check hands you tiny pictures of its own. Return one of those as it is.",
             symptom=lambda call: call.value.size == shared_picture("back").size,
         ),
         Mistake(
@@ -216,13 +224,13 @@ HAND_IMAGE = Exercise(
     custom=CustomCheck(same=_looks_the_same, slow_setup=100),
     mistakes=[
         Mistake(
-            "works for one size of card only",
+            "sized for a real card",
             "This check uses tiny pictures. Take the width and height from images[0].",
             symptom=lambda call: call.value.height == shared_picture("back").height,
         ),
         Mistake(
             "the background is not see-through",
-            'Make the new picture "RGBA", and give it no colour.',
+            'Where no card lies it must be clear, as a new "RGBA" picture with no colour is.',
             symptom=lambda call: _has_same_cards(call.value, call.expected),
         ),
         Mistake(
@@ -231,7 +239,7 @@ HAND_IMAGE = Exercise(
             when=lambda call: call.value.width == call.expected.width + call.args[1],
         ),
         Mistake(
-            "the last card is cut off",
+            "the picture is too narrow",
             "The picture must be as wide as one whole card, plus a step for each of the others.",
             when=lambda call: (
                 call.value.width in (call.args[1] * len(call.args[0]), call.args[0][0].width)
@@ -244,8 +252,8 @@ HAND_IMAGE = Exercise(
             when=_without_masks,
         ),
         Mistake(
-            "every card is in the same place",
-            "Each card goes step pixels further right than the one before.",
+            "only the last card shows",
+            "Every card is pasted, each one step pixels further right than the one before.",
             acts_like=_pasted(lambda count, step: [(i, 0) for i in range(count)]),
         ),
         Mistake(

@@ -1,12 +1,16 @@
 """A notebook's summary of points, and of what is left."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from html import escape
+from typing import Any
 
 from labkit.errors import BadValue
 from labkit.exercises.checking import judge, with_warnings
 from labkit.exercises.current import current_course
 from labkit.exercises.result import LOOKS, CheckResult, Status, box
+from labkit.exercises.stale import lost_to_syntax_errors
 from labkit.tracing.authorship import callers_namespace
 
 
@@ -93,7 +97,22 @@ def summary(notebook: str) -> Summary:
     ]
     results = []
     for exercise in exercises:
-        result = judge(course, exercise, namespace.get(exercise.name), find_line=False)
-        results.append(with_warnings(course, result, namespace))
+        # The grader runs the notebook anew, so it has nothing that an earlier run left behind.
+        lost = [] if exercise.about else lost_to_syntax_errors(exercise.name, namespace)
+        with _hidden(lost, namespace):
+            result = judge(course, exercise, namespace.get(exercise.name), find_line=False)
+            if exercise.name in lost:
+                result = replace(result, status="failed")
+            results.append(with_warnings(course, result, namespace))
     all_cells_run = all(each.about or each.name in namespace for each in exercises)
     return Summary(tuple(results), all_cells_run)
+
+
+@contextmanager
+def _hidden(names: list[str], namespace: dict[str, Any]) -> Iterator[None]:
+    """In this block, the notebook does not have these names."""
+    kept = {name: namespace.pop(name) for name in names if name in namespace}
+    try:
+        yield
+    finally:
+        namespace.update(kept)

@@ -123,16 +123,15 @@ def calls_reference(exercise: Exercise, answer: Any, case: Case) -> Failure | No
         indirect_calls_count = part is exercise.solution or part is answer
         for code in _codes(part):
             if code in calls and (calls[code] or indirect_calls_count):
-                return reference_failure(part.__qualname__)
+                return reference_failure(part.__qualname__, case)
     return None
 
 
-def reference_failure(name: str) -> Failure:
+def reference_failure(name: str, case: Case | None = None) -> Failure:
     """The failure of an answer that calls labkit's `name`."""
     advice = "That earns nothing here: the exercise is to write those steps yourself."
-    return Failure(
-        f"Your code has labkit's own {name} do the work.", Mistake("calls labkit's version", advice)
-    )
+    mistake = Mistake("calls labkit's version", advice)
+    return Failure(f"Your code has labkit's own {name} do the work.", mistake, case)
 
 
 def _codes(part: Any) -> list[CodeType]:
@@ -147,7 +146,8 @@ def library_ordering(answer: Any, case: Case) -> Failure | None:
     if name is None or (name == "sorted" and _only_compares_with_sorted(answer, case, profile)):
         return None
     advice = "That is the right tool on any other day. Here, write the steps yourself."
-    return Failure(f"Your code uses {name}.", Mistake("uses a built-in sort or shuffle", advice))
+    mistake = Mistake("uses a built-in sort or shuffle", advice)
+    return Failure(f"Your code uses {name}.", mistake, case)
 
 
 class _OnlyComparable:
@@ -193,12 +193,11 @@ def not_recursive(
     if recurses(answer, cases, ignoring):
         return None
     advice = "Do one small piece of the work, and call the function again for the smaller rest."
-    return Failure(
-        f"Your results are right, but {show_call(exercise.name, cases[0])} got its result "
-        "without recursion.",
-        Mistake("not recursive", advice),
-        cases[0],
-    )
+    ran = show_call(exercise.name, cases[0])
+    text = f"Your results are right, but {ran} did not break its problem down by recursion."
+    if ignoring:
+        text += f" Recursion inside {ignoring} does not count."
+    return Failure(text, Mistake("not recursive", advice), cases[0])
 
 
 def has_a_loop(answer: Any, short: Case, long: Case) -> bool:

@@ -4,16 +4,17 @@ A right shuffle fails each test less than once in 20 million tries.
 """
 
 import math
+import operator
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, pairwise, permutations, product
+from itertools import chain, permutations, product
 from statistics import fmean
 from typing import Any, NamedTuple
 
 from labkit.cards.card import CARDS, Card
 from labkit.tracing.guard import Guard, Outcome
-from labkit.tracing.sorting.rearranger import Rearranger, result_of
+from labkit.tracing.sorting.rearranger import Rearranger
 
 Order = tuple[int, ...]  # The place from which each card came.
 
@@ -62,9 +63,8 @@ class ShuffleStats:
         """The mean number of cards followed by the same card as before: about 1, if it is fair."""
         together = 0
         for order in self.orders:
-            for place, next_place in pairwise(order):
-                if next_place == place + 1:
-                    together += 1
+            steps = map(operator.sub, order[1:], order)
+            together += operator.countOf(steps, 1)
         return together / self.runs
 
     @property
@@ -95,7 +95,7 @@ class ShuffleStats:
         # Each run fills every row and column once, which stretches chi-squared by n / (n - 1).
         return _is_uneven(counts, (self.size - 1) ** 2, stretch=self.size / (self.size - 1))
 
-    @property
+    @cached_property
     def oddest_landing(self) -> tuple[int, int]:
         """The start and end whose count is the hardest for chance to explain."""
         return max(product(range(self.size), range(self.size)), key=self._surprise_of)
@@ -137,18 +137,21 @@ class ShuffleRuns(NamedTuple):
     last_outcome: Outcome
 
 
+def order_of(cards: list[Any]) -> Order:
+    """The place in a new deck from which each card came, or -1 for anything but a card."""
+    return tuple([card.rank if isinstance(card, Card) else -1 for card in cards])
+
+
 def run_shuffle(
     shuffle: Rearranger,
     size: int,
     runs: int,
     steps: int,
     fewest_runs: int = 1,
-    may_return: bool = False,
 ) -> ShuffleRuns:
     """Shuffle the first `size` cards of a new deck again and again.
 
-    It stops after `runs`, or as early as `fewest_runs` if they use up `steps`. With `may_return`,
-    a list of cards that the shuffle returns counts in place of the one that it was given.
+    It stops after `runs`, or as early as `fewest_runs` if they use up `steps`.
     """
     orders: list[Order] = []
     ranks = list(range(size))
@@ -156,9 +159,7 @@ def run_shuffle(
         while True:
             cards = list(CARDS[:size])
             outcome = guard.call(cards)
-            if may_return:
-                cards = result_of(cards, outcome.value)
-            order = tuple([card.rank if isinstance(card, Card) else -1 for card in cards])
+            order = order_of(cards)
             if outcome.problem or sorted(order) != ranks:
                 return ShuffleRuns(ShuffleStats(orders), True, cards, outcome)
             orders.append(order)

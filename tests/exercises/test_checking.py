@@ -114,7 +114,7 @@ def test_a_shuffle_of_just_52_cards_passes_with_a_remark():
     notebook = sample("shuffle_deck", "passes").notebook()
     result = notebook.value("check(shuffle_deck)")
     assert result.status == "passed"
-    assert "only for 52 cards" in result.feedback
+    assert "expects 52 cards" in result.feedback
 
 
 def test_a_profiler_is_left_running():
@@ -233,11 +233,7 @@ def test_blank_definitions_and_outlines_are_left_to_do(tmp_path, monkeypatch):
 
 
 def test_two_pictures_that_differ_are_both_shown():
-    result = (
-        sample("hand_image", "every card is in the same place")
-        .notebook()
-        .value("check(hand_image)")
-    )
+    result = sample("hand_image", "only the last card shows").notebook().value("check(hand_image)")
     assert "Its size is right, but not what it shows." in result.feedback
     assert len(set(re.findall('<img src="(data:image/png[^"]+)"', result._repr_html_()))) == 2
 

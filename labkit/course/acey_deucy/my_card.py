@@ -32,9 +32,15 @@ class MyCard:
 def _extra_check(exercise: Exercise, card_class: Any) -> Failure | None:
     if failure := _failure(list(IS_BETWEEN.cases()), card_class):
         return failure
+    if failure := _borrowed_method(exercise, card_class):
+        return replace(failure, case=None, replay=partial(_borrowed_method, exercise))
+    return None
+
+
+def _borrowed_method(exercise: Exercise, card_class: Any) -> Failure | None:
+    card, first, second = (guarded_call(card_class, rank).value for rank in (1, 0, 2))
     if getattr(card_class, "is_between", None) is Card.is_between:  # It is inherited.
         return reference_failure("Card.is_between")
-    card, first, second = (guarded_call(card_class, rank).value for rank in (1, 0, 2))
     return calls_reference(exercise, partial(card.is_between, first, second), ())
 
 

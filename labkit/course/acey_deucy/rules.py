@@ -103,8 +103,8 @@ TOTAL_SCORE = Exercise(
         ),
         Mistake(
             "only the last round counts",
-            "The score starts at 0 once, before the loop. Each round then adds to it.",
-            when=lambda call: not call.args[0] or call.value == total_score(call.args[0][-1:]),
+            "The score should start at 0 just once, and each round should then add to it.",
+            acts_like=lambda results: total_score(results[-1:]),
         ),
     ],
     hints=[

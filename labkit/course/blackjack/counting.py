@@ -10,6 +10,7 @@ from labkit.course.blackjack.hands import WRONG_TOTALS, Hand, aces, all_hands, h
 from labkit.exercises.comparing import guarded_call
 from labkit.exercises.exercise import Call, Case, CustomCheck, Exercise, Mistake
 from labkit.exercises.values import is_number
+from labkit.tracing.uses.names import code_has
 
 
 def _cases() -> list[Case]:
@@ -17,12 +18,11 @@ def _cases() -> list[Case]:
 
 
 def _suit_matters(answer: Any, call: Call) -> Mistake | None:
-    """Two fives are worth the same, unless the student's code reads `rank`."""
-    if call.problem is not None:
+    """Two fives are worth the same, unless the student's code goes by `rank`."""
+    if call.problem is not None or not code_has(answer, r"\.rank\b"):
         return None
-    club = guarded_call(answer, parse_cards("5C"))
-    spade = guarded_call(answer, parse_cards("5S"))
-    if is_number(club.value) and is_number(spade.value) and club.value != spade.value:
+    club, spade, again = (guarded_call(answer, [five]).value for five in parse_cards("5C 5S 5C"))
+    if is_number(club) and is_number(spade) and spade != club == again:
         advice = "rank is a card's place in a new deck, 0 to 51. value is 2 to 14 in every suit."
         return Mistake("uses rank, not value", advice)
     return None
@@ -63,7 +63,7 @@ IS_SOFT = Exercise(
             lambda cards: aces(cards) > 0 and hand_value(cards) <= 21,
         ),
         Mistake(
-            "every ace is counted as 11",
+            "a hand with two aces is never soft",
             "It is enough that one ace counts 11. The others count 1.",
             lambda cards: aces(cards) > 0 and high(cards) <= 21,
         ),

@@ -86,7 +86,7 @@ def _not_cards(shoe: Any) -> Mistake | None:
 def _poor_shuffle(shoes: list[list[Card]], decks: int) -> tuple[str, Mistake] | None:
     if all(_is_mostly_in_order(shoe) for shoe in shoes):
         advice = "The list that you return has to be shuffled, all of it, once it is full."
-        text = f"returned {show(shoes[0])}, which is mostly still in order."
+        text = f"returned {show(shoes[-1])}, which is mostly still in order."
         return text, Mistake("not shuffled", advice)
     if all(same(shoe, shoes[0]) for shoe in shoes):
         advice = "Each shoe needs a new shuffle, from new random numbers."

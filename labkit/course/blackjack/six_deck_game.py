@@ -1,6 +1,7 @@
 """The six_deck_game exercise: the one call that starts the student's game from another notebook."""
 
 from collections import Counter
+from dataclasses import replace
 from types import FrameType
 from typing import Any
 
@@ -28,6 +29,12 @@ _SAME_GAME = Mistake("the game is not new", "Make the game inside the function, 
 
 
 def _check(exercise: Exercise, answer: Any) -> Failure | None:
+    if failure := _failure(answer):
+        return replace(failure, replay=_failure)
+    return None
+
+
+def _failure(answer: Any) -> Failure | None:
     notebook = namespace_of(answer)
     if code := code_of(answer):
         for name in global_names(code):
@@ -36,6 +43,7 @@ def _check(exercise: Exercise, answer: Any) -> Failure | None:
     game_class: Any = notebook.get("MyBlackJack")
     start = code_of(game_class.__init__)
     shoes: list[Any] = []
+    games = []
 
     def note_shoe(frame: FrameType, event: str, value: Any) -> None:
         if event == "call" and frame.f_code is start:
@@ -55,6 +63,9 @@ def _check(exercise: Exercise, answer: Any) -> Failure | None:
                 return problem_failure(_CALL, call)
             if failure := _not_a_game(call.value, game_class):
                 return failure
+            games.append(call.value)
+    if games[0] is games[1]:
+        return Failure(f"Two calls of {_CALL} did not make two games.", _SAME_GAME)
     return _shoe_failure(shoes)
 
 
@@ -77,7 +88,7 @@ def _not_a_game(value: Any, game_class: Any) -> Failure | None:
 
 def _shoe_failure(shoes: list[Any]) -> Failure | None:
     if len(shoes) < 2:
-        return Failure(f"Two calls of {_CALL} did not make two games.", _SAME_GAME)
+        return Failure(f"Each call of {_CALL} should hand a shoe to MyBlackJack, but did not.")
     shoe = shoes[0]
     if not (isinstance(shoe, list) and all(isinstance(card, Card) for card in shoe)):
         return Failure(f"Your game was given {show(shoe)}, but it needs a list of cards.")

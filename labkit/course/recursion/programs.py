@@ -1,5 +1,6 @@
 """The main functions of the student's two Yoda console programs."""
 
+from dataclasses import replace
 from functools import partial
 from types import CodeType, FrameType
 from typing import Any
@@ -61,21 +62,27 @@ def _check_main(yoda: str, exercise: Exercise, main: Any) -> Finding:
     code = code_of(main)
     if code and _needs_arguments(main, code):
         return Failure(f"Your program will call {ran}, with no arguments.", _HAS_PARAMETER)
-    reverser: Any = namespace_of(main).get(yoda)
-    if code and yoda in global_names(code) and is_starter(reverser):
+    if code and yoda in global_names(code) and is_starter(namespace_of(main).get(yoda)):
         return Failure(f"{ran} needs your {yoda}. Write that first, and run its cell.")
     for sentence in _SENTENCES:
-        if hasattr(reverser, "cache_clear"):  # A cache would answer without running the function.
-            reverser.cache_clear()
         typist = Typist(sentence)
-        call, results = _run(main, typist, reverser)
-        if failure := _conversation_failure(ran, call, typist):
-            return failure
-        if failure := _answer_failure(yoda, call, typist, results):
-            return failure
+        if failure := _typing_failure(yoda, ran, typist, main):
+            return replace(failure, replay=partial(_replay, yoda, ran, sentence))
     return Remark(
         f"The check typed {show(sentence)}, and it printed {show(typist.printed.strip())}."
     )
+
+
+def _typing_failure(yoda: str, ran: str, typist: Typist, main: Any) -> Failure | None:
+    reverser: Any = namespace_of(main).get(yoda)
+    if hasattr(reverser, "cache_clear"):  # A cache would answer without running the function.
+        reverser.cache_clear()
+    call, results = _run(main, typist, reverser)
+    return _conversation_failure(ran, call, typist) or _answer_failure(yoda, call, typist, results)
+
+
+def _replay(yoda: str, ran: str, sentence: str, main: Any) -> Failure | None:
+    return _typing_failure(yoda, ran, Typist(sentence), main)
 
 
 def _needs_arguments(main: Any, code: CodeType) -> bool:

@@ -4,48 +4,37 @@ import inspect
 import math
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import product
 from typing import Any
 
 from labkit.exercises.common_mistakes import returned_none
 from labkit.exercises.exercise import (
-    Call,
     Case,
     CustomCheck,
     Exercise,
+    Failure,
     Finding,
     Mistake,
     Remark,
 )
-from labkit.exercises.repair.listing import source_text
+from labkit.exercises.idle_code import idle_recursion
 from labkit.exercises.technique import library_ordering, not_recursive
 from labkit.exercises.values import same
 from labkit.recursion import factorial, power, smallest, sort_numbers
 
 _TERMS = ("Recursion", "Iteration", "Infinite recursion", "Recursive helper")
 _OUTLINE = ("Base case", "Recursive step")
+_SHORT_LIST = [3, 1, 2]
 # No longer, since a right answer may make the same recursive call two or three times over.
 _LONG_LIST = [49, 97, 53, 5, 33, 65, 2, 51, 38]
 
 
-_DROPPED = Mistake(
-    "the recursive result is thrown away",
-    "The call for the smaller problem returns something. Keep it, and use it in your result.",
-    mended_by=["unused", "expression", "missing"],
-)
 _ALWAYS_0 = Mistake(
     "the result is always 0",
-    "Anything times 0 is 0. Does a 0 get in at a base case, at the start, or by a step too many?",
+    "Anything times 0 is 0, so one 0 anywhere in a product is enough. Where does yours come from?",
     when=lambda call: call.value == 0,
 )
-
-
-def dropped_result(answer: Any, call: Call) -> Mistake | None:
-    """The mistake of a function that calls itself on a line of its own."""
-    alone = rf"^ +{getattr(answer, '__name__', '')}\(.*\)$"
-    if not call.problem and re.search(alone, source_text(answer), re.M):
-        return _DROPPED
-    return None
 
 
 def _blank_headings(text: str, headings: Sequence[str]) -> str:
@@ -110,10 +99,19 @@ def _lists(shortest: int) -> Callable[[], Iterator[Case]]:
     return cases
 
 
+def recursion_failure(
+    exercise: Exercise, answer: Any, short: Case, long: Sequence[Case], ignoring: str = ""
+) -> Failure | None:
+    """The failure of an answer whose results do not come from recursion."""
+    if failure := not_recursive(exercise, answer, long, ignoring):
+        return failure
+    return idle_recursion(exercise, answer, short, long, ignoring)
+
+
 def _check_smallest(exercise: Exercise, answer: Any) -> Finding:
     # Largest first as well, for an answer that recurses only when it meets a smaller number.
     cases = [(_LONG_LIST,), (sorted(_LONG_LIST, reverse=True),)]
-    if failure := not_recursive(exercise, answer, cases):
+    if failure := recursion_failure(exercise, answer, (_SHORT_LIST,), cases):
         return failure
     return _reminder(exercise, answer)
 
@@ -123,12 +121,12 @@ SMALLEST = Exercise(
     points=3,
     solution=smallest,
     cases=_lists(shortest=1),
-    custom=CustomCheck(extra_check=_check_smallest, diagnose=dropped_result),
+    custom=CustomCheck(extra_check=_check_smallest),
     mistakes=[
-        Mistake("finds the largest", "Look at which way your comparison points.", acts_like=max),
+        Mistake("finds the largest", "Of any two numbers, keep the smaller.", acts_like=max),
         Mistake(
-            "the base case is wrong",
-            "0 is not in the list. The smallest of one number is that number.",
+            "0 gets in among the numbers",
+            "The result must be in the list. The smallest of one number is that number.",
             acts_like=lambda numbers: min(0, *numbers),
         ),
     ],
@@ -144,7 +142,7 @@ SMALLEST = Exercise(
 def _check_sort(exercise: Exercise, answer: Any) -> Finding:
     if failure := library_ordering(answer, (_LONG_LIST,)):
         return failure
-    if failure := not_recursive(exercise, answer, [(_LONG_LIST,)], ignoring="smallest"):
+    if failure := recursion_failure(exercise, answer, (_SHORT_LIST,), [(_LONG_LIST,)], "smallest"):
         return failure
     return _reminder(exercise, answer)
 
@@ -154,12 +152,12 @@ SORT_NUMBERS = Exercise(
     points=3,
     solution=sort_numbers,
     cases=_lists(shortest=0),
-    custom=CustomCheck(extra_check=_check_sort, diagnose=dropped_result),
+    custom=CustomCheck(extra_check=_check_sort),
     mistakes=[
         Mistake(
             "sorts in place, and returns nothing",
             "This exercise asks you to return the sorted list.",
-            symptom=lambda call: (
+            when=lambda call: (
                 returned_none(call) and not call.printed and call.after[0] == call.expected
             ),
         ),
@@ -170,7 +168,7 @@ SORT_NUMBERS = Exercise(
         ),
         Mistake(
             "equal numbers are lost",
-            "Take out just one copy of a number, and leave the others in the rest.",
+            "A number that comes twice in the list must come twice in the result.",
             acts_like=lambda numbers: sorted(set(numbers)),
         ),
     ],
@@ -196,15 +194,19 @@ POWER = Exercise(
     solution=power,
     cases=_power_cases,
     custom=CustomCheck(
-        extra_check=lambda exercise, answer: not_recursive(exercise, answer, [(7, 29), (11, 301)]),
-        diagnose=dropped_result,
+        extra_check=partial(recursion_failure, short=(2, 3), long=[(7, 29), (11, 301)]),
     ),
     mistakes=[
         _ALWAYS_0,
         Mistake(
-            "the base case is wrong",
+            "the power 0 is wrong",
             "Any number to the power 0 is 1, not the number itself.",
-            symptom=lambda call: call.args == (call.value, 0) != (0, 0),
+            acts_like=lambda x, n: x ** max(n, 1),
+        ),
+        Mistake(
+            "one x too many",
+            "Each result is x times what it should be. Any number to the power 0 is 1.",
+            acts_like=lambda x, n: x ** (n + 1),
         ),
     ],
     hints=[
@@ -220,16 +222,13 @@ FACTORIAL = Exercise(
     solution=factorial,
     cases=lambda: [(n,) for n in range(15)],
     custom=CustomCheck(
-        extra_check=lambda exercise, answer: not_recursive(
-            exercise, answer, [(40,), (160,), (640,)]
-        ),
+        extra_check=partial(recursion_failure, short=(3,), long=[(40,), (160,), (640,)]),
         # A float goes wrong only at 23, which a right answer that recurses twice cannot reach.
         same=lambda got, expected: same(got, expected) and not isinstance(got, float),
-        diagnose=dropped_result,
     ),
     mistakes=[
         Mistake(
-            "the base case is wrong for 0",
+            "the factorial of 0 is wrong",
             "The factorial of 0 is 1, by definition.",
             acts_like=lambda n: n and math.factorial(n),
         ),

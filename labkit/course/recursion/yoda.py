@@ -1,10 +1,12 @@
 """The Yoda exercises."""
 
+from functools import partial
 from typing import Any
 
-from labkit.course.recursion.review import dropped_result
+from labkit.course.recursion.review import recursion_failure
 from labkit.exercises.exercise import Case, CustomCheck, Exercise, Failure, Mistake
-from labkit.exercises.technique import has_a_loop, not_recursive, recurses
+from labkit.exercises.idle_code import idle_loop
+from labkit.exercises.technique import has_a_loop, recurses
 from labkit.yoda import yoda_iterative, yoda_recursive
 
 _SENTENCES = (
@@ -17,21 +19,24 @@ _SENTENCES = (
     "  ",
     "Do or not",
     "no no yes no",
+    "go on go go",
+    "try or try not to try it",
     "Try not. Do, or do not!",
     "The force is strong with you",
 )
+_SHORT_SENTENCE = "Do or not"
 _LONG_SENTENCE = "Much to learn you still have my young friend of the cards"
 
 _EITHER_WAY = (
     Mistake(
         "a space is left at the start or end",
         'Spaces go only between words. " ".join(words) does that, and strip() trims the ends.',
-        symptom=lambda call: call.value.strip() == call.expected,
+        symptom=lambda call: call.value.strip(" ") == call.expected,
     ),
     Mistake(
-        "extra spaces are kept",
+        "extra spaces between the words",
         "One space goes between two words, however many the sentence had.",
-        symptom=lambda call: call.value.split() == call.expected.split(),
+        symptom=lambda call: "  " in call.value and call.value.split() == call.expected.split(),
     ),
     Mistake(
         "reverses the letters",
@@ -40,7 +45,7 @@ _EITHER_WAY = (
     ),
     Mistake(
         "the order does not change",
-        "Each word has to go in front of those that came before it, not after them.",
+        "The words come back in the order in which they went in. The last one must come first.",
         when=lambda call: call.value.split() == call.args[0].split(),
     ),
     Mistake(
@@ -59,10 +64,9 @@ def _not_iterative(exercise: Exercise, answer: Any) -> Failure | None:
         how = "with no loop of yours"
         advice = "Take the words one at a time, with for or while."
     else:
-        return None
-    return Failure(
-        f"Your results are right, but they come {how}.", Mistake("not iterative", advice)
-    )
+        return idle_loop(exercise, answer, (_SHORT_SENTENCE,), (_LONG_SENTENCE,))
+    text = f"Your results are right, but they come {how}."
+    return Failure(text, Mistake("not iterative", advice), (_SHORT_SENTENCE,))
 
 
 def _cases() -> list[Case]:
@@ -92,8 +96,7 @@ YODA_RECURSIVE = Exercise(
     cases=_cases,
     custom=CustomCheck(
         forbidden_calls=[yoda_iterative, yoda_recursive],
-        extra_check=lambda exercise, answer: not_recursive(exercise, answer, [(_LONG_SENTENCE,)]),
-        diagnose=dropped_result,
+        extra_check=partial(recursion_failure, short=(_SHORT_SENTENCE,), long=[(_LONG_SENTENCE,)]),
     ),
     mistakes=_EITHER_WAY,
     hints=[

@@ -7,7 +7,7 @@ import math
 
 from labkit.cards.card import CARDS
 from labkit.cards.ordering import LAB_SWAPS
-from labkit.course.sorting.rearranging import NOTHING_MOVED
+from labkit.course.sorting.rearranging import SAME_ORDER
 from labkit.exercises.exercise import Failure, Mistake
 from labkit.exercises.values import show
 from labkit.measuring.shuffle_stats import SIGMAS, SURPRISE, Order, ShuffleStats, expected_at_home
@@ -20,10 +20,10 @@ SEEDED = Mistake(
     "A shuffle needs new random numbers each time.",
 )
 STUCK_CARD = Mistake(
-    "a card never moves", "Can your random places reach both ends, 0 and len(cards) - 1?"
+    "a card never moves", "Every place must be able to get another card, from 0 to len(cards) - 1."
 )
 SLUGGISH_CARD = Mistake(
-    "a card moves too rarely", "Both places of a swap are random, from 0 up to len(cards) - 1."
+    "a card moves too rarely", "Both places of a swap should be random, from 0 to len(cards) - 1."
 )
 TOO_LITTLE = Mistake(
     "too little mixing",
@@ -35,9 +35,9 @@ NEVER_STAYS = Mistake(
 )
 BIASED = Mistake(
     "biased: it favours some orders",
-    "Give each place one turn, and swap it only with itself or a place that has not had its turn.",
+    "To fill a place fairly, give the same chance to each of the cards that are not yet placed.",
 )
-ONE_SIDED = (NOTHING_MOVED, SEEDED, STUCK_CARD, NEVER_STAYS)
+ONE_SIDED = (SAME_ORDER, SEEDED, STUCK_CARD, NEVER_STAYS)
 
 
 def lab_shuffle_failure(stats: ShuffleStats) -> Failure | None:
@@ -72,17 +72,20 @@ def fair_shuffle_failure(stats: ShuffleStats) -> Failure | None:
         if stats.favours_some_orders:
             return Failure(_uneven_orders(stats), BIASED)
         return None
-    if stats.at_home > 1 + stats.margin:
+    if abs(stats.at_home - 1) > stats.margin:
         stayed = f"On average {stats.at_home:.1f} cards stayed where they began."
         return Failure(f"{stayed} A fair shuffle leaves 1.", BIASED)
-    if stats.favours_some_places:
+    if stats.favours_some_places or stats.has_an_odd_landing:
         return Failure(_uneven_places(stats), BIASED)
+    if abs(stats.still_together - (stats.size - 1) / stats.size) > stats.margin:
+        together = f"On average {stats.still_together:.1f} cards were still followed by the same"
+        return Failure(f"{together} card as before. After a fair shuffle, about 1 is.", BIASED)
     return None
 
 
 def _plain_failure(stats: ShuffleStats) -> Failure | None:
     if stats.at_home == stats.size:
-        return Failure("The list never changed.", NOTHING_MOVED)
+        return Failure("The list always ended as it began.", SAME_ORDER)
     if stats.is_always_the_same:
         return Failure(f"It gave {_shown(stats.orders[0])} every time.", SEEDED)
     if stats.runs in stats.stays:
@@ -101,12 +104,10 @@ def _uneven_orders(stats: ShuffleStats) -> str:
 
 
 def _uneven_places(stats: ShuffleStats) -> str:
-    ends = max(stats.ends, key=max)
-    card = CARDS[stats.ends.index(ends)]
-    most = max(ends)
+    start, end = stats.oddest_landing
     return (
-        f"{show(card)} landed at place {ends.index(most)} in "
-        f"{most:,} of them, where about {stats.runs / stats.size:.0f} would be fair."
+        f"{show(CARDS[start])} landed at place {end} in {stats.ends[start][end]:,} of them, "
+        f"where about {stats.runs / stats.size:.0f} would be fair."
     )
 
 

@@ -8,8 +8,10 @@ from labkit.cards.card import Card
 from labkit.cards.deck import Deck
 from labkit.exercises.common_mistakes import raised
 from labkit.exercises.exercise import Call, Mistake
-from labkit.exercises.values import are_cards, are_same_cards
+from labkit.exercises.values import are_cards
 from labkit.tracing.guard import run
+from labkit.tracing.sorting.rearranger import is_list_of_cards
+from labkit.tracing.uses.names import code_has
 
 LABKIT_ORDERINGS = (
     ordering.shuffle_deck,
@@ -26,20 +28,20 @@ def _has_doubles(call: Call) -> bool:
     return are_cards(after) and len(set(after)) < len(after) == len(call.args[0])
 
 
-def _returned_a_copy(call: Call) -> bool:
-    return (
-        call.after[0] == call.args[0]
-        and call.value is not call.after[0]
-        and are_same_cards(call.value, call.args[0])
-    )
+def _returned_another_list(call: Call) -> bool:
+    is_another = call.value is not call.after[0] and is_list_of_cards(call.value)
+    return is_another and call.after[0] == call.args[0]
 
 
-RANKS_NOT_CARDS = Mistake(
-    "moves ranks in place of cards",
-    "Compare the ranks, but swap the whole cards: cards[i] and cards[j].",
-    symptom=lambda call: (
-        raised(call, FrozenInstanceError) or any(isinstance(item, int) for item in call.after[0])
-    ),
+CHANGES_A_CARD = Mistake(
+    "tries to change a card",
+    "A card keeps its rank, value and suit. Swap the whole cards: cards[i] and cards[j].",
+    symptom=lambda call: raised(call, FrozenInstanceError),
+)
+NUMBER_FOR_A_CARD = Mistake(
+    "puts a number where a card was",
+    "A rank or a place is only a number. Swap the whole cards: cards[i] and cards[j].",
+    symptom=lambda call: any(isinstance(item, int) for item in call.after[0]),
 )
 LOST_CARD = Mistake(
     "a card is lost and another doubled",
@@ -47,18 +49,18 @@ LOST_CARD = Mistake(
     "must end in the other's place.",
     symptom=lambda call: call.problem is None and _has_doubles(call),
 )
-CHANGED_A_COPY = Mistake(
-    "changes a copy",
-    "You return a new list, and the caller's list stays as it was. Move the cards within `cards`.",
-    symptom=_returned_a_copy,
+ANOTHER_LIST = Mistake(
+    "returns another list",
+    "The caller's list stays as it was. Move the cards within the list that you are given.",
+    symptom=_returned_another_list,
 )
-NOTHING_MOVED = Mistake("no card moves", "The caller's list ends just as it began.")
+SAME_ORDER = Mistake("the order does not change", "The caller's list ends just as it began.")
 PAST_THE_END = Mistake(
     "off by one at the end",
     "Your code reaches for place len(cards), but the last place is len(cards) - 1.",
 )
 ASSUMES_52 = Mistake(
-    "works only for 52 cards", "The list can have any number of cards. len(cards) says how many."
+    "expects 52 cards", "The list can have any number of cards. len(cards) says how many."
 )
 
 
@@ -78,13 +80,13 @@ class _PlaceRecorder(list[Card]):
 
 def index_mistake(answer: Any, cards: list[Card], tries: int) -> Mistake | None:
     """Why an answer raises IndexError on these cards, from the places that it reaches for."""
+    on_these_cards = _bad_places(answer, cards, tries)
     on_a_full_deck = _bad_places(answer, list(Deck())[::-1], tries)
-    if on_a_full_deck == {52}:
+    if on_these_cards == {len(cards)} and on_a_full_deck == {52}:
         return PAST_THE_END
-    if not on_a_full_deck and len(cards) < 52:
-        on_these_cards = _bad_places(answer, cards, tries)
-        if any(place >= len(cards) for place in on_these_cards):
-            return ASSUMES_52
+    goes_past_these = any(place >= len(cards) for place in on_these_cards)
+    if goes_past_these and not on_a_full_deck and code_has(answer, r"\b5[12]\b"):
+        return ASSUMES_52
     return None
 
 

@@ -1,7 +1,5 @@
 """The two shuffling exercises."""
 
-import re
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -10,97 +8,21 @@ from labkit.cards.card import CARDS
 from labkit.cards.ordering import fair_shuffle, shuffle_deck
 from labkit.course.sorting import fairness
 from labkit.course.sorting.rearranging import (
+    ANOTHER_LIST,
     ASSUMES_52,
-    CHANGED_A_COPY,
     LABKIT_ORDERINGS,
-    LOST_CARD,
-    NOTHING_MOVED,
     PAST_THE_END,
-    RANKS_NOT_CARDS,
+    SAME_ORDER,
     index_mistake,
 )
-from labkit.exercises.common_mistakes import raised
-from labkit.exercises.comparing import problem_failure
-from labkit.exercises.exercise import Call, CustomCheck, Exercise, Failure, Finding, Mistake, Remark
-from labkit.exercises.repair.listing import source_text
+from labkit.course.sorting.shuffle_runs import RANDINT, SPOILT_CARDS, failure_on
+from labkit.exercises.exercise import CustomCheck, Exercise, Failure, Finding, Remark
 from labkit.exercises.technique import calls_reference, library_ordering
-from labkit.exercises.values import show, show_call
-from labkit.measuring.shuffle_stats import ShuffleStats, run_shuffle
+from labkit.exercises.verdict import repeatable_random
+from labkit.measuring.exact_shuffle import is_proved_fair
 
-_STEPS_FOR_EACH_SIZE = 250_000  # A long-winded shuffle gets fewer runs, not a slow check.
-_FEWEST_RUNS = 45
-_FAIR_RUNS = {2: 400, 3: 9000, 4: 2400, 5: 2400, 52: 500, 1: 1, 0: 1}  # By number of cards.
-
-_RANDINT = replace(
-    PAST_THE_END,
-    advice=f"{PAST_THE_END.advice} Unlike randrange, random.randint(a, b) can give its upper end.",
-)
-
-Test = Callable[[ShuffleStats], Failure | None]
-
-
-def _failure_on(name: str, answer: Any, size: int, runs: int, test: Test) -> Failure | None:
-    """Shuffle `size` cards many times, and test the orders that come out."""
-    stats, went_wrong, cards, last = run_shuffle(
-        answer, size, runs, _STEPS_FOR_EACH_SIZE, _FEWEST_RUNS
-    )
-    call = Call((list(CARDS[:size]),), (cards,), last.value, last.printed, last.problem)
-    retry = partial(_quick_failure, size, test)
-    if went_wrong:
-        return replace(_broken_run(name, answer, call), retry=retry)
-    if size <= 1:
-        return None
-    failure = test(stats)
-    if failure is None:
-        return None
-    text = f"{show_call(name, call.args)} was run {stats.runs:,} times. {failure.what_happened}"
-    if failure.mistake is NOTHING_MOVED and CHANGED_A_COPY.shows_in(call):
-        failure = replace(failure, mistake=CHANGED_A_COPY)
-    return replace(failure, what_happened=text, case=call.args, printed=call.printed, retry=retry)
-
-
-def _quick_failure(size: int, test: Test, answer: Any) -> Failure | None:
-    """A rough form of the same test, which spares the repair search most of the runs."""
-    runs = 8 if size > 5 else 30 * size
-    stats, went_wrong, _, last = run_shuffle(answer, size, runs, _STEPS_FOR_EACH_SIZE)
-    retry = partial(_quick_failure, size, test)
-    if went_wrong:
-        return Failure("", problem=last.problem, retry=retry)
-    if size > 5:
-        is_wrong = stats.at_home > 26 or stats.is_always_the_same
-    else:
-        is_wrong = size > 1 and test(stats) is not None
-    return Failure("", retry=retry) if is_wrong else None
-
-
-def _broken_run(name: str, answer: Any, call: Call) -> Failure:
-    ran = show_call(name, call.args)
-    if call.problem is not None:
-        failure = problem_failure(ran, call)
-    else:
-        lost = [card for card in call.args[0] if card not in call.after[0]]
-        text = f"{ran} left the list as {show(call.after[0])}"
-        if lost:
-            text += f", without {show(lost)}."
-        else:
-            text += ", which is not the same cards."
-        failure = Failure(text, None, call.args, call.printed)
-    if mistake := _broken_run_mistake(answer, call):
-        return replace(failure, mistake=mistake)
-    return failure
-
-
-def _broken_run_mistake(answer: Any, call: Call) -> Mistake | None:
-    if raised(call, IndexError):
-        mistake = index_mistake(answer, call.args[0], tries=30)
-        if mistake is PAST_THE_END and re.search(r"randint\((?!.*- 1)", source_text(answer)):
-            return _RANDINT
-        return mistake
-    if RANKS_NOT_CARDS.shows_in(call):
-        return RANKS_NOT_CARDS
-    if LOST_CARD.shows_in(call):
-        return LOST_CARD
-    return None
+_FEW_CARDS = {2: 400, 3: 9000, 4: 2400, 5: 2400}  # How many runs, by number of cards.
+_OTHER_SIZES = {52: 500, 1: 1, 0: 1}
 
 
 def _forbidden_call(exercise: Exercise, answer: Any) -> Failure | None:
@@ -112,13 +34,13 @@ def _forbidden_call(exercise: Exercise, answer: Any) -> Failure | None:
 
 def _check_lab_shuffle(exercise: Exercise, answer: Any) -> Finding:
     """Only a full deck is asked of this one. Smaller decks serve to show a failure plainly."""
-    attempt = partial(_failure_on, exercise.name, answer, test=fairness.lab_shuffle_failure)
+    attempt = partial(failure_on, exercise.name, answer, test=fairness.lab_shuffle_failure)
     failure = attempt(size=52, runs=1200)
     if failure is None:
         if forbidden := _forbidden_call(exercise, answer):
             return forbidden
         return _needs_a_full_deck(answer)
-    if failure.mistake in (LOST_CARD, RANKS_NOT_CARDS, PAST_THE_END, _RANDINT, CHANGED_A_COPY):
+    if failure.mistake in (*SPOILT_CARDS, PAST_THE_END, RANDINT, ANOTHER_LIST):
         smaller = attempt(size=2, runs=100)
         if smaller is not None and smaller.mistake == failure.mistake:
             return smaller
@@ -128,30 +50,35 @@ def _check_lab_shuffle(exercise: Exercise, answer: Any) -> Finding:
 def _needs_a_full_deck(answer: Any) -> Remark | None:
     if index_mistake(answer, list(CARDS[:8]), tries=1) is not ASSUMES_52:
         return None
-    return Remark(
-        "It works only for 52 cards, though. Use len(cards), and the step player can run it."
-    )
+    return Remark("It expects 52 cards, though. Use len(cards), and the step player can run it.")
+
+
+def unfairness(name: str, shuffle: Any) -> Failure | None:
+    """Why a shuffle is not fair. The check and the tester both ask this, and get one verdict."""
+    runs_by_size = _FEW_CARDS | _OTHER_SIZES
+    with repeatable_random():
+        if all(is_proved_fair(shuffle, size) for size in _FEW_CARDS):
+            runs_by_size = _OTHER_SIZES
+        for size, runs in runs_by_size.items():
+            if failure := failure_on(name, shuffle, size, runs, fairness.fair_shuffle_failure):
+                if size < 52 and failure.mistake in fairness.ONE_SIDED:
+                    return _confirmed(name, shuffle, failure)
+                return failure
+    return None
+
+
+def _confirmed(name: str, shuffle: Any, failure: Failure) -> Failure:
+    """Two cards that never swap, or always do, can mean many things. A full deck tells which."""
+    full = failure_on(name, shuffle, 52, _OTHER_SIZES[52], fairness.fair_shuffle_failure)
+    if full is None:
+        return replace(failure, mistake=fairness.BIASED)
+    if full.mistake in (fairness.BIASED, fairness.NEVER_STAYS, SAME_ORDER):
+        return replace(failure, mistake=full.mistake)
+    return full
 
 
 def _check_fair_shuffle(exercise: Exercise, answer: Any) -> Failure | None:
-    for size, runs in _FAIR_RUNS.items():
-        if failure := _failure_on(exercise.name, answer, size, runs, fairness.fair_shuffle_failure):
-            if size == 52:
-                return failure
-            return _confirmed(exercise.name, answer, failure)
-    return _forbidden_call(exercise, answer)
-
-
-def _confirmed(name: str, answer: Any, failure: Failure) -> Failure:
-    """Two cards that never swap, or always do, can mean many things. A full deck tells which."""
-    if failure.mistake not in fairness.ONE_SIDED:
-        return failure
-    full = _failure_on(name, answer, 52, _FAIR_RUNS[52], fairness.fair_shuffle_failure)
-    if full is None or full.mistake is None:
-        return replace(failure, mistake=fairness.BIASED)
-    if full.mistake in (fairness.SEEDED, fairness.STUCK_CARD):
-        return full
-    return replace(failure, mistake=full.mistake)
+    return unfairness(exercise.name, answer) or _forbidden_call(exercise, answer)
 
 
 SHUFFLE_DECK = Exercise(

@@ -1,7 +1,6 @@
 """The two sorting exercises."""
 
 import random
-import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import permutations
@@ -10,21 +9,20 @@ from typing import Any
 from labkit.cards.card import CARDS, Card, parse_cards
 from labkit.cards.ordering import bubble_sort, selection_sort
 from labkit.course.sorting.rearranging import (
-    CHANGED_A_COPY,
+    ANOTHER_LIST,
+    CHANGES_A_CARD,
     LABKIT_ORDERINGS,
     LOST_CARD,
-    NOTHING_MOVED,
-    RANKS_NOT_CARDS,
+    NUMBER_FOR_A_CARD,
+    SAME_ORDER,
     index_mistake,
 )
 from labkit.course.sorting.sort_kinds import kind_of_sort, skips_cards, unsorts
 from labkit.exercises.common_mistakes import raised
 from labkit.exercises.comparing import guarded_call
 from labkit.exercises.exercise import Call, Case, CustomCheck, Exercise, Failure, Mistake
-from labkit.exercises.repair.listing import source_text
 from labkit.exercises.technique import library_ordering
 from labkit.exercises.values import are_same_cards
-from labkit.tracing.loops import ENDLESS_LOOP
 
 _ONE_SUIT = parse_cards("2C 3C 4C 5C 6C")
 _MIXED_SUITS = parse_cards("KC 3D AD 2H 9S")  # By rank, value or name, the order differs.
@@ -32,9 +30,10 @@ _NOT_SELECTION = Mistake(
     "not a selection sort",
     "Selection sort finds the lowest card left, and moves it straight to its place.",
 )
+_NEW_CARDS = Mistake("makes new cards", "Move the cards themselves: cards[i] and cards[j].")
 # For each kind of sort: what gives it away, and the mistake of handing it in as the other.
 _WRONG_KINDS = {
-    "bubble_sort": ("only ever swaps neighbours", _NOT_SELECTION),
+    "bubble_sort": ("gets them there by swapping neighbours", _NOT_SELECTION),
     "restless": ("swaps cards that are already in order", _NOT_SELECTION),
     "hasty": ("places cards without looking at all those that are left", _NOT_SELECTION),
     "selection_sort": (
@@ -45,11 +44,6 @@ _WRONG_KINDS = {
         ),
     ),
 }
-_FLAG = Mistake(
-    "the loop goes on when the cards are in order",
-    "Is your flag set afresh at the start of each pass?",
-    mended_by=["restart", "into the loop"],
-)
 
 
 def _cases() -> Iterator[Case]:
@@ -70,13 +64,15 @@ def _extra_check(exercise: Exercise, answer: Any) -> Failure | None:
         return failure
     [after] = guarded_call(answer, list(deal)).after
     if set(map(id, after)) != set(map(id, deal)):
-        return Failure("Your code makes new cards out of the ranks.", RANKS_NOT_CARDS, (deal,))
+        text = "The list ends up in order, but it holds new cards, not those that it was given."
+        return Failure(text, _NEW_CARDS, (deal,))
     kind = kind_of_sort(answer, deal)
     if exercise.name == "selection_sort" and kind != "bubble_sort":
         if skips_cards(answer):
             kind = "hasty"
         elif unsorts(answer, deal):
             kind = "restless"
+            deal.sort()
     if kind is not None and kind != exercise.name:
         habit, mistake = _WRONG_KINDS[kind]
         return Failure(f"The cards end up in order, but your code {habit}.", mistake, (deal,))
@@ -86,11 +82,6 @@ def _extra_check(exercise: Exercise, answer: Any) -> Failure | None:
 def _diagnose(answer: Any, call: Call) -> Mistake | None:
     if raised(call, IndexError):
         return index_mistake(answer, call.args[0], tries=1)
-    if call.problem is None or call.problem.cause != ENDLESS_LOOP:
-        return None
-    has_flag = re.search(r" = (True|False)\b", source_text(answer))
-    if has_flag and call.after[0] == call.expected:
-        return _FLAG
     return None
 
 
@@ -112,7 +103,7 @@ def _ordered_by(key: Callable[[Card], Any]) -> Callable[[Call], bool]:
 
 
 def _does_nothing(call: Call) -> bool:
-    return call.problem is None and call.after == call.args and not CHANGED_A_COPY.shows_in(call)
+    return call.problem is None and call.after == call.args and not ANOTHER_LIST.shows_in(call)
 
 
 def _sorting_only(part: slice) -> Callable[[list[Card]], None]:
@@ -147,10 +138,11 @@ def _select_swapping_early(cards: list[Card]) -> None:
 
 
 _EITHER_SORT = (
-    RANKS_NOT_CARDS,
+    CHANGES_A_CARD,
+    NUMBER_FOR_A_CARD,
     LOST_CARD,
-    CHANGED_A_COPY,
-    replace(NOTHING_MOVED, when=_does_nothing),
+    ANOTHER_LIST,
+    replace(SAME_ORDER, when=_does_nothing),
     Mistake(
         "compares value, not rank",
         "value ignores the suit. rank is a card's place in a new deck, with all the clubs first.",
@@ -163,7 +155,7 @@ _EITHER_SORT = (
     ),
     Mistake(
         "sorts from high to low",
-        "The order is exactly backwards. Look at which way your comparison points.",
+        "The order is exactly backwards. The lowest rank belongs at place 0.",
         acts_like=lambda cards: cards.sort(reverse=True),
     ),
     Mistake(

@@ -73,13 +73,15 @@ def _part(deck: Any, name: str) -> Any:
 
 
 def _why_no_cards(answer: Any) -> Mistake | None:
+    if not isinstance(answer, type):
+        return Mistake("not a class", "Keep the first line that the starter has: class MyDeck:")
     code = code_of(getattr(answer, "__init__", None))
     if code is None:
         advice = "Python runs the method called __init__, with two underscores at each end."
         return Mistake("the class has no __init__", advice)
     if "cards" in code.co_varnames:
         advice = "A plain variable is gone when __init__ ends. Keep the list in self.cards."
-        return Mistake("self is missing", advice)
+        return Mistake("self.cards is missing", advice)
     return None
 
 

@@ -19,7 +19,7 @@ def _name_from_a_card(exercise: Exercise, answer: Any) -> Failure | None:
     finally:
         Card.__repr__ = real_repr  # type: ignore[method-assign]
     if isinstance(name, str) and "?" in name:
-        return reference_failure("str(Card(rank))")
+        return reference_failure("str(Card(rank))", (21,))
     return None
 
 
@@ -45,6 +45,11 @@ CARD_NAME = Exercise(
             "10 in place of T",
             "Every name is two characters long, so a ten is written T.",
             acts_like=lambda rank: card_name(rank).replace("T", "10"),
+        ),
+        Mistake(
+            "returns a Card",
+            "A name is a string of two characters, which you put together yourself.",
+            symptom=lambda call: isinstance(call.value, Card),
         ),
         Mistake(
             "the ace is low",
@@ -81,7 +86,7 @@ IN_ROWS = Exercise(
         Mistake(
             "an empty row is added",
             "When no cards are left over, there is no last row to add.",
-            symptom=lambda call: call.value == [*call.expected, []],
+            when=lambda call: call.value in (call.expected, [*call.expected, []]),
         ),
         Mistake(
             "one flat list",

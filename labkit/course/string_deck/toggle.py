@@ -50,7 +50,9 @@ def _extra_check(exercise: Exercise, answer: Any) -> Failure | None:
     with hidden_widgets():
         if failure := _toggle_failure(answer):
             return replace(failure, retry=partial(_extra_check, exercise))
-        return calls_reference(exercise, answer, (_table(),))
+        if failure := calls_reference(exercise, answer, (_table(),)):
+            return replace(failure, replay=partial(_extra_check, exercise))
+    return None
 
 
 def _table() -> SimpleNamespace:
@@ -86,16 +88,18 @@ def _state_failure(clicks: int, button: Any, table: Any) -> Failure | None:
     face_up = clicks % 2 == 0
     if not same(table.face_up, face_up):
         text = f"{when}, table.face_up is {show(table.face_up)}, but it should be {face_up}."
-        mistake = _ONE_WAY if clicks == 2 else None
-        return Failure(text, mistake)
+        if clicks == 2 and same(table.face_up, False):
+            return Failure(text, _ONE_WAY)
+        return Failure(text)
     if button.description != _LABELS[face_up]:
         side = "up" if face_up else "down"
         text = (
             f"{when}, the cards are face {side} and your button reads "
             f"{show(button.description)}, but it should read {show(_LABELS[face_up])}."
         )
-        mistake = _LABEL if button.description == _LABELS[not face_up] else None
-        return Failure(text, mistake)
+        if clicks > 0 and button.description == _LABELS[not face_up]:
+            return Failure(text, _LABEL)
+        return Failure(text)
     return None
 
 

@@ -1,12 +1,14 @@
 """The names that an answer reads, directly or through the student's other code."""
 
 import ast
+import re
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import lru_cache
 from types import CodeType
 from typing import TypeVar
 
-from labkit.tracing.authorship import global_names, is_library_file, is_student_code
+from labkit.tracing.authorship import global_names, is_library_file, is_student_code, namespace_of
+from labkit.tracing.problems import brief
 from labkit.tracing.uses.definitions import codes_in, definition_of
 
 Item = TypeVar("Item", bound=Hashable)
@@ -36,6 +38,18 @@ def follow(starts: Iterable[Item], uses: Callable[[Item], Iterable[Item]]) -> li
 def names_used(answer: object, notebook: Mapping[str, object]) -> list[str]:
     """Every global name that the answer reaches, whether or not the notebook has it."""
     return follow(names_read(answer), lambda name: names_read(notebook.get(name)))
+
+
+def code_has(answer: object, pattern: str) -> bool:
+    """Whether the answer, its helpers or its numbers match. Comments and docstrings do not."""
+    notebook = namespace_of(answer)
+    texts = []
+    for value in [answer, *map(notebook.get, names_used(answer, notebook))]:
+        if type(value) is int:
+            texts.append(brief(value))
+        elif is_student_code(value) and (definition := definition_of(value)):
+            texts.append(re.sub(r'(?s)""".*?"""', "", ast.unparse(definition[1])))
+    return any(re.search(pattern, text) for text in texts)
 
 
 def names_read(value: object) -> list[str]:

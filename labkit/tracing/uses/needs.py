@@ -54,7 +54,41 @@ def _makers(
     if not setters:
         return ()
     last = setters[-1]
+    if reader and reader.cell is not None and last.is_definition and _sees_latest(name, reader):
+        last = _helper_meant(name, reader, history) or last
     if last.is_import:  # After `import os.path`, an `import os` is not enough.
         return last, *[each for each in setters if each.text.startswith(f"import {name}.")]
     later = history[history.index(last) :]
     return last, *[each for each in later if name in each.changes]
+
+
+def _helper_meant(
+    name: str, reader: TypedStatement, history: list[TypedStatement]
+) -> TypedStatement | None:
+    """The reader's own helper, if another function has a different helper of the same name."""
+    own = _helper_written_for(name, reader, history)
+    latest: dict[str, TypedStatement] = {}
+    for statement in history:
+        if statement.is_definition:
+            latest |= dict.fromkeys(statement.sets, statement)
+    for other in latest.values():
+        if name in other.reads and name not in other.sets:
+            its_own = _helper_written_for(name, other, history)
+            if own and its_own and its_own.text != own.text:
+                return own
+    return None
+
+
+def _helper_written_for(
+    name: str, reader: TypedStatement, history: list[TypedStatement]
+) -> TypedStatement | None:
+    """The def in the reader's cell, or else in the one that it came from when the reader ran."""
+    helpers = [each for each in history if each.is_definition and name in each.sets]
+    cells = [each.cell for each in helpers if history.index(each) < history.index(reader)]
+    if any(each.cell == reader.cell for each in helpers):
+        cell = reader.cell
+    elif cells and isinstance(cells[-1], str):  # With no id, a later def may be an edit of it.
+        cell = cells[-1]
+    else:
+        return None
+    return [each for each in helpers if each.cell == cell][-1]

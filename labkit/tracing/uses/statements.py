@@ -20,6 +20,7 @@ class TypedStatement:
     sets: set[str]
     reads: list[str]
     changes: set[str]
+    cell: str | int | None = None  # Its cell's id, or else the number of its run, if that matters.
 
     @property
     def is_import(self) -> bool:

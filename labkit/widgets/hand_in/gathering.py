@@ -3,10 +3,13 @@
 import ast
 import builtins
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from labkit.errors import UserError
 from labkit.tracing.authorship import code_of, is_student_function
+from labkit.tracing.uses.cell_text import definitions_in
+from labkit.tracing.uses.cells import cells_run
 from labkit.tracing.uses.definitions import definition_of
 from labkit.tracing.uses.needs import Need, needs_of
 from labkit.tracing.uses.statements import TypedStatement, statements_run
@@ -19,8 +22,7 @@ class Gatherer:
         self._notebook = notebook
         # The student may have tried the package here, and it cannot get its code from itself.
         own = (f"from {package} ", f"from {package}.")
-        history = statements_run(notebook.get("_ih", []))  # IPython's list of the cells run.
-        self._history = [each for each in history if not each.text.startswith(own)]
+        self._history = [each for each in _history(notebook) if not each.text.startswith(own)]
         self._ever_set: set[str] = set()
         for statement in self._history:
             self._ever_set |= statement.sets
@@ -36,9 +38,11 @@ class Gatherer:
         needs.sort(key=lambda need: need.reader is not None)  # The answers come first.
         picked = self._claim(needs, module)
         imports: set[str] = set()
+        helpers: dict[str, str] = {}
         for need in needs:
             if need.reader is None or need.reader in picked:
                 self._refuse_if_not_in_force(need)
+                _refuse_namesakes(need, helpers)
                 imports |= self._imports_for(need, module)
         for statement in picked:
             for name in statement.reads:
@@ -95,6 +99,9 @@ class Gatherer:
         """A cell may have failed above its `def`, or defined the name again under `%%time`."""
         if not (need.is_for_later and need.makers and need.makers[0].is_definition):
             return
+        setters = [each for each in self._history if need.name in each.sets]
+        if need.makers[0] is not setters[-1]:
+            return  # Another answer's helper has taken its name.
         node = need.makers[0].node
         value = self._notebook[need.name]
         methods = vars(value).values() if isinstance(value, type) else [value]
@@ -124,6 +131,30 @@ class Gatherer:
         for statement in picked:
             place(statement, is_called=False)
         return ordered
+
+
+def _history(notebook: Mapping[str, Any]) -> list[TypedStatement]:
+    """Each statement that has run, with its cell, so that an answer can keep its own helper."""
+    runs = cells_run(notebook)
+    sources_now = {run.cell_id: run.source for run in runs if run.is_in_notebook}
+    history = []
+    for number, run in enumerate(runs):
+        defined_now = definitions_in(sources_now.get(run.cell_id, ""))
+        for statement in statements_run([run.source]):
+            is_still_there = bool(statement.sets & defined_now.keys())
+            history.append(replace(statement, cell=run.cell_id if is_still_there else number))
+    return history
+
+
+def _refuse_namesakes(need: Need, helpers: dict[str, str]) -> None:
+    """One module cannot hold two helpers of one name. `helpers` has the text of each so far."""
+    if need.is_for_later and need.makers and need.makers[0].is_definition:
+        text = need.makers[0].text
+        if helpers.setdefault(need.name, text) != text:
+            raise UserError(
+                f"Two of your helpers are called {need.name}, and one file cannot hold both. "
+                "Give one of them another name, and run its cell again."
+            )
 
 
 def _declares_global(statement: TypedStatement, name: str) -> bool:

@@ -1,18 +1,25 @@
 """Is it shuffled? The student's shuffle beside a fair one, and the lab's as its swaps go up."""
 
-from functools import cache
+from functools import cache, wraps
 
 import traitlets
 
 from labkit.cards import ordering
 from labkit.cards.card import CARDS, Card
-from labkit.course.sorting.fairness import fair_shuffle_failure
+from labkit.course.sorting.fairness import SEEDED, fair_shuffle_failure
+from labkit.course.sorting.rearranging import SAME_ORDER
+from labkit.course.sorting.shuffles import unfairness
 from labkit.errors import UserError
 from labkit.exercises.student_function import StudentFunction
-from labkit.exercises.values import show
 from labkit.measuring.shuffle_stats import ShuffleStats, expected_at_home, run_shuffle
 from labkit.tracing.guard import run
-from labkit.tracing.sorting.rearranger import MOVE_THEM, ONLY_A_COPY, Rearranger, is_only_a_copy
+from labkit.tracing.sorting.rearranger import (
+    MOVE_THEM,
+    ONLY_A_COPY,
+    Rearranger,
+    is_only_a_copy,
+    result_of,
+)
 from labkit.views.bundling import bundle
 from labkit.views.svg_plot import Plot
 from labkit.views.view import View
@@ -21,10 +28,8 @@ from labkit.widgets.sorting.figures import FigureView, heat_map, heat_scale, nam
 from labkit.widgets.sorting.in_place import must_work_in_place
 
 RUNS = 2000
-FEWEST_RUNS = 200  # With fewer, chance hides almost any bias.
+FEWEST_RUNS = 45  # With fewer, chance alone can keep a card at home.
 STEPS_IN_ALL = 2_500_000  # A shuffle that does a great deal of work gets fewer runs.
-# By number of cards. It is more than the check runs, so that the panel sees what the check sees.
-SMALL_RUNS = {2: 800, 3: 12_000, 4: 4000, 5: 4000}
 MOST_SWAPS = 200
 
 
@@ -45,7 +50,10 @@ class ShuffleTester(Panel):
     def _test(self) -> None:
         shuffle = self._shuffle
         may_return = not must_work_in_place(shuffle)
-        runs = run_shuffle(shuffle.function, len(CARDS), RUNS, STEPS_IN_ALL, may_return=may_return)
+        tested = shuffle.function
+        if may_return:
+            tested = _in_place(tested)
+        runs = run_shuffle(tested, len(CARDS), RUNS, STEPS_IN_ALL)
         shuffle.printed = runs.last_outcome.printed
         if problem := runs.last_outcome.problem:
             raise UserError(problem.message)
@@ -56,9 +64,7 @@ class ShuffleTester(Panel):
                 f"{len(ranks)} of the {len(CARDS)} cards among them. "
                 "Watch it in the step player to see where it goes wrong."
             )
-        words = _verdict(runs.stats)
-        if not words:
-            words = _verdict_on_a_few(shuffle.function, may_return, runs.stats)
+        words = _verdict(shuffle.name, tested, runs.stats)
         deck = list(CARDS)
         if is_only_a_copy(list(CARDS), deck, run(shuffle.function, deck).value):
             remark = "The new list is the one that was tested." if may_return else MOVE_THEM
@@ -68,60 +74,33 @@ class ShuffleTester(Panel):
         self.say(words)
 
 
-def _verdict(stats: ShuffleStats) -> str:
-    """What the runs on a full deck show to be wrong, or "" if they show nothing."""
-    home = stats.at_home
-    runs = f"{stats.runs:,} runs"
+def _verdict(name: str, shuffle: Rearranger, full: ShuffleStats) -> str:
+    """The verdict of the check's own test. Where the heat map shows the fault, that is named."""
+    failure = unfairness(name, shuffle)
+    home = full.at_home
     leaves = f"It leaves about {home:.1f} cards where they began, and a fair shuffle leaves 1."
-    if home == stats.size:
-        return "Not shuffled. No card ever moves. Does it change the list that it is given?"
-    if stats.runs > 1 and stats.is_always_the_same:
-        return "Not shuffled. It gives the very same order every time."
-    if stats.runs < FEWEST_RUNS:
-        return f"No verdict. It does so much work that labkit stopped after {runs}."
-    if home > 1 + stats.margin:
+    if failure is None:
+        return f"It looks fair, on 52 cards and on a few. {leaves}"
+    shown = None
+    if full.runs >= FEWEST_RUNS:
+        shown = fair_shuffle_failure(full)
+    if shown is None:
+        return f"It does not pass, though the heat map may not show why. {failure.what_happened}"
+    if shown.mistake in (SAME_ORDER, SEEDED):
+        return f"Not shuffled. {shown.what_happened}"
+    if home > 1 + full.margin:
         return f"Not well shuffled. {leaves}"
-    if home < 1 - stats.margin:
-        return f"Not fair. A card should sometimes stay put. {leaves}"
-    if abs(stats.still_together - (stats.size - 1) / stats.size) > stats.margin:
-        return (
-            f"Not fair. About {stats.still_together:.1f} cards are still followed by the same "
-            "card as before. After a fair shuffle, about 1 is."
-        )
-    if stats.favours_some_places or stats.has_an_odd_landing:
-        start, end = stats.oddest_landing
-        return (
-            "Not fair. Some cards land in some places more or less often than chance can explain. "
-            f"{show(CARDS[start])} landed at place {end} in {stats.ends[start][end]:,} of {runs}, "
-            f"where about {stats.runs / stats.size:.0f} would be fair."
-        )
-    return ""
+    return f"Not fair. It was run {full.runs:,} times. {shown.what_happened}"
 
 
-def _verdict_on_a_few(shuffle: Rearranger, may_return: bool, full: ShuffleStats) -> str:
-    """A bias that hides in a full deck shows in a few cards, whose every order can be counted."""
-    steps = STEPS_IN_ALL // len(SMALL_RUNS)
-    fewest = FEWEST_RUNS // len(SMALL_RUNS)
-    untried = []
-    for size, runs in SMALL_RUNS.items():
-        stats, went_wrong, *_ = run_shuffle(shuffle, size, runs, steps, fewest, may_return)
-        if went_wrong:
-            untried.append(size)
-        elif failure := fair_shuffle_failure(stats):
-            return (
-                f"Not fair on {size} cards, though no bias showed on 52. It was run "
-                f"{stats.runs:,} times on {show(list(CARDS[:size]))}. {failure.what_happened}"
-            )
-    seen = f"No bias showed in {full.runs:,} runs on 52 cards"
-    if untried:
-        return (
-            f"It looks fair on a full deck. {seen}. But a small bias can hide there, "
-            f"and it does not work on {untried[0]} cards, where one would show."
-        )
-    return (
-        f"It looks fair. {seen}, or on 2 to 5 cards. "
-        f"It leaves about {full.at_home:.1f} cards where they began, and a fair shuffle leaves 1."
-    )
+def _in_place(shuffle: Rearranger) -> Rearranger:
+    """The same shuffle, except that a list of cards that it returns is put into the one given."""
+
+    @wraps(shuffle)
+    def shuffle_in_place(cards: list[Card]) -> None:
+        cards[:] = result_of(cards, shuffle(cards))
+
+    return shuffle_in_place
 
 
 class _Slider(View):

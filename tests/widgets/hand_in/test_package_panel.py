@@ -88,6 +88,20 @@ def test_an_answer_under_another_name_and_a_shared_helper(notebook):
         assert python("-SE", "-m", f"yoda.{module}", typed="a b").endswith("b a\n")
 
 
+def with_helper(name, parameter, body):
+    return f"def go({parameter}):\n    {body}\ndef {name}({parameter}):\n    return go({parameter})"
+
+
+def test_each_module_has_its_own_helper_of_one_name_but_one_module_cannot_have_two(notebook):
+    for module in ("iterative", "recursive"):
+        notebook.run(with_helper(f"yoda_{module}", "text", f"return '{module}'"))
+    save(notebook)
+    for module in ("iterative", "recursive"):
+        assert python("-SE", "-m", f"yoda.{module}", typed="a").endswith(f"{module}\n")
+    notebook.run(with_helper("iterative_main", "", "print(1)"))
+    assert "Two of your helpers are called go" in save(notebook).problem
+
+
 def test_a_name_that_the_notebook_lacks_is_reported(notebook):
     status = save(notebook.run("def yoda_iterative(text):\n    return flip(text)")).status
     assert status.endswith("not found in the cells that you have run: flip.")

@@ -123,3 +123,39 @@ def test_a_file_from_the_first_release_is_respected(notebook):
     assert "lacks just now: factorial." in save(notebook).problem
     assert "Wrote 3" in save(notebook.run("def factorial(n):\n    return 1")).status
     assert [path.name for path in Path().iterdir()] == [FILE.name]
+
+
+POWER = (
+    "def go(x, n):\n    return x * go(x, n - 1) if n else 1",
+    "def power(x, n):\n    return go(x, n)",
+)
+FACTORIAL = (
+    "def go(n):\n    return n * go(n - 1) if n else 1",
+    "def factorial(n):\n    return go(n)",
+)
+
+
+def power_and_factorial():
+    """What each of the two sections of the file makes of 3, when it is run by itself."""
+    sections = re.split(r"R13.*\n-+\n|Written by.*", FILE.read_text(encoding="utf-8"))
+    power, factorial = map(FakeNotebook, sections[4:6])
+    assert [section.count("def go") for section in sections[4:6]] == [1, 1]
+    return power.value("power(2, 3)"), factorial.value("factorial(3)")
+
+
+def test_each_answer_keeps_the_helper_of_its_own_cell(notebook):
+    save(notebook.run("\n".join(POWER), "\n".join(FACTORIAL)))
+    assert power_and_factorial() == (8, 6)
+
+
+def test_helpers_in_cells_of_their_own_are_told_apart_by_those_cells(notebook):
+    for cell_id, source in zip("abcd", POWER + FACTORIAL, strict=True):
+        notebook.run_in(cell_id, source)
+    status = save(notebook.run_in("a", POWER[0].replace("else 1", "else 10"))).status
+    assert power_and_factorial() == (80, 6)
+    assert "Two cells define go" in status
+
+
+def test_a_helper_that_is_mended_in_another_cell_is_written_as_mended(notebook):
+    save(notebook.run("\n".join(POWER), POWER[0].replace("else 1", "else 10")))
+    assert "else 10" in FILE.read_text(encoding="utf-8")

@@ -3,10 +3,12 @@ import random
 import pytest
 
 from labkit.cards import ordering
+from labkit.exercises.current import current_course
+from labkit.exercises.verdict import Examiner
 from labkit.measuring.shuffle_stats import expected_at_home
 from labkit.widgets import ShuffleTester
 from labkit.widgets.sorting.shuffle_tester import stats_of
-from tests.course.samples import read_samples
+from tests.course.samples import IMPORTS, read_samples
 from tests.fake_notebook import FakeNotebook
 
 
@@ -45,11 +47,11 @@ def cut(cards):
         (ordering.fair_shuffle, "It looks fair"),
         (lambda cards: random.sample(cards, len(cards)), "It looks fair"),
         (ordering.shuffle_deck, "Not well shuffled. It leaves about 19."),
-        (swap_with_any, "often than chance"),
-        (never_stays, "sometimes stay put"),
+        (swap_with_any, "would be fair"),
+        (never_stays, "No card ever ended where it began"),
         (cut, "followed by the same card"),
-        (lambda cards: random.Random(1).shuffle(cards), "same order every time"),
-        (lambda cards: None, "No card ever moves"),
+        (lambda cards: random.Random(1).shuffle(cards), "] every time"),
+        (lambda cards: None, "always ended as it began"),
     ],
 )
 def test_verdicts(shuffle, words):
@@ -85,7 +87,7 @@ def fair_shuffle(cards):
 def test_a_shuffle_that_stops_one_place_early_is_not_fair(source):
     status = status_of(source)
     assert status.startswith("Not fair.")
-    assert "in 0 of 2,000 runs, where about 38 would be fair" in status
+    assert "in 0 of them, where about 38 would be fair" in status
 
 
 def test_a_bias_that_hides_in_a_full_deck_is_found_in_a_few_cards():
@@ -95,13 +97,14 @@ def test_a_bias_that_hides_in_a_full_deck_is_found_in_a_few_cards():
                 i, j = random.sample(range(len(cards)), 2)
                 cards[i], cards[j] = cards[j], cards[i]
     """)
-    assert status.startswith("Not fair on 2 cards")
+    assert status.startswith("It does not pass")
+    assert "fair_shuffle([2♣ 3♣]) was run" in status
 
 
 def test_a_shuffle_that_needs_52_cards_is_still_tested():
     status = status_of(fisher_yates("range(52)", 52))
-    assert status.startswith("It looks fair on a full deck.")
-    assert "does not work on 2 cards" in status
+    assert status.startswith("It does not pass")
+    assert "fair_shuffle([2♣ 3♣]) did not finish" in status
 
 
 @pytest.mark.parametrize(
@@ -113,7 +116,7 @@ def test_only_an_exercise_must_work_in_place_but_any_copy_is_named(name, verdict
     assert "the list that it was given did not change" in status
 
 
-FAIR = ("passes", "uses a built-in sort or shuffle", "works only for 52 cards")
+FAIR = ("passes", "uses a built-in sort or shuffle")
 
 
 @pytest.mark.parametrize(
@@ -122,3 +125,19 @@ FAIR = ("passes", "uses a built-in sort or shuffle", "works only for 52 cards")
 def test_the_panel_agrees_with_the_check(sample):
     status = ShuffleTester(sample.notebook()["fair_shuffle"]).footer.status
     assert ("looks fair" in status) == (sample.label in FAIR), status
+
+
+@pytest.mark.parametrize("swaps", [130, 160])
+def test_the_panel_agrees_with_the_check_about_swaps_that_are_nearly_enough(swaps):
+    notebook = FakeNotebook(
+        IMPORTS,
+        f"""
+        def fair_shuffle(cards):
+            for _ in range({swaps} if cards else 0):
+                i, j = random.randrange(len(cards)), random.randrange(len(cards))
+                cards[i], cards[j] = cards[j], cards[i]
+        """,
+    )
+    exercise = current_course().find("fair_shuffle", notebook)
+    is_right = Examiner(exercise).failure(notebook["fair_shuffle"]) is None
+    assert is_right == ("looks fair" in ShuffleTester(notebook["fair_shuffle"]).footer.status)
