@@ -75,11 +75,11 @@ def fair_shuffle_failure(stats: ShuffleStats) -> Failure | None:
     if abs(stats.at_home - 1) > stats.margin:
         stayed = f"On average {stats.at_home:.1f} cards stayed where they began."
         return Failure(f"{stayed} A fair shuffle leaves 1.", BIASED)
-    if stats.favours_some_places or stats.has_an_odd_landing:
-        return Failure(_uneven_places(stats), BIASED)
     if abs(stats.still_together - (stats.size - 1) / stats.size) > stats.margin:
         together = f"On average {stats.still_together:.1f} cards were still followed by the same"
         return Failure(f"{together} card as before. After a fair shuffle, about 1 is.", BIASED)
+    if stats.favours_some_places or stats.has_an_odd_landing:
+        return Failure(_uneven_places(stats), BIASED)
     return None
 
 

@@ -49,7 +49,7 @@ def test_each_program_needs_nothing_but_python(notebook, module):
     [
         ["import os.path, math as m", "import os", "X = os.path.basename('a/') + str(m.floor(7))"],
         ["from math import *", "X = floor(7.5)"],
-        ["X = 1", "X = 6  # Nearly.", "X += 1", "X = (", "print(X)"],
+        ["X = 1", "X = 6  # Nearly.", "X += 1", "Y = (X", "print(X)"],
         ["a = 7; print('noise')", "b = a", "a = 0", "X = b + a"],
         ["for n in [1]: print(n)", "T = {}\nfor n in range(8):\n    T[n] = n", "X = T[7]"],
         ["T = []", "T.append(7)\nprint(T.count(7))", "X = T[0]"],

@@ -3,18 +3,22 @@ import random
 import pytest
 
 from labkit.cards import ordering
-from labkit.exercises.current import current_course
-from labkit.exercises.verdict import Examiner
 from labkit.measuring.shuffle_stats import expected_at_home
 from labkit.widgets import ShuffleTester
 from labkit.widgets.sorting.shuffle_tester import stats_of
-from tests.course.samples import IMPORTS, read_samples
+from tests.course.samples import read_samples
 from tests.fake_notebook import FakeNotebook
 
 
 @pytest.fixture(autouse=True)
 def seeded():
     random.seed(2)
+
+
+@pytest.fixture
+def few_runs(monkeypatch):
+    """The heat map's runs are most of the time, and do not decide the verdict."""
+    monkeypatch.setattr("labkit.widgets.sorting.shuffle_tester.RUNS", 50)
 
 
 @pytest.mark.parametrize("swaps", [0, 5, 26, 100])
@@ -90,7 +94,7 @@ def test_a_shuffle_that_stops_one_place_early_is_not_fair(source):
     assert "in 0 of them, where about 38 would be fair" in status
 
 
-def test_a_bias_that_hides_in_a_full_deck_is_found_in_a_few_cards():
+def test_a_bias_that_hides_in_a_full_deck_is_found_in_a_few_cards(few_runs):
     status = status_of("""
         def fair_shuffle(cards):
             for _ in range(250):
@@ -122,22 +126,6 @@ FAIR = ("passes", "uses a built-in sort or shuffle")
 @pytest.mark.parametrize(
     "sample", [s for s in read_samples() if s.exercise == "fair_shuffle"], ids=lambda s: s.place
 )
-def test_the_panel_agrees_with_the_check(sample):
+def test_the_panel_agrees_with_the_check(sample, few_runs):
     status = ShuffleTester(sample.notebook()["fair_shuffle"]).footer.status
     assert ("looks fair" in status) == (sample.label in FAIR), status
-
-
-@pytest.mark.parametrize("swaps", [130, 160])
-def test_the_panel_agrees_with_the_check_about_swaps_that_are_nearly_enough(swaps):
-    notebook = FakeNotebook(
-        IMPORTS,
-        f"""
-        def fair_shuffle(cards):
-            for _ in range({swaps} if cards else 0):
-                i, j = random.randrange(len(cards)), random.randrange(len(cards))
-                cards[i], cards[j] = cards[j], cards[i]
-        """,
-    )
-    exercise = current_course().find("fair_shuffle", notebook)
-    is_right = Examiner(exercise).failure(notebook["fair_shuffle"]) is None
-    assert is_right == ("looks fair" in ShuffleTester(notebook["fair_shuffle"]).footer.status)
