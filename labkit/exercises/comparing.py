@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
+from labkit.cards.card import Card
 from labkit.cards.pictures import Picture
 from labkit.exercises.common_mistakes import (
     CHANGED_ARGUMENT,
@@ -17,6 +18,7 @@ from labkit.exercises.common_mistakes import (
 from labkit.exercises.exercise import Call, Case, Exercise, Failure, Mistake
 from labkit.exercises.values import differing_pictures, fresh, likeness, same, show, show_call
 from labkit.tracing.guard import Guard, run
+from labkit.tracing.plain_errors import type_in_words
 
 _MOST_PROBLEMS = {"recursion": 12, "error": 100}  # Each takes time to explain.
 
@@ -47,26 +49,61 @@ def expected_results(exercise: Exercise, cases: Iterable[Case]) -> list[Example]
 
 
 def first_failure(exercise: Exercise, answer: Any, examples: list[Example]) -> Failure | None:
-    """The smallest case on which the answer and the solution differ, put into words."""
-    calls: list[Call] = []
-    first = None
-    for call in _calls(answer, examples):
-        # A later call may add to the very list that this one returned.
-        kept = call._replace(value=copy(call.value)) if type(call.value) in (list, dict) else call
-        calls.append(kept)
-        if first is None and not _is_right(exercise, call):
-            first = kept
-    if first is None:
+    """The first case on which the answer and the solution differ, put into words."""
+    calls = [_kept(call) for call in _calls(answer, examples)]
+    wrong = [call for call in calls if not _is_right(exercise, call)]
+    if not wrong:
         return None
+    ordinary = [call for call in wrong if not emptiness(call.args)]
+    # A wrong result matters more than a changed argument, even if it takes a larger case.
+    first = min(ordinary or wrong, key=partial(_gives_expected, exercise))
     mistake = _known_mistake(exercise, first, calls)
     if mistake is None and exercise.custom.diagnose is not None:
         mistake = exercise.custom.diagnose(answer, first)
+    failure = _worded_failure(exercise, first)
+    text = failure.what_happened
+    if not ordinary and not emptiness(calls[0].args):
+        kinds = dict.fromkeys(emptiness(call.args) for call in wrong)
+        text += f"\nOf the cases that were tried, it fails only with {' or '.join(kinds)}."
+    return replace(failure, what_happened=text, mistake=mistake or problem_mistake(first))
+
+
+def emptiness(case: Case) -> str:
+    """What makes a case skip most of an answer's code, such as "an empty list", or else ""."""
+    for value in case:
+        if isinstance(value, str) and not value.strip():
+            return "blank text"
+        if isinstance(value, list | tuple | dict | set) and not value:
+            return f"an empty {type(value).__name__}"
+        if type(value) is int and value == 0:
+            return "0"
+    return ""
+
+
+def _kept(call: Call) -> Call:
+    """A later call may add to the very list that this one returned, unless that was its own."""
+    if type(call.value) in (list, dict) and not any(call.value is arg for arg in call.after):
+        return call._replace(value=copy(call.value))
+    return call
+
+
+def _replay(exercise: Exercise, example: Example, answer: Any) -> Failure | None:
+    [call] = _calls(answer, [example])
+    return None if _is_right(exercise, call) else _worded_failure(exercise, call)
+
+
+def _worded_failure(exercise: Exercise, call: Call) -> Failure:
+    got = _result(exercise, call)
+    compared = {"yours": got, "right": call.expected}
+    if call.problem is not None:
+        del compared["yours"]
     return replace(
-        _bare_failure(exercise, first),
-        what_happened=_what_happened(exercise, first),
-        mistake=mistake or problem_mistake(first),
-        printed=first.printed,
-        pictures=differing_pictures(_result(exercise, first), first.expected),
+        _bare_failure(exercise, call),
+        what_happened=_what_happened(exercise, call),
+        printed=call.printed,
+        replay=partial(_replay, exercise, Example(call.args, call.expected)),
+        compared=compared,
+        pictures=differing_pictures(got, call.expected),
     )
 
 
@@ -151,8 +188,16 @@ def _what_happened(exercise: Exercise, call: Call) -> str:
     else:
         text = f"{ran} returned {got}, but it should return {expected}."
     if got == expected:
-        text += _difference(_result(exercise, call), call.expected)
-    return text
+        return text + _difference(_result(exercise, call), call.expected)
+    return text + _other_type(_result(exercise, call), call.expected)
+
+
+def _other_type(got: Any, expected: Any) -> str:
+    """A card and its name look alike, and so do a number and its digits."""
+    if not isinstance(got, Card | str) or type(got) is type(expected):
+        return ""
+    found, right = type_in_words(type(got).__name__), type_in_words(type(expected).__name__)
+    return f" Yours is {found}, not {right}."
 
 
 def _picture_difference(got: Picture, expected: Picture) -> str:

@@ -1,10 +1,12 @@
 """The result of a check, and how results and hints look in a notebook."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from html import escape
 from itertools import groupby
 from typing import Any, Literal
+
+from labkit.exercises.exercise import Offer
 
 Status = Literal["passed", "failed", "not started", "to be marked"]
 
@@ -37,10 +39,12 @@ class CheckResult:
     mistake: str | None = None
     case: tuple[Any, ...] | None = None
     suspect_line: int | None = None
+    facts: tuple[str, ...] = ()  # The names of the plain facts in the run that failed.
     pictures: tuple[str, ...] = ()  # The student's and the right one, as data URLs.
     reminders: tuple[str, ...] = ()  # What is left to do, whatever the status.
     hints: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()  # What a summary must say about the points, in this course.
+    offers: tuple[Offer, ...] = field(default=(), compare=False)
 
     def __repr__(self) -> str:
         return self.feedback
