@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Sequence
 from contextlib import suppress
+from types import ModuleType
 from typing import Any
 
 from labkit.exercises.comparing import any_failure, expected_results, result_of
@@ -80,8 +81,9 @@ def _copy_if_still_right(
     """An edited copy of the answer, if it passes every case, or else None."""
     with suppress(Exception):  # Code that cannot be copied has the benefit of the doubt.
         program = Program.of(exercise.name, answer, namespace_of(answer))
-        if any(isinstance(value, list | dict) for value in program.variables.values()):
-            return None  # It may hold results that the loop or the recursion found earlier.
+        for value in program.variables.values():
+            if not (callable(value) or isinstance(value, int | float | str | ModuleType)):
+                return None  # It may hold results that the loop or the recursion found earlier.
         for name, listing in program.listings.items():
             source = ast.unparse(edit.visit(ast.parse(source_of(listing))))
             program = program.edited(name, listing_of(ast.parse(source).body[0]))

@@ -61,6 +61,9 @@ def unfairness(name: str, shuffle: Any) -> Failure | None:
             runs_by_size = _OTHER_SIZES
         for size, runs in runs_by_size.items():
             if failure := failure_on(name, shuffle, size, runs, fairness.fair_shuffle_failure):
+                if size == 0:
+                    text = f"{failure.what_happened}\nIt fails only with an empty list."
+                    return replace(failure, what_happened=text)
                 if size < 52 and failure.mistake in fairness.ONE_SIDED:
                     return _confirmed(name, shuffle, failure)
                 return failure

@@ -79,11 +79,14 @@ def _verdict(name: str, shuffle: Rearranger, full: ShuffleStats) -> str:
     failure = unfairness(name, shuffle)
     home = full.at_home
     leaves = f"It leaves about {home:.1f} cards where they began, and a fair shuffle leaves 1."
-    if failure is None:
-        return f"It looks fair, on 52 cards and on a few. {leaves}"
     shown = None
     if full.runs >= FEWEST_RUNS:
         shown = fair_shuffle_failure(full)
+    if failure is None:
+        if shown is None:
+            return f"It looks fair, on 52 cards and on a few. {leaves}"
+        slight = f"It looks fair enough to pass, though {full.runs:,} runs show a slight bias."
+        return f"{slight} {shown.what_happened}"
     if shown is None:
         return f"It does not pass, though the heat map may not show why. {failure.what_happened}"
     if shown.mistake in (SAME_ORDER, SEEDED):

@@ -129,3 +129,8 @@ FAIR = ("passes", "uses a built-in sort or shuffle")
 def test_the_panel_agrees_with_the_check(sample, few_runs):
     status = ShuffleTester(sample.notebook()["fair_shuffle"]).footer.status
     assert ("looks fair" in status) == (sample.label in FAIR), status
+
+
+def test_a_bias_that_only_the_heat_maps_runs_show_is_told_but_still_passes(monkeypatch):
+    monkeypatch.setattr("labkit.widgets.sorting.shuffle_tester.unfairness", lambda *_: None)
+    assert "fair enough to pass, though 2,000 runs" in ShuffleTester(never_stays).footer.status
