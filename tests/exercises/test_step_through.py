@@ -59,7 +59,10 @@ def test_the_empty_case_is_shown_only_if_it_alone_fails(body, words):
 
 def test_a_sort_that_hands_back_its_own_list_is_not_said_to_make_a_new_one():
     source = "def bubble_sort(cards):\n    return cards"
-    assert FakeNotebook(IMPORTS, source).value("check(bubble_sort)").mistake == "no card moves"
+    assert (
+        FakeNotebook(IMPORTS, source).value("check(bubble_sort)").mistake
+        == "the order does not change"
+    )
 
 
 def test_a_wrong_result_is_shown_before_a_changed_argument():
