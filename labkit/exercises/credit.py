@@ -1,10 +1,10 @@
 """The points that a teacher may choose to give an answer that has failed."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from labkit.exercises.diagnosis import copy_for_trials, quiet_trials
+from labkit.exercises.diagnosis import attempting_trials, copy_for_trials
 from labkit.exercises.exercise import Exercise, Failure
 from labkit.exercises.lessons import Course
 from labkit.exercises.repair.search import Search
@@ -68,7 +68,7 @@ def _is_one_edit_away(
     examiner: Examiner, answer: Any, failure: Failure, helpers: list[Exercise]
 ) -> bool:
     # Code that cannot be taken apart keeps the points that it has.
-    with suppress(Exception), quiet_trials():
+    with attempting_trials():
         if program := copy_for_trials(examiner.exercise.name, answer, failure):
             own = program.listings.keys() - {helper.name for helper in helpers}
             return Search(examiner, own).finds_any(program, failure)

@@ -1,6 +1,5 @@
 """Why an answer failed: a name that is taken over, a helper, or one of its own lines."""
 
-import builtins
 import linecache
 import warnings
 from collections.abc import Iterator, Mapping
@@ -12,7 +11,8 @@ from labkit.exercises.common_mistakes import IN_A_HELPER
 from labkit.exercises.exercise import Failure, Mistake
 from labkit.exercises.lessons import Course
 from labkit.exercises.repair.edits import QUESTIONS
-from labkit.exercises.repair.isolation import NotHarmless
+from labkit.exercises.repair.harmless import BUILTINS
+from labkit.exercises.repair.isolation import NotHarmless, unless_refused
 from labkit.exercises.repair.program import Program
 from labkit.exercises.repair.search import Mend, Search
 from labkit.exercises.repair.vocabulary import LARGE
@@ -49,29 +49,26 @@ def diagnose(
     """
     if failure.problem and failure.problem.cause == NAME_TAKEN:
         return Diagnosis(failure)
-    # The verdict and the points must not depend on whether the code can be taken apart.
-    with suppress(Exception), quiet_trials():
+    with attempting_trials():
         return _by_trials(course, examiner, answer, failure, has_passed or {})
     return Diagnosis(failure)
 
 
 @contextmanager
-def quiet_trials() -> Iterator[None]:
-    """A block that gives the same on every run, and in which odd edits bring no warnings."""
-    with warnings.catch_warnings(action="ignore"), repeatable_random():
+def attempting_trials() -> Iterator[None]:
+    """A block that is given up quietly if the code is not harmless, or cannot be taken apart."""
+    no_warnings = warnings.catch_warnings(action="ignore")  # Odd edits bring many.
+    with suppress(Exception, NotHarmless), no_warnings, repeatable_random():
         yield
 
 
 def copy_for_trials(name: str, answer: Any, failure: Failure) -> Program | None:
-    """A copy of the student's code, if one can be made and is safe to try edits on."""
+    """A copy of the student's code, if one can be made. Use it while `attempting_trials`."""
     if failure.retry is None or any(
         type(arg) is int and abs(arg) >= LARGE for arg in failure.case or ()
     ):
         return None
-    try:
-        program = Program.of(name, answer, namespace_of(answer))
-    except NotHarmless:
-        return None
+    program = Program.of(name, answer, namespace_of(answer))
     return program if name in program.listings else None
 
 
@@ -86,8 +83,10 @@ def _by_trials(
     program = copy_for_trials(name, answer, failure)
     if program is None or failure.retry is None:
         return Diagnosis(failure)
-    for taken in filter(vars(builtins).get, [*program.variables, *program.listings]):
-        if taken != name and taken[0] != "_" and _passes(examiner, program.without([taken])):
+    for taken in BUILTINS:
+        if taken not in program.variables and taken not in program.listings:
+            continue
+        if taken != name and not _failure_of(examiner, program.without([taken])):
             mistake = Mistake(NAME_TAKEN, taken_over(taken, notebook[taken]))
             return Diagnosis(replace(failure, mistake=mistake))
     if examiner.examples and not failure.ran_away:
@@ -103,8 +102,8 @@ def _error_type(failure: Failure) -> type:
     return type(failure.problem and failure.problem.error)
 
 
-def _passes(examiner: Examiner, program: Program) -> bool:
-    return examiner.failure(program.build(examiner.exercise.name)) is None
+def _failure_of(examiner: Examiner, program: Program) -> Failure | None:
+    return unless_refused(examiner.failure(program.build(examiner.exercise.name)))
 
 
 def _with_helpers(
@@ -123,7 +122,7 @@ def _with_helpers(
     wrong: dict[str, tuple[Examiner, Failure]] = {}
     doubtful = [helper for helper in helpers if not has_passed.get(helper.name)]
     for helper in map(Examiner, doubtful):
-        if found := helper.failure(sound.build(helper.exercise.name)):
+        if found := _failure_of(helper, sound):
             wrong[helper.exercise.name] = helper, found
             sound = sound.using(**{helper.exercise.name: helper.exercise.solution})
     if not wrong:
@@ -136,7 +135,7 @@ def _with_helpers(
 
     names = " and ".join(wrong)
     blame = " ".join(f"Your {each} does not pass its own check." for each in wrong)
-    if still := examiner.failure(sound.build(name)):
+    if still := _failure_of(examiner, sound):
         note = f"{blame} But with labkit's {names}, your {name} is still not right."
         failure = replace(_noted(failure, note), mistake=None)  # It may be the helper's.
         mend = Search(examiner, own).run(sound, still)

@@ -181,6 +181,30 @@ def test_only_the_line_with_a_comment_is_marked_and_its_question_fits(kind):
         assert re.search(f"Look at line .*{line.split('# ')[1]}", result.feedback)
 
 
+@pytest.mark.parametrize(
+    ("right", "wrong", "line", "words"),
+    [
+        ("self.cards.pop(0)", "self.dealt.pop(0)", 6, "attribute"),
+        ("self.cards = [", "cards = [", 4, "belong to an object"),
+        ("self.dealt = []\n", "pass\n", 2, "missing from this method"),
+    ],
+)
+def test_a_slip_in_a_class_is_found_in_its_method(right, wrong, line, words):
+    source = """class MyDeck:
+        def __init__(self):
+            self.dealt = []
+            self.cards = [Card(rank) for rank in range(52)]
+        def deal(self):
+            card = self.cards.pop(0)
+            self.dealt += [card]
+            return card
+        def forget(self):
+            self.dealt = []  # Not called.
+    """
+    result = checked(source.replace(right, wrong), name="MyDeck")
+    assert re.search(f"Look at line {line}: .*{words}", result.feedback), result.feedback
+
+
 def test_an_edit_that_passes_only_the_listed_cases_is_no_mend():
     def add(*numbers):
         cases = [(n,) for n in numbers]
@@ -324,9 +348,8 @@ def test_no_trial_harms_what_belongs_to_the_student(harm, tmp_path, monkeypatch)
 
 def test_that_branch_is_run_by_a_trial_if_it_is_harmless(monkeypatch):
     calls = []
-    monkeypatch.setattr(random.Random, "paretovariate", calls.append)
-    monkeypatch.setattr("labkit.exercises.repair.isolation.is_harmless", lambda value: True)
-    checked(WITH_A_BRANCH.format("random.Random().paretovariate(1)"))
+    monkeypatch.setattr(random, "note", calls.append, raising=False)
+    checked(WITH_A_BRANCH.format("random.note(1)"))
     assert calls
 
 
@@ -410,6 +433,18 @@ DEALER_HITS = """
 def dealer_hits(cards):
     return hand_value(cards) < 17 or (hand_value(cards) == {} and is_soft(cards))
 """
+
+
+def test_a_helper_that_trials_may_not_run_is_not_blamed():
+    is_soft = """
+        import os
+        from labkit.blackjack import rules
+        def is_soft(cards):
+            return os.getpid() > 0 and rules.is_soft(cards)
+    """
+    result = checked(HAND_VALUE, is_soft, DEALER_HITS.format(18), name="dealer_hits")
+    assert result.status == "failed"
+    assert "is_soft" not in result.feedback
 
 
 def test_a_wrong_helper_is_blamed_and_this_function_is_judged_with_labkits():

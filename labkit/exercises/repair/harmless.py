@@ -19,7 +19,7 @@ _WHOLE_MODULES = """
     itertools math numbers random re secrets statistics typing genericpath ntpath posixpath
     IPython.core.display IPython.core.display_functions PIL.ImageOps
     labkit.acey_deucy labkit.blackjack labkit.cards.card labkit.cards.deck labkit.cards.ordering
-    labkit.recursion labkit.tracing.redirect_io labkit.views.surface labkit.yoda
+    labkit.course labkit.recursion labkit.tracing.redirect_io labkit.views.surface labkit.yoda
 """
 # Of these packages, only the functions and methods that are named here.
 _FUNCTIONS_BY_PACKAGE = {

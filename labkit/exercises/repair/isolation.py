@@ -15,6 +15,7 @@ from functools import lru_cache
 from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
 from typing import Any
 
+from labkit.exercises.exercise import Failure
 from labkit.exercises.repair.harmless import BUILTINS, is_harmless
 from labkit.tracing.authorship import is_library_file, is_student_code
 from labkit.tracing.budget import BITS_LIMIT
@@ -27,8 +28,15 @@ _NEEDS_SAFEGUARDS = re.compile(
 )
 
 
-class NotHarmless(Exception):
-    """The student's code reaches something that is not known to be harmless."""
+class NotHarmless(BaseException):
+    """The student's code reaches what is not known to be harmless. It is not for them to catch."""
+
+
+def unless_refused(failure: Failure | None) -> Failure | None:
+    """The failure of a trial. One that was only stopped here says nothing of the student's code."""
+    if failure and failure.problem and isinstance(failure.problem.error, NotHarmless):
+        raise NotHarmless
+    return failure
 
 
 class _DataPickler(pickle.Pickler):

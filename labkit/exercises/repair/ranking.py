@@ -19,6 +19,7 @@ from labkit.tracing.uses.definitions import last_line
 _COST_OF_LISTING_AN_EDIT = 20  # In steps.
 _AGREEMENT = 3  # How much less doubt there is of an edit that agrees with a named mistake.
 _MOST_DOUBT = 8
+_RANKS = {kind: rank for rank, kind in enumerate(DOUBTS)}  # Among edits of equal doubt.
 # These can bring to life a line that did not run.
 _REVIVING = ("branch", "parameters", "spelling", "indentation", "out of the loop")
 _OF_A_WHOLE_METHOD = ("missing step", "missing test")
@@ -70,7 +71,7 @@ class Ranking:
                     waiting[candidate.doubt].append(candidate)
             for level in sorted(waiting):
                 if level <= doubt:
-                    yield from waiting.pop(level)
+                    yield from sorted(waiting.pop(level), key=lambda each: _RANKS[each.edit.kind])
 
     def _setters_for_the_last_call(self) -> set[Place]:
         """The lines that set an attribute which the last call used."""

@@ -87,7 +87,8 @@ def _rewrites(statement: ast.stmt, line: str, scope: Scope) -> Rewrites:
             for result in (*scope.variables, *_EMPTY_VALUES):
                 yield "value", f"return {result}"
         case ast.Return(ast.expr() as value):
-            yield "rebinding", f"{given}[:] = {text(value)}"
+            if b" ".join(scope.source).count(given.encode()) > 1:  # Not only in the def line.
+                yield "rebinding", f"{given}[:] = {text(value)}"
             if _works_in_place(value):
                 for name in scope.variables:
                     yield "in place", f"{text(value)}\nreturn {name}"

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from labkit.exercises.comparing import Example, any_failure
 from labkit.exercises.exercise import Failure, Test
 from labkit.exercises.repair.further_cases import further_examples
-from labkit.exercises.repair.isolation import NotHarmless
+from labkit.exercises.repair.isolation import unless_refused
 from labkit.exercises.repair.program import Program, trial_file
 from labkit.exercises.verdict import Examiner
 from labkit.tracing.budget import TrialBudget
@@ -62,7 +62,7 @@ class Trials:
     def begin(self, program: Program, failure: Failure) -> Visits | None:
         """Keep the test that the student's own program fails, and give the lines that it runs.
 
-        It gives None if the copy does not fail, or reaches something that is not harmless.
+        It gives None if the copy does not fail.
         """
         if failure.retry is None:
             return None
@@ -72,9 +72,7 @@ class Trials:
             if answer is None:
                 break
             with self._watching(program) as visits:
-                again = self.run_test(FailingTest(test, steps), answer)
-            if again and again.problem and isinstance(again.problem.error, NotHarmless):
-                break
+                again = unless_refused(self.run_test(FailingTest(test, steps), answer))
             if again:
                 self._keep(test)
                 return visits
