@@ -12,7 +12,7 @@ from labkit.exercises.exercise import Failure, Mistake
 from labkit.exercises.lessons import Course
 from labkit.exercises.repair.edits import QUESTIONS
 from labkit.exercises.repair.harmless import BUILTINS
-from labkit.exercises.repair.isolation import NotHarmless, unless_refused
+from labkit.exercises.repair.isolation import unless_refused
 from labkit.exercises.repair.program import Program
 from labkit.exercises.repair.search import Mend, Search
 from labkit.exercises.repair.vocabulary import LARGE
@@ -58,7 +58,7 @@ def diagnose(
 def attempting_trials() -> Iterator[None]:
     """A block that is given up quietly if the code is not harmless, or cannot be taken apart."""
     no_warnings = warnings.catch_warnings(action="ignore")  # Odd edits bring many.
-    with suppress(Exception, NotHarmless), no_warnings, repeatable_random():
+    with suppress(Exception), no_warnings, repeatable_random():
         yield
 
 

@@ -44,8 +44,8 @@ class TrialBudget:
 
     steps_each: int
     bytes_each: int
-    steps_in_all: int
-    call_cost: int  # What the work outside the student's code costs, in steps.
+    steps_in_all: int = sys.maxsize
+    call_cost: int = 0  # What the work outside the student's code costs, in steps.
     watch: Watcher | None = None
     steps: int = 0
     calls: int = 0

@@ -184,22 +184,20 @@ def test_only_the_line_with_a_comment_is_marked_and_its_question_fits(kind):
 @pytest.mark.parametrize(
     ("right", "wrong", "line", "words"),
     [
-        ("self.cards.pop(0)", "self.dealt.pop(0)", 6, "attribute"),
-        ("self.cards = [", "cards = [", 4, "belong to an object"),
-        ("self.dealt = []\n", "pass\n", 2, "missing from this method"),
+        ("self.cards.pop", "self.spare.pop", 8, "attribute"),
+        ("self.cards = []", "cards = []", 4, "belong to an object"),
+        ("self.cards = []", "pass", 2, "missing from this method"),
     ],
 )
 def test_a_slip_in_a_class_is_found_in_its_method(right, wrong, line, words):
     source = """class MyDeck:
         def __init__(self):
-            self.dealt = []
-            self.cards = [Card(rank) for rank in range(52)]
+            self.spare = []
+            self.cards = []
+            for rank in range(52):
+                self.cards.append(Card(rank))
         def deal(self):
-            card = self.cards.pop(0)
-            self.dealt += [card]
-            return card
-        def forget(self):
-            self.dealt = []  # Not called.
+            return self.cards.pop(0)
     """
     result = checked(source.replace(right, wrong), name="MyDeck")
     assert re.search(f"Look at line {line}: .*{words}", result.feedback), result.feedback

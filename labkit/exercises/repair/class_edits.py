@@ -29,6 +29,8 @@ def _sort_of(value: ast.expr) -> str:
     match value:
         case ast.Constant(constant):
             return type(constant).__name__
+        case ast.ListComp() | ast.Call(ast.Name("list")):
+            return "List"
         case ast.Call(function):
             return ast.unparse(function)
     return type(value).__name__
@@ -72,6 +74,9 @@ def _steps(listing: Listing, scope: Scope) -> list[str]:
             steps.append(f"self.{name} = 0")
         elif sort == "def 1":
             steps.append(f"self.{name}()")
+    for name in re.findall(r"self\.(\w+)", source_of(listing)):
+        if name not in scope.members:  # It is never set.
+            steps += [f"self.{name} = {value}" for value in ("[]", "0", "False")]
     for row in listing:
         if _CALL_ON_SELF.fullmatch(row.text) and ".on_click(" not in row.text:
             steps.append(row.text)

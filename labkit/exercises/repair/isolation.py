@@ -28,8 +28,8 @@ _NEEDS_SAFEGUARDS = re.compile(
 )
 
 
-class NotHarmless(BaseException):
-    """The student's code reaches what is not known to be harmless. It is not for them to catch."""
+class NotHarmless(Exception):
+    """The student's code reaches what is not known to be harmless."""
 
 
 def unless_refused(failure: Failure | None) -> Failure | None:
