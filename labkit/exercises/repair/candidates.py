@@ -31,11 +31,11 @@ _HABITS = (
 
 
 def small_edits(function: ast.stmt, listing: Listing, scope: Scope) -> Iterator[CodeEdit]:
-    """The edits of one function or method."""
+    """The edits of one function or method, without the loose ones."""
     habits: dict[tuple[str, str], list[Change]] = defaultdict(list)
     for node, parent in _expressions(function):
         for kind, text in rewrites(node, parent, scope):
-            if scope.text(node) in (text, f"({text})"):
+            if kind == "expression" or scope.text(node) in (text, f"({text})"):
                 continue
             doubt = _extra_doubt(kind, node, parent, scope)
             yield _edit(kind, listing, [(node, text)], doubt)
@@ -49,6 +49,14 @@ def small_edits(function: ast.stmt, listing: Listing, scope: Scope) -> Iterator[
     yield from _exchanges(function, listing, scope)
     for (kind, _), changes in habits.items():
         yield from _repeated_edits(kind, listing, changes)
+
+
+def loose_edits(function: ast.stmt, listing: Listing, scope: Scope) -> Iterator[CodeEdit]:
+    """The edits of the kind "expression", which are as many as all the others, and seldom right."""
+    for node, parent in _expressions(function):
+        for kind, text in rewrites(node, parent, scope):
+            if kind == "expression":
+                yield _edit(kind, listing, [(node, text)], _extra_doubt(kind, node, parent, scope))
 
 
 def _extra_doubt(kind: str, node: ast.expr, parent: ast.AST, scope: Scope) -> int:

@@ -27,6 +27,7 @@ _SMALL = {
     "call": "should a function be called here, or only named?",
     "brackets": "are the brackets of the right kind, and in the right place?",
     "variable": "should another variable be used here?",
+    "place or item": "does it need a place, or what is at that place?",
     "off by one": "is a number or a bound off by one?",
     "attribute": "is that the right attribute or function?",
     "operator": "is that the right operator?",

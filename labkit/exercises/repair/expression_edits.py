@@ -157,7 +157,12 @@ def _name(node: ast.Name, parent: ast.AST, scope: Scope) -> Rewrites:
         yield from (("value", number) for number in "01")
         if not _is_the_result(node, parent, scope):
             yield from (("part", f"{name}[{place}]") for place in ("0", "-1", "1:", ":-1"))
-    yield from (("expression", f"{other}[{name}]") for other in scope.variables if other != name)
+    for other in scope.variables:
+        item = f"{other}[{name}]"
+        if item.encode() in b" ".join(scope.source):
+            yield "place or item", item
+        elif other != name:
+            yield "expression", item
 
 
 def _attribute(node: ast.Attribute, parent: ast.AST, scope: Scope) -> Rewrites:

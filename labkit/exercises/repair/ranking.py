@@ -1,12 +1,12 @@
 """Puts edits in order, from the likeliest to undo the student's slip."""
 
-import ast
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
-from labkit.exercises.repair.candidates import functions_in, small_edits
+from labkit.exercises.repair.candidates import functions_in, loose_edits, small_edits
 from labkit.exercises.repair.edits import DOUBTS, CodeEdit
 from labkit.exercises.repair.listing import Listing, source_of
 from labkit.exercises.repair.program import Program
@@ -63,12 +63,15 @@ class Ranking:
                     rows = listing[function.lineno - 1 : last_line(function)]
                     ran = self._visits.keys() & {(name, row.origin) for row in rows}
                     least = min(map(self._doubt_of_line, ran), default=2)
-                    unlisted[least].append((name, function, scope))
+                    small = small_edits(function, listing, scope)
+                    loose = loose_edits(function, listing, scope)
+                    unlisted[least].append(self._ranked(name, small, scope, least))
+                    later = least + DOUBTS["expression"]
+                    unlisted[later].append(self._ranked(name, loose, scope, least))
         waiting: dict[int, list[Candidate]] = defaultdict(list)
         for doubt in range(_MOST_DOUBT + 1):
-            for name, function, scope in unlisted[doubt]:
-                for candidate in self._candidates_in(name, function, scope, doubt):
-                    waiting[candidate.doubt].append(candidate)
+            for candidate in chain(*unlisted[doubt]):
+                waiting[candidate.doubt].append(candidate)
             for level in sorted(waiting):
                 if level <= doubt:
                     yield from sorted(waiting.pop(level), key=lambda each: _RANKS[each.edit.kind])
@@ -92,11 +95,11 @@ class Ranking:
             return 2
         return int(calls[0] < self._last_call)
 
-    def _candidates_in(
-        self, name: str, function: ast.stmt, scope: Scope, least: int
+    def _ranked(
+        self, name: str, edits: Iterator[CodeEdit], scope: Scope, least: int
     ) -> Iterator[Candidate]:
         listing = self._program.listings[name]
-        for edit in small_edits(function, listing, scope):
+        for edit in edits:
             self._budget.steps += _COST_OF_LISTING_AN_EDIT
             if edit.kind == "return":
                 edit = self._at_the_last_test(name, edit)
@@ -110,7 +113,7 @@ class Ranking:
             if DOUBTS[edit.kind] == 0:
                 doubt = 0  # The line looks wrong in itself, whenever it ran.
             doubt += DOUBTS[edit.kind] + edit.extra_doubt
-            if edit.kind != "expression":  # They are half of all edits, and come last anyway.
+            if edit.kind != "expression":  # These come last, whatever their merit.
                 doubt -= self._merit(listing, edit, scope.unread)
             if edit.kind in self._agreeing:
                 doubt -= _AGREEMENT
