@@ -3,15 +3,14 @@
 import random
 from collections import Counter
 from collections.abc import Callable
-from contextlib import suppress
 from types import SimpleNamespace
 from typing import Any
 
 from labkit.cards.card import CARDS
 from labkit.cards.pictures import pictures_folder, shared_picture
-from labkit.course.blackjack.game_driver import BUTTONS, CannotPlay, GameDriver
+from labkit.course.blackjack.playing import BUTTONS, KIND
+from labkit.exercises.games.driver import GameDriver
 from labkit.exercises.values import fresh, same
-from labkit.exercises.widget_driver import hidden_widgets
 from labkit.tracing.guard import run
 
 Random = random.Random
@@ -81,12 +80,12 @@ def bankrolls(game_class: Any) -> list[Any]:
     """The money through games of random bets and clicks, which never empty the shoe."""
     rng, seen = Random(1), []
     for _ in range(12):
-        with hidden_widgets(), suppress(CannotPlay):
-            table = GameDriver(game_class, hand(rng, 600, 600))
+        table = GameDriver(KIND, game_class, hand(rng, 600, 600))
+        with table.playing():
+            table.start()
             for _ in range(100):
-                table.type_bet(rng.choice([-1, 0, 1, 2, 5, 33, 100, 999, 1000, 1001, 5000]))
-                table.click(rng.choice(BUTTONS))
-                seen.append(table.bankroll)
+                table.play(rng.choice([-1, 0, 1, 2, 5, 33, 100, 999, 1000, 1001, 5000]))
+                seen.append(table.play(rng.choice(BUTTONS)).watched)
     return seen
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from labkit.cards.card import CARDS, Card, parse_cards
 from labkit.cards.pictures import Picture
 from labkit.exercises.values import same
 from labkit.tracing.problems import SLOW_TO_STOP, Problem
@@ -97,12 +98,22 @@ class Remark(NamedTuple):
 Finding = Failure | Remark | None
 
 
-class Moment(NamedTuple):
-    """A game at one point of a round. `printed_into` has the text of each Output in its view."""
+Move = str | float  # A button to click, or a number to type.
 
-    caption: str
-    view: Any
-    printed_into: dict[Any, str]
+
+class Script(NamedTuple):
+    """A game to play: the front of its shoe, and the moves. If `is_short`, that is all the shoe."""
+
+    cards: str
+    moves: tuple[Move, ...]
+    is_short: bool = False
+
+    def shoe(self) -> list[Card]:
+        """A full-sized shoe, in case the game has a cut card, unless it is meant to run out."""
+        cards = parse_cards(self.cards)
+        if self.is_short:
+            return cards
+        return cards + list(CARDS) * 6
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -113,7 +124,7 @@ class CustomCheck:
     forbidden_calls: Sequence[Any] = ()  # Other parts of labkit that would do the student's work.
     extra_check: Callable[["Exercise", Any], Finding] | None = None  # Runs once the cases pass.
     diagnose: Callable[[Any, Call], Mistake | None] | None = None  # Tries a failed answer further.
-    sample_round: Callable[[Any], Iterable[Moment]] | None = None  # A marker sees its pictures.
+    sample_round: Script | None = None  # Whoever marks a game by hand sees it play this.
     slow_setup: int = 0  # Steps that a call costs outside the student's code. It bounds the repair.
 
 

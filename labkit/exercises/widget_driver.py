@@ -36,25 +36,36 @@ def collecting_widgets(made: list[Any]) -> Iterator[None]:
 
 @contextmanager
 def hidden_widgets() -> Iterator[None]:
-    """Widgets made in this block never reach the browser, and are closed at its end."""
+    """Widgets made in this block never reach the browser, and are closed at its end.
+
+    Most of the cost of a widget is in making it ready for the browser, so that is left out.
+    """
     from comm import DummyComm
     from ipywidgets import Widget
 
+    nowhere: Any = DummyComm()
+    nowhere.kernel = None  # So that a widget does not pack each change into a message.
+    real_open = Widget.open
+    real_add_traits = Widget.add_traits
+
     def open_to_nowhere(widget: Any) -> None:
-        # The real one also makes every widget's layout and style, which is most of a game's cost.
-        widget.comm = widget.comm or DummyComm()
-        widget.comm.kernel = None  # So that it does not pack each change into a message.
+        widget._trait_values["comm"] = nowhere  # An assignment would also register the widget.
+
+    def add_traits(widget: Any, **traits: Any) -> None:
+        if "_esm" not in traits:  # anywidget makes a new class for each widget's script.
+            real_add_traits(widget, **traits)
 
     made: list[Any] = []
-    real_open = Widget.open
     Widget.open = open_to_nowhere
+    Widget.add_traits = add_traits
     try:
         with collecting_widgets(made):
             yield
     finally:
         Widget.open = real_open
+        Widget.add_traits = real_add_traits
         for widget in made:
-            widget.close()
+            widget._trait_values["comm"] = None
 
 
 def widgets_in(widget: Any) -> Iterator[Any]:

@@ -7,6 +7,8 @@ from hashlib import sha256
 from itertools import chain
 from pathlib import Path
 
+from labkit.exercises.games.screen import Screens
+
 
 class GradingError(ValueError):
     """Something that the teacher must put right. The message says what, and how."""
@@ -91,8 +93,10 @@ class Mark:
     feedback: str = ""
     mistake: str | None = None
     written: str | None = None  # The words or the code to be marked by hand.
-    pictures: tuple[str, ...] = ()  # Data URLs: a wrong picture and the right one, or a game.
+    # Data URLs: a wrong picture and the right one, or an earlier labkit's sketches of a game.
+    pictures: tuple[str, ...] = ()
     source: str = ""  # The code of a class, with the helpers that it uses.
+    screens: Screens = ()  # A game that is marked by hand, as it plays one round.
 
 
 @dataclass

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from labkit.grading.running.game_pictures import game_pictures
+
 from labkit.course.blackjack.my_blackjack import MY_BLACKJACK
 from labkit.grading.ledger.attempts import add_attempt, keep_grade
 from labkit.grading.ledger.courses import KeptCourse, mark_by
@@ -9,7 +11,6 @@ from labkit.grading.ledger.database import open_ledger
 from labkit.grading.ledger.students import Roster
 from labkit.grading.marking.answers import answers_to_mark, renew_results
 from labkit.grading.marks import Attempt, Graded, Item, Mark, Student, Submission, Work
-from labkit.grading.running.game_pictures import game_pictures
 from tests.fake_notebook import FakeNotebook, code_cells
 
 LESSON = "06_blackjack"

@@ -1,41 +1,40 @@
 """The MyAceyDeucy exercise: stacked cards, played through the student's own two buttons."""
 
+import re
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from labkit.acey_deucy import AceyDeucy
 from labkit.cards.card import CARDS, Card, parse_cards
-from labkit.course.acey_deucy.game_driver import DEAL, HIT, AceyDeucyDriver, WrongPlay
-from labkit.course.blackjack.sample_round import sample_round
-from labkit.exercises.exercise import CustomCheck, Exercise, Failure, Mistake
+from labkit.exercises.exercise import CustomCheck, Exercise, Failure, Mistake, Script
+from labkit.exercises.games.driver import NOT_WIRED, CannotPlay, GameDriver, GameKind, Snapshot
+from labkit.exercises.games.replay import RightGame, replay_offer
+from labkit.exercises.games.screen import Part, Screen, row_of
+from labkit.exercises.games.words import ANY_CARDS, cards_in_words, stage_heading
 from labkit.exercises.technique import calls_reference
 from labkit.exercises.values import same, show
-from labkit.exercises.widget_driver import hidden_widgets
+from labkit.exercises.widget_driver import is_wired
 
-
-class StackedGame(NamedTuple):
-    """The first cards of a shoe, and the clicks. If `is_short`, there are no more cards."""
-
-    cards: str
-    moves: list[str]
-    is_short: bool = False
-
-
-_ROUND = [DEAL, HIT]
-_GAMES = [
-    # A win, a loss, the higher card first, each tie, and suits that disagree with the values.
-    *(
-        StackedGame(cards, _ROUND)
-        for cards in ("5C 9C 7C", "5C 9C KC", "9C 5C 7C", "5C 9C 9H", "5C 9C 5H", "5S 9H 7C")
-    ),
-    StackedGame("6C 7D 2H 4S 4D TH 2C AD 8H QS 3D JH", _ROUND * 4),
-    StackedGame("5C 9C 7C", [HIT, *_ROUND]),
-    StackedGame("5C 9C 7C 8H 2D 6S", [*_ROUND, HIT, *_ROUND]),
-    StackedGame("5C 9C KC 8H 2D 6S", [*_ROUND, HIT, *_ROUND]),
-    StackedGame("5C 6C 2H KH", [DEAL, DEAL]),
-    *(StackedGame(cards, _ROUND * 2, True) for cards in ("5C 9C 7C", "5C 9C 7C 2H KH")),
-]
+_KIND = GameKind("MyAceyDeucy", ("Deal", "Hit"), "score")
+_ROUND = ("Deal", "Hit")
+# A win, a loss, the higher card first, each tie, and suits that disagree with the values.
+_ROUNDS = ("5C 9C 7C", "5C 9C KC", "9C 5C 7C", "5C 9C 9H", "5C 9C 5H", "5S 9H 7C")
+_STAGES = {
+    "the look": [Script("", ())],
+    "Deal": [Script("5C 6C 2H KH", ("Deal", "Deal"))],
+    "Hit Me": [
+        *(Script(cards, _ROUND) for cards in _ROUNDS),
+        Script("6C 7D 2H 4S 4D TH 2C AD 8H QS 3D JH", _ROUND * 4),
+    ],
+    "no cheating, no crashing": [
+        Script("5C 9C 7C", ("Hit", *_ROUND)),
+        Script("5C 9C 7C 8H 2D 6S", (*_ROUND, "Hit", *_ROUND)),
+        Script("5C 9C KC 8H 2D 6S", (*_ROUND, "Hit", *_ROUND)),
+        Script("5C 9C 7C", _ROUND * 2, is_short=True),
+        Script("5C 9C 7C 2H KH", _ROUND * 2, is_short=True),
+    ],
+}
 
 _BETWEEN_ROUNDS = Mistake(
     "Hit Me plays between rounds",
@@ -43,7 +42,7 @@ _BETWEEN_ROUNDS = Mistake(
 )
 _LEFT_OVER = Mistake(
     "the last round's cards are still showing",
-    "A row stays until you show it again, or clear the surface.",
+    "A row stays until you show it again, and a list keeps its cards until you start a new one.",
 )
 _FROM_THE_BACK = Mistake("deals from the back of the shoe", "The front of the shoe is place 0.")
 _SCORE_UNSEEN = Mistake(
@@ -51,78 +50,144 @@ _SCORE_UNSEEN = Mistake(
 )
 
 
-def _play(game: AceyDeucyDriver, move: str, model: AceyDeucy) -> None:
-    """Make a move in the student's game and in labkit's. Raise WrongPlay if they then differ."""
-    before = game.face_up()
-    is_due = model.in_round == (move == HIT)
-    game.click(move, is_due)
-    seen, score = game.face_up(), game.attribute("score")
-    if is_due:
-        model.deal() if move == DEAL else model.hit()
-        if sorted(seen) != sorted(model.table):
-            text = f"The cards face up are {show(seen)}, but they should be {show(model.table)}."
-            raise WrongPlay(text, _dealing_mistake(seen, before, model))
-    elif move == DEAL and len(seen) != 2:  # Any two will do: it may refuse to deal again.
-        raise WrongPlay(f"The cards face up are {show(seen)}, but there should be just two.")
-    elif move == HIT and not set(seen) <= set(before):
-        text = f"That last click should deal nothing, but the cards face up are now {show(seen)}."
-        raise WrongPlay(text, _BETWEEN_ROUNDS)
-    if not same(score, model.score):
-        text = f"Your score is {show(score)}, but it should be {model.score}."
-        raise WrongPlay(text, _BETWEEN_ROUNDS if move == HIT and not is_due else None)
-    if move == HIT and is_due and not game.may_show(int(model.score)):
-        raise WrongPlay(
-            f"Your score is {show(score)}, but that number is not in sight.", _SCORE_UNSEEN
-        )
+class _RightTable(NamedTuple):
+    """labkit's game after one move. A move that is not due leaves it as it was."""
+
+    is_due: bool
+    cards: list[Card]
+    score: float
 
 
-def _dealing_mistake(seen: list[Card], before: list[Card], model: AceyDeucy) -> Mistake | None:
-    if model.in_round and set(model.table) < set(seen) <= {*model.table, *before}:
-        return _LEFT_OVER
-    wrong = sorted(set(seen) - set(model.table))
-    return _FROM_THE_BACK if wrong and wrong == model.deck[-len(wrong) :] else None
+@cache
+def _right_tables(script: Script) -> list[_RightTable]:
+    game = AceyDeucy()
+    game.deck = script._replace(is_short=False).shoe()
+    tables = [_RightTable(True, [], 0)]
+    for move in script.moves:
+        is_due = game.in_round == (move == "Hit")
+        if move == "Deal":
+            game.deal()
+        elif is_due:
+            game.hit()
+        tables.append(_RightTable(is_due, list(game.table), game.score))
+    return tables
 
 
-def _failure(stacked: StackedGame, game_class: Any) -> Failure | None:
-    cards = parse_cards(stacked.cards)
-    model = AceyDeucy()
-    # A long shoe, in case the game gets a new one early.
-    model.deck = cards if stacked.is_short else [*cards, *CARDS, *CARDS]
-    moves: list[str] = []
-    with hidden_widgets():
-        try:
-            game = AceyDeucyDriver(game_class, model.deck)
-            game.face_up()  # So that a missing part is not blamed on a click.
-            game.attribute("score")
-            for move in stacked.moves:
-                moves.append(move)
-                if stacked.is_short:  # It may stop or reshuffle, but not crash.
-                    game.click(move, is_due=False)
-                else:
-                    _play(game, move, model)
-        except WrongPlay as stopped:
-            failure = replace(stopped.failure, case=None, retry=partial(_failure, stacked))
-            if not moves:
-                return failure
-            shoe = f"The shoe {'held only' if stacked.is_short else 'began'} {show(cards)}"
-            text = f"{shoe}, and the moves were: {', '.join(moves)}.\n{failure.what_happened}"
-            return replace(failure, what_happened=text, printed=game.printed)
+def _play(script: Script, game_class: Any) -> GameDriver:
+    """The student's game, played until it parts from labkit's."""
+    driver = GameDriver(_KIND, game_class, script.shoe())
+    with driver.playing():
+        driver.start()
+        if not script.moves:
+            _require_parts(driver)
+        for move, right in zip(script.moves, _right_tables(script)[1:], strict=True):
+            before = driver.record[-1].screen.face_up()
+            snapshot = driver.play(move)
+            # When the cards run out, a game may stop or reshuffle, but not crash.
+            if not script.is_short and (fault := _fault(snapshot, right, before, driver.shoe)):
+                raise CannotPlay(fault)
+    return driver
+
+
+def _require_parts(driver: GameDriver) -> None:
+    first = driver.record[0]
+    if not first.screen.of_kind("message"):
+        raise CannotPlay(Failure("Your view shows no CardSurface."))
+    if not same(first.watched, 0):
+        raise CannotPlay(Failure(f"A new game's score is {show(first.watched)}, not 0."))
+    for label, opening in (("Deal", []), ("Hit", ["Deal"])):
+        button = driver.require_button(label, opening)
+        if not is_wired(button):
+            raise CannotPlay(Failure(f"Clicking {button.description} runs nothing.", NOT_WIRED))
+
+
+def _fault(
+    snapshot: Snapshot, right: _RightTable, before: list[Card], shoe: list[Card]
+) -> Failure | None:
+    """How the two games differ after a move."""
+    seen = snapshot.screen.face_up()
+    after = f"After {snapshot.caption}"
+    showed = f"{after}, your game showed {cards_in_words(seen)}"
+    between_rounds = _BETWEEN_ROUNDS if snapshot.move == "Hit" and not right.is_due else None
+    if right.is_due and not snapshot.was_made:
+        return Failure(f"{snapshot.caption} was greyed out or hidden, so it could not be clicked.")
+    if between_rounds:
+        if not set(seen) <= set(before):
+            return Failure(f"{showed}, but that click should deal nothing.", between_rounds)
+    # A game may refuse a second Deal, and keep its two cards.
+    elif sorted(seen) != sorted(right.cards) and (right.is_due or len(seen) != 2):
+        text = f"{showed}, but it should show {cards_in_words(right.cards)}."
+        return Failure(text, _dealing_mistake(seen, right.cards, before, shoe))
+    score = f"{after}, your score was {show(snapshot.watched)}"
+    if not same(snapshot.watched, right.score):
+        return Failure(f"{score}, but it should be {right.score}.", between_rounds)
+    if snapshot.move == "Hit" and right.is_due and not _may_show(snapshot.screen, right.score):
+        return Failure(f"{score}, but that number was not in sight.", _SCORE_UNSEEN)
     return None
 
 
+def _may_show(screen: Screen, score: float) -> bool:
+    numbers = re.findall(r"\d{1,9}", f"{screen.words()} {screen.printed}")
+    return screen.has_more or abs(score) in map(float, numbers)
+
+
+def _dealing_mistake(
+    seen: list[Card], right: list[Card], before: list[Card], shoe: list[Card]
+) -> Mistake | None:
+    if len(right) == 2 and set(right) < set(seen) <= {*right, *before}:
+        return _LEFT_OVER
+    wrong = sorted(set(seen) - set(right))
+    if wrong and wrong == shoe[-len(wrong) :]:
+        return _FROM_THE_BACK
+    return None
+
+
+def _retry(script: Script, game_class: Any) -> Failure | None:
+    return _play(script, game_class).failure
+
+
+def _explained(script: Script, driver: GameDriver, failure: Failure) -> Failure:
+    """The failure with the moves that led to it, and the ways to play them again."""
+    parted_at = len(driver.record) - 1
+    right: RightGame = {}
+    for place, table in enumerate(_right_tables(script)):
+        controls = (Part("button", "Deal"), Part("button", "Hit Me"))
+        message = Part("message", text=f"Your score is {table.score}.")
+        right[place] = Screen((row_of("Cards", table.cards), message, *controls)), table.score
+    if script.is_short:
+        right[len(_ROUND) + 1] = right[len(_ROUND) + 2] = ANY_CARDS, None
+    text = failure.what_happened
+    offer = replay_offer(driver, right, parted_at, text)
+    if script.moves:
+        moves = ", ".join(snapshot.caption for snapshot in driver.record[1:])
+        began = "held only" if script.is_short else "began"
+        cards = show(parse_cards(script.cards))
+        text = f"The shoe {began} {cards}, and the moves were: {moves}.\n{text}"
+    retry = partial(_retry, script._replace(moves=script.moves[:parted_at]))
+    return replace(failure, what_happened=text, retry=retry, offer=offer)
+
+
 def _extra_check(exercise: Exercise, game_class: Any) -> Failure | None:
-    for stacked in _GAMES:
-        if failure := _failure(stacked, game_class):
-            return failure
-    with hidden_widgets():
-        try:
-            game = AceyDeucyDriver(game_class, list(CARDS))
-            for move in _ROUND:
-                button = game.button(move)
-                if button and (borrowed := calls_reference(exercise, button.click, ())):
-                    return borrowed
-        except WrongPlay as stopped:
-            return stopped.failure
+    for number, scripts in enumerate(_STAGES.values(), start=1):
+        for script in scripts:
+            driver = _play(script, game_class)
+            if driver.failure:
+                failure = _explained(script, driver, driver.failure)
+                broken = 2 if failure.mistake is _LEFT_OVER else number
+                heading = stage_heading(list(_STAGES), number, broken)
+                return replace(failure, what_happened=f"{heading}\n{failure.what_happened}")
+    return _borrowed_work(exercise, game_class)
+
+
+def _borrowed_work(exercise: Exercise, game_class: Any) -> Failure | None:
+    driver = GameDriver(_KIND, game_class, list(CARDS))
+    with driver.playing():
+        driver.start()
+        for label in _ROUND:
+            button = driver.usable_button(label)
+            if button and (failure := calls_reference(exercise, button.click, ())):
+                return replace(failure, retry=partial(_borrowed_work, exercise))
+            driver.look()
     return None
 
 
@@ -133,8 +198,8 @@ MY_ACEY_DEUCY = Exercise(
     custom=CustomCheck(
         forbidden_calls=[Card.is_between],
         extra_check=_extra_check,
-        sample_round=partial(sample_round, cards="5C QH 9D", after_deal=["Hit"]),
-        slow_setup=580,
+        sample_round=Script("5C QH 9D", _ROUND),
+        slow_setup=1500,
     ),
     hints=[
         "Start from a copy of CardTurner's __init__. Get Deal to work before you write hit.",

@@ -1,122 +1,94 @@
-"""Says where the money went wrong in the student's game, and names the mistake if it is known."""
+"""Whether the student's game plays legally, keeps the right bankroll, and shows the right one."""
 
-from collections.abc import Callable
-from typing import Any
+import re
+from collections.abc import Iterator
+from itertools import pairwise
 
-from labkit.blackjack.game import Game
-from labkit.blackjack.rules import STARTING_BANKROLL, dealer_hits, hand_value, settle
-from labkit.course.blackjack.playing import Played, Turn
-from labkit.course.blackjack.settling import WRONG_SETTLEMENTS
-from labkit.course.blackjack.stages import play
-from labkit.exercises.exercise import Failure, Mistake
+from labkit.blackjack.rules import STARTING_BANKROLL, hand_value
+from labkit.course.blackjack.playing import Fault, Played, Turn, has_wrong_bankroll
+from labkit.exercises.exercise import Mistake
 from labkit.exercises.values import same, show
 
-_NATURAL = Mistake(
-    "a natural does not end the round",
-    "If either hand is 21 after the first four cards, settle the bet at once.",
+_NUMBER = re.compile(r"\d{1,9}(?:,\d{3})*(?:\.\d+)?")
+# 1000 alone may be the largest bet, or what a player starts with.
+_FIRST_BANKROLL = re.compile(
+    r"(?i)(?<!starting )(?<!initial )"
+    r"(bankroll|balance|money|chips|cash|you have)( is)?\W{1,4}1,?000"
+)
+
+_STALE = Mistake(
+    "the bankroll on show is out of date", "Write it on the table after you have changed it."
 )
 _NO_DEAL = Mistake("Deal is off between rounds", "However a round ends, bring Deal back.")
+_OUT_OF_TURN = Mistake(
+    "a click out of turn changes the game",
+    "Remember whether a round is on. Deal needs there to be none, and Hit and Stand need one.",
+)
+_BAD_BET = Mistake("an illegal bet is taken", "Deal only if the bet is from 1 to the bankroll.")
 
 
-def _play_reference(played: Played, **functions: Any) -> Game:
-    return play(played.scenario.shoe(), played.moves, **functions)
-
-
-def _with(**functions: Any) -> Callable[[Played], float]:
-    return lambda played: _play_reference(played, **functions).bankroll
-
-
-def _two_cards_each(played: Played) -> float:
-    first, second, third, *rest = played.scenario.shoe()
-    return play([first, third, second, *rest], played.moves).bankroll
-
-
-_WRONG_GAMES: list[tuple[str, str, Callable[[Played], float]]] = [
-    (
-        "the bankroll never changes",
-        "When a round ends, add what settle returns to self.bankroll.",
-        lambda played: STARTING_BANKROLL,
-    ),
-    (
-        "the cards are dealt in another order",
-        "They go one at a time: player, dealer, player, dealer.",
-        _two_cards_each,
-    ),
-    (
-        "deals from the back of the shoe",
-        "pop() takes the last card. The front of the shoe is place 0.",
-        lambda played: play(played.scenario.shoe()[::-1], played.moves).bankroll,
-    ),
-    (
-        "the dealer never draws",
-        "After Stand, the dealer takes cards for as long as dealer_hits says so.",
-        _with(dealer_hits=lambda cards: False),
-    ),
-    (
-        "the dealer draws only once",
-        "The dealer may need several cards, so keep asking dealer_hits.",
-        _with(dealer_hits=lambda cards: len(cards) == 2 and dealer_hits(cards)),
-    ),
-    (
-        "the dealer stands on soft 17",
-        "At this table the dealer hits a 17 in which an ace counts 11.",
-        _with(dealer_hits=lambda cards: hand_value(cards) < 17),
-    ),
-    (
-        "the bet is taken twice",
-        "settle gives the whole gain or loss. If Deal takes the bet, give it back at the end.",
-        _with(settle=lambda player, dealer, bet: settle(player, dealer, bet) - bet),
-    ),
-    *((name, advice, _with(settle=wrong)) for name, advice, wrong in WRONG_SETTLEMENTS),
-]
-
-
-def bankroll_failure(played: Played, history: list[Played]) -> Failure:
-    """The first wrong move of a game that went wrong. `history` is all that the game played."""
-    last = played.turns[-1]
-    game = _play_reference(played)
-    mistake = played.scenario.tests
-    if same(played.bankroll, game.bankroll):
-        text = "That click should change nothing, but your game took from the shoe."
-        return played.failure(last, text, mistake)
-    known = _known_mistake(history)
-    blocked = _first_blocked_click(played)
-    if blocked and (not known or played.bankroll == STARTING_BANKROLL):
-        text = f"{blocked.move} was greyed out or hidden, so it could not be clicked."
-        # Hit and Stand are also off if Deal did nothing, which is another mistake.
-        if mistake is None and blocked.move == "Deal":
-            mistake = _NO_DEAL
-        return played.failure(blocked, text, mistake)
-    if last.why_illegal:
-        right = f"That click should leave the bankroll at {game.bankroll:g}."
-    else:
-        right = (
-            f"That ends with {show(game.player)} for the player and {show(game.dealer)} for the "
-            f"dealer, and a bankroll of {game.bankroll:g}."
-        )
-        unpaid = played.bankroll in (STARTING_BANKROLL, STARTING_BANKROLL - game.bet)
-        if unpaid and len(played.moves) == 2:
-            mistake = _NATURAL
-    if known:
-        mistake = known
-    return played.failure(last, f"{right} Yours was {show(played.bankroll)}.", mistake)
-
-
-def _first_blocked_click(played: Played) -> Turn | None:
+def play_faults(played: Played) -> Iterator[Fault]:
+    """What is wrong with a game whose money went wrong, or that dealt when it should not."""
+    if not played.went_wrong:
+        return
     for turn in played.turns:
         # A game may stand on 21 by itself.
-        has_stood = turn.move == "Stand" and hand_value(turn.player) == 21
-        if not (turn.was_clicked or turn.why_illegal or has_stood):
-            return turn
-    return None
+        has_stood = turn.move == "Stand" and hand_value(turn.right.player) == 21
+        is_due = isinstance(turn.move, str) and not turn.right.why_illegal and not has_stood
+        if is_due and not turn.seen.was_made:
+            is_later_deal = turn.move == "Deal" and turn.right.cards_taken > 4
+            text = "nothing happened: that button was greyed out or hidden."
+            yield Fault(turn, text, "play", _NO_DEAL if is_later_deal else None)
+    before, last = played.turns[-2:]
+    if not last.right.why_illegal:
+        bankroll = show(last.seen.watched)
+        text = f"your bankroll was {bankroll}, but it should be {last.right.bankroll:g}."
+        yield Fault(last, text, "play")
+        return
+    change = "your game dealt a card"
+    if has_wrong_bankroll(last):
+        change = f"your bankroll went from {last.right.bankroll:g} to {show(last.seen.watched)}"
+    elif last.move == "Deal":
+        change = "your game dealt cards"
+    # A game that has taken an illegal bet thinks that the next click is in turn.
+    is_bad_bet = any(_is_bad_bet(turn) for turn in (before, last))
+    mistake = _BAD_BET if is_bad_bet else _OUT_OF_TURN
+    yield Fault(last, f"{change}, but that click should change nothing.", "play", mistake, stage=7)
 
 
-def _known_mistake(history: list[Played]) -> Mistake | None:
-    matches = {}
-    for name, advice, bankroll_after in _WRONG_GAMES:
-        if all(same(played.bankroll, bankroll_after(played)) for played in history):
-            matches[name] = Mistake(name, advice)
-    if len(matches) != 1:
+def _is_bad_bet(turn: Turn) -> bool:
+    return turn.move == "Deal" and bool(turn.right.why_illegal) and not turn.right.in_round
+
+
+def bankroll_faults(played: Played) -> Iterator[Fault]:
+    """A bet that is settled while the round is on, or an old bankroll that is left on show."""
+    for before, turn in pairwise(played.turns):
+        right = turn.right
+        bankroll = turn.seen.watched
+        if right.is_players_turn:
+            if not (same(bankroll, right.bankroll) or same(bankroll, right.bankroll - right.bet)):
+                text = (
+                    f"your bankroll was {show(bankroll)}, but the player has "
+                    f"{hand_value(right.player)} and has not stood, so nothing is won or lost yet."
+                )
+                yield Fault(turn, text, "early payment")
+        elif stale := _old_bankroll_on_show(before.right.bankroll, turn):
+            text = f"your game showed {stale:g}, but the bankroll had become {right.bankroll:g}."
+            yield Fault(turn, text, "old bankroll", _STALE, stage=2)
+
+
+def _old_bankroll_on_show(old: float, turn: Turn) -> float | None:
+    if turn.right.bankroll == old or not same(turn.seen.watched, turn.right.bankroll):
         return None
-    [mistake] = matches.values()
-    return mistake
+    screen = turn.seen.screen
+    words = screen.words()
+    found = _NUMBER.findall(f"{words} {screen.printed}")
+    numbers = [float(number.replace(",", "")) for number in found]
+    if screen.has_more or any(abs(number - turn.right.bankroll) < 1 for number in numbers):
+        return None
+    if old == STARTING_BANKROLL and not _FIRST_BANKROLL.search(words):
+        return None
+    for stale in (old, old - turn.right.bet):  # A game may have been holding the stake.
+        if stale > turn.right.bet and stale in numbers:
+            return stale
+    return None

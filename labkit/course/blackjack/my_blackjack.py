@@ -5,93 +5,121 @@ from functools import partial
 from typing import Any
 
 from labkit.blackjack.game import Game
+from labkit.blackjack.rules import STARTING_BANKROLL
 from labkit.cards.card import CARDS
-from labkit.course.blackjack.bankroll_check import bankroll_failure
-from labkit.course.blackjack.game_driver import CannotPlay, GameDriver
-from labkit.course.blackjack.playing import Played, play_scenario
-from labkit.course.blackjack.sample_round import sample_round
-from labkit.course.blackjack.short_shoe_check import fails_with_full_shoe, short_shoe_failure
-from labkit.course.blackjack.stages import STAGES, Scenario, Stage
+from labkit.course.blackjack.playing import BUTTONS, KIND, Played, play_script, right_table
+from labkit.course.blackjack.script_check import crash_failure, fault_failure, faults_in
+from labkit.course.blackjack.short_shoe_check import short_shoe_failure
+from labkit.course.blackjack.stages import STAGES, Stage, script_of
 from labkit.course.blackjack.table_check import TableCheck
-from labkit.exercises.exercise import CustomCheck, Exercise, Failure, Finding
+from labkit.exercises.exercise import CustomCheck, Exercise, Failure, Finding, Move
+from labkit.exercises.games.controls import number_box
+from labkit.exercises.games.driver import NOT_IN_VIEW, CannotPlay, GameDriver
+from labkit.exercises.games.replay import replay_offer
+from labkit.exercises.games.words import stage_heading
 from labkit.exercises.technique import calls_reference
-from labkit.exercises.widget_driver import hidden_widgets
+from labkit.exercises.values import same, show
+from labkit.exercises.widget_driver import hidden_widgets, is_wired
 
 
-def _stage_failure(stage: Stage, table: TableCheck, history: list[Played]) -> Failure | None:
-    """How a game fails a stage. It raises CannotPlay if its code does not finish."""
-    game_class = table.game_class
-    if not stage.scenarios:
-        GameDriver(game_class, list(CARDS) * 6).require_parts()
+def _missing_part(game_class: Any) -> Failure | None:
+    """How a game fails the first stage, which needs no play."""
+    driver = GameDriver(KIND, game_class, list(CARDS) * 6)
+    with driver.playing():
+        bankroll = driver.start().watched
+        if not same(bankroll, STARTING_BANKROLL):
+            text = f"A new game's bankroll is {show(bankroll)}, not {STARTING_BANKROLL}."
+            raise CannotPlay(Failure(text))
+        if number_box(driver.all_widgets()) is None:
+            text = "Your view holds no number box for the bet, such as an IntText."
+            raise CannotPlay(Failure(text, NOT_IN_VIEW))
+        opening: list[Move] = []
+        if is_wired(driver.require_button("Deal", [])):
+            opening = [10, "Deal"]  # Hit and Stand may appear only in a round.
+        for label in BUTTONS[1:]:
+            driver.require_button(label, opening)
+    failure = driver.failure
+    if failure is None:
         return None
-    games = [play_scenario(game_class, scenario) for scenario in stage.scenarios]
-    history += games
-    if wrong := next((each for each in games if each.went_wrong), None):
-        return replace(bankroll_failure(wrong, history), retry=partial(_retry_money, stage))
-    for short in stage.short_shoes:
-        failure = short_shoe_failure(game_class, short)
-        if failure and (failure.ran_away or fails_with_full_shoe(game_class, short)):
-            return replace(failure, retry=partial(_retry_short_shoe, short))
-    if failure := table.new_failure(games):
-        return replace(failure, retry=partial(_retry_table, stage))
-    return None
+    right = {}
+    for place in range(len(driver.record)):
+        table = right_table("", (10, "Deal")[:place])
+        right[place] = table.screen(), table.bankroll
+    offer = replay_offer(driver, right, len(driver.record) - 1, failure.what_happened)
+    return replace(failure, retry=_missing_part, offer=offer)
 
 
-def _retry_money(stage: Stage, game_class: Any) -> Failure | None:
-    """Whether another game fails this stage. It stops at the first wrong round."""
+class _StageCheck:
+    """Takes one game class through the stages, in their order."""
+
+    def __init__(self, game_class: Any) -> None:
+        self.game_class = game_class
+        self.table = TableCheck(game_class)
+        self.broken_stage: int | None = None  # Whose rule the latest failure broke, if known.
+        self._history: list[Played] = []
+        self._paid_for: set[str] = set()  # The kinds of fault that have cost a stage.
+
+    def failure(self, stage: Stage) -> Failure | None:
+        """How the game fails this stage."""
+        self.broken_stage = None
+        if not stage.scripts:
+            return _missing_part(self.game_class)
+        games = []
+        for script in stage.scripts:
+            played = play_script(self.game_class, script)
+            if played.driver.failure:
+                return crash_failure(played, played.driver.failure)
+            games.append(played)
+        self._history += games
+        failure = self._first_fault(games, stage.tests_hole_card)
+        for short in stage.short_shoes:
+            failure = failure or short_shoe_failure(short, self.game_class)
+        return failure
+
+    def _first_fault(self, games: list[Played], tests_hole_card: bool) -> Failure | None:
+        faulty = []
+        for played in games:
+            faults = faults_in(played, self.table, tests_hole_card and played is games[0])
+            faults = [fault for fault in faults if fault.kind not in self._paid_for]
+            if faults:
+                faulty.append((played, faults))
+        if not faulty:
+            return None
+        for played, faults in faulty:
+            if not played.went_wrong:  # Wrong play also shows wrong cards, and is no excuse later.
+                self._paid_for.update(fault.kind for fault in faults)
+        # Wrong money says more than wrong cards do, so such a game comes first.
+        played, faults = min(faulty, key=lambda pair: not pair[0].went_wrong)
+        self.broken_stage = faults[0].stage
+        return fault_failure(played, faults, self._history)
+
+
+def _borrowed_work(exercise: Exercise, game_class: Any) -> Failure | None:
     with hidden_widgets():
-        try:
-            if not stage.scenarios:
-                GameDriver(game_class, list(CARDS) * 6).require_parts()
-            for scenario in stage.scenarios:
-                if play_scenario(game_class, scenario).went_wrong:
-                    just_this = stage._replace(scenarios=(scenario,))
-                    return Failure("", retry=partial(_retry_money, just_this))
-        except CannotPlay as stopped:
-            return replace(stopped.failure, retry=partial(_retry_money, stage))
-    return None
-
-
-def _retry_short_shoe(short: Scenario, game_class: Any) -> Failure | None:
-    with hidden_widgets():
-        failure = short_shoe_failure(game_class, short)
-    return failure and replace(failure, retry=partial(_retry_short_shoe, short))
-
-
-def _retry_table(stage: Stage, game_class: Any) -> Failure | None:
-    with hidden_widgets():
-        try:
-            games = (play_scenario(game_class, scenario) for scenario in stage.scenarios)
-            failure = TableCheck(game_class).new_failure(games)
-        except CannotPlay as stopped:
-            failure = stopped.failure
-    return failure and replace(failure, retry=partial(_retry_table, stage))
+        failure = calls_reference(exercise, game_class, (list(CARDS) * 6,))
+    return failure and replace(failure, retry=partial(_borrowed_work, exercise))
 
 
 def _extra_check(exercise: Exercise, game_class: Any) -> Finding:
-    failures: list[tuple[int, Failure]] = []
-    history: list[Played] = []
-    table, points = TableCheck(game_class), 0
-    with hidden_widgets():
-        for number, stage in enumerate(STAGES, start=1):
-            try:
-                failure = _stage_failure(stage, table, history)
-            except CannotPlay as stopped:
-                failure = replace(stopped.failure, retry=partial(_retry_money, stage))
-            if failure is None:
-                points += stage.points
-                continue
-            failures.append((number, failure))
-            if number == 1 or failure.ran_away:
-                break
-        if points and (failure := calls_reference(exercise, game_class, (list(CARDS) * 6,))):
-            return failure
-    if not failures:
-        return table.remark
-    number, failure = failures[0]
-    done = {1: "", 2: "✓ Stage 1 is done. "}.get(number, f"✓ Stages 1 to {number - 1} are done. ")
-    heading = f"{done}Stage {number} of {len(STAGES)} is next: {STAGES[number - 1].title}."
-    return replace(failure, what_happened=f"{heading}\n{failure.what_happened}", points=points)
+    check = _StageCheck(game_class)
+    first = None
+    points = 0
+    for number, stage in enumerate(STAGES, start=1):
+        failure = check.failure(stage)
+        if failure is None:
+            points += stage.points
+            continue
+        if first is None:
+            titles = [each.title for each in STAGES]
+            heading = stage_heading(titles, number, check.broken_stage or number)
+            first = replace(failure, what_happened=f"{heading}\n{failure.what_happened}")
+        if number == 1 or failure.ran_away:
+            break
+    if points and (failure := _borrowed_work(exercise, game_class)):
+        return failure
+    if first is None:
+        return check.table.remark
+    return replace(first, points=points)
 
 
 MY_BLACKJACK = Exercise(
@@ -100,9 +128,7 @@ MY_BLACKJACK = Exercise(
     solution=Game,
     custom=CustomCheck(
         extra_check=_extra_check,
-        sample_round=partial(
-            sample_round, cards="7H 9C 5S 6D 8D 3S", after_deal=["Hit", "Stand"], bet=10
-        ),
+        sample_round=script_of("7H 9C 5S 6D 8D 3S", "10 Deal Hit Stand"),
         slow_setup=2800,
     ),
     hints=[

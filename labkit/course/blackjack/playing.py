@@ -1,112 +1,174 @@
-"""Plays a scenario in the student's game and in labkit's, side by side, and keeps a record."""
+"""Plays a script in the student's game and in labkit's, side by side."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from labkit.blackjack.game import Game
-from labkit.cards.card import Card, parse_cards
-from labkit.course.blackjack.game_driver import CannotPlay, GameDriver
-from labkit.course.blackjack.stages import Action, Scenario, in_words, try_click
-from labkit.exercises.exercise import Failure, Mistake
-from labkit.exercises.screen import Screen
-from labkit.exercises.values import same, show
+from labkit.blackjack.rules import hand_value
+from labkit.cards.card import Card
+from labkit.course.blackjack.stages import play, try_click
+from labkit.exercises.exercise import Mistake, Move, Script
+from labkit.exercises.games.controls import number_box
+from labkit.exercises.games.driver import GameDriver, GameKind, Snapshot
+from labkit.exercises.games.screen import Part, Screen, row_of
+from labkit.exercises.values import same
+
+BUTTONS = ("Deal", "Hit", "Stand")
+KIND = GameKind("MyBlackJack", (*BUTTONS, "Double", "Split", "Surrender"), "bankroll")
+_NEXT_ROUND = ("Again", "Next", "Another", "Continue", "New Round", "New Hand")
 
 
-class Turn(NamedTuple):
-    """One move: how it left labkit's game, and what the student's then showed."""
+class RightTable(NamedTuple):
+    """labkit's game after one move."""
 
-    number: int
-    move: Action
     why_illegal: str  # Empty for a legal move.
     in_round: bool
     player: list[Card]
     dealer: list[Card]
-    cards_left: int
-    was_clicked: bool
-    has_paid_early: bool  # The student's game has paid out, though the round is still on.
-    screen: Screen
+    bankroll: float
+    bet: float
+    gain: float  # From the round that has just ended.
+    typed: float  # What the bet box holds.
+    cards_taken: int
+
+    @property
+    def is_players_turn(self) -> bool:
+        """Whether every game is waiting for a click. One may stand on 21 by itself."""
+        return self.in_round and hand_value(self.player) < 21
+
+    def screen(self) -> Screen:
+        """How it could look."""
+        return Screen(
+            (
+                row_of("Dealer", self.dealer, face_down=int(self.in_round)),
+                row_of("You", self.player),
+                Part("message", text=f"You have ${self.bankroll:g}."),
+                Part("box", "Bet", f"{self.typed:g}"),
+                Part("button", "Deal", is_enabled=not self.in_round),
+                Part("button", "Hit", is_enabled=self.in_round),
+                Part("button", "Stand", is_enabled=self.in_round),
+            )
+        )
+
+
+class Turn(NamedTuple):
+    """Both games after one move of a script. Turn 0 is the start."""
+
+    number: int
+    move: Move
+    right: RightTable
+    seen: Snapshot
+    place: int  # In the driver's record, which also has any click on Next Round.
+
+
+class Fault(NamedTuple):
+    """A way in which the student's game parts from labkit's."""
+
+    turn: Turn
+    text: str
+    kind: str  # Each kind costs only one stage, but a fault of the kind "play" always counts.
+    mistake: Mistake | None = None
+    stage: int | None = None  # The one whose rule it breaks, if that is known.
 
 
 @dataclass
 class Played:
-    """A scenario as the student's game played it, up to the first move that went wrong."""
+    """A script as the student's game played it, up to the first move that it played wrongly."""
 
-    scenario: Scenario
-    first_screen: Screen
+    script: Script
+    driver: GameDriver
     turns: list[Turn] = field(default_factory=list)
-    moves: list[Action] = field(default_factory=list)  # A bet is what the bet box held.
-    bankroll: Any = None
+    moves: list[Move] = field(default_factory=list)  # A bet is what the bet box held.
     went_wrong: bool = False
-    printed: str = ""
-
-    def story(self, number: int, why_illegal: str) -> str:
-        """The shoe, and the moves up to this one."""
-        cards = show(parse_cards(self.scenario.cards))
-        moves = in_words(self.moves[: number + 1])
-        return f"The shoe began {cards}, and the moves were: {moves}{why_illegal}."
-
-    def failure(self, turn: Turn, text: str, mistake: Mistake | None) -> Failure:
-        """A failure at this turn."""
-        story = self.story(turn.number, turn.why_illegal)
-        return Failure(f"{story}\n{text}", mistake, printed=self.printed)
 
 
-def play_scenario(game_class: Any, scenario: Scenario) -> Played:
-    """The record of the student's game. If it fails, CannotPlay lists the moves that led there."""
-    driver = GameDriver(game_class, scenario.shoe())
-    reference = Game(shoe=scenario.shoe())
-    played = Played(scenario, driver.screen)
-    bet = 0.0
-    for number, move in enumerate(scenario.steps()):
-        played.moves.append(move)
-        is_legal = not isinstance(move, str) or try_click(reference, move, bet)
-        why_illegal = "" if is_legal else _why_illegal(move, reference)
-        cards_before = len(driver.shoe)
-        was_clicked = True
-        try:
+def play_script(game_class: Any, script: Script) -> Played:
+    """Both games, move by move. If the student's code fails, the driver has that failure."""
+    driver = GameDriver(KIND, game_class, script.shoe())
+    played = Played(script, driver)
+    with driver.playing():
+        played.turns.append(Turn(0, "", right_table(script.cards, ()), driver.start(), 0))
+        for number, move in enumerate(script.moves, start=1):
+            played.moves.append(move)
             if isinstance(move, str):
-                if is_legal and move == "Deal":
-                    was_clicked = driver.start_round(bet)
+                right = right_table(script.cards, tuple(played.moves))
+                if move == "Deal" and not right.why_illegal:
+                    start_round(driver, right.typed)
                 else:
-                    was_clicked = driver.click(move)
-                dealt_illegally = not is_legal and len(driver.shoe) < cards_before
-                # During a round, the student's game may be holding the stake.
-                played.bankroll = reference.bankroll if reference.in_round else driver.bankroll
-                played.went_wrong = dealt_illegally or not same(played.bankroll, reference.bankroll)
+                    driver.play(move)
             else:
-                held = driver.type_bet(move)
-                # The student's box may refuse an illegal bet, but it has to take an ordinary one.
-                bet = move if 1 <= move <= 100 else held
-                played.moves[-1] = bet
-        except CannotPlay as stopped:
-            text = f"{played.story(number, why_illegal)}\n{stopped.failure.what_happened}"
-            raise CannotPlay(replace(stopped.failure, what_happened=text)) from None
-        turn = Turn(
-            number=number,
-            move=move,
-            why_illegal=why_illegal,
-            in_round=reference.in_round,
-            player=reference.player,
-            dealer=reference.dealer,
-            cards_left=reference.cards_left,
-            was_clicked=was_clicked,
-            has_paid_early=_has_paid_early(driver, reference),
-            screen=driver.screen,
-        )
-        played.turns.append(turn)
-        if played.went_wrong:
-            break
-    played.printed = driver.printed
+                played.moves[-1] = _type_bet(driver, move)
+                right = right_table(script.cards, tuple(played.moves))
+            turn = Turn(number, move, right, driver.record[-1], len(driver.record) - 1)
+            played.went_wrong = has_wrong_bankroll(turn) or deals_illegally(played.turns[-1], turn)
+            played.turns.append(turn)
+            if played.went_wrong:
+                break
     return played
 
 
-def _has_paid_early(driver: GameDriver, reference: Game) -> bool:
-    if not reference.in_round:
+def start_round(driver: GameDriver, bet: float) -> None:
+    """Click Deal, or else a button such as Next Round, which may only clear the table."""
+    if not driver.usable_button("Deal"):
+        for label in _NEXT_ROUND:
+            if driver.usable_button(label):
+                driver.play(label)
+                if not driver.usable_button("Deal"):
+                    return
+                driver.play(bet)
+                break
+    driver.play("Deal")
+
+
+def _type_bet(driver: GameDriver, bet: float) -> float:
+    """The student's box may refuse an illegal bet, but it has to take an ordinary one."""
+    driver.play(bet)
+    box = number_box(driver.all_widgets())
+    if box is None or 1 <= bet <= 100:
+        return bet
+    return float(box.value)
+
+
+def has_wrong_bankroll(turn: Turn) -> bool:
+    """Whether the bankrolls differ between rounds. During one, a game may be holding the stake."""
+    is_due = isinstance(turn.move, str) and not turn.right.in_round
+    return is_due and not same(turn.seen.watched, turn.right.bankroll)
+
+
+def deals_illegally(before: Turn, turn: Turn) -> bool:
+    """Whether a click that should change nothing took a card, or showed a new one."""
+    if not turn.right.why_illegal:
         return False
-    return driver.bankroll not in (reference.bankroll, reference.bankroll - reference.bet)
+    known = {*before.seen.screen.face_up(), *turn.right.player, *turn.right.dealer}
+    shows_new_card = not known.issuperset(turn.seen.screen.face_up())
+    return shows_new_card or turn.seen.cards_taken > before.seen.cards_taken
 
 
-def _why_illegal(move: Action, game: Game) -> str:
+@lru_cache(maxsize=1024)
+def right_table(cards: str, moves: tuple[Move, ...]) -> RightTable:
+    """labkit's game after these moves. Every answer is compared with the same few."""
+    shoe = Script(cards, ()).shoe()
+    game = play(shoe, moves[:-1])
+    bets = [move for move in moves if not isinstance(move, str)]
+    typed = bets[-1] if bets else 10
+    why_illegal = ""
+    if moves and isinstance(moves[-1], str) and not try_click(game, moves[-1], typed):
+        why_illegal = _why_illegal(moves[-1], game)
+    return RightTable(
+        why_illegal=why_illegal,
+        in_round=game.in_round,
+        player=game.player,
+        dealer=game.dealer,
+        bankroll=game.bankroll,
+        bet=game.bet,
+        gain=game.gain,
+        typed=typed,
+        cards_taken=len(shoe) - game.cards_left,
+    )
+
+
+def _why_illegal(move: str, game: Game) -> str:
     if move == "Deal":
         return ", in mid-round" if game.in_round else f", with a bankroll of {game.bankroll:g}"
     return ", after the round has ended" if game.player else ", before any Deal"

@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from labkit.exercises.games.screen import screens_from
 from labkit.grading.ledger.database import Ledger
 from labkit.grading.marks import Attempt, Graded, Mark, Work
 
@@ -97,7 +98,8 @@ def read_attempts(ledger: Ledger, course: str) -> dict[int, list[KeptAttempt]]:
 
 def mark_from(fields: dict[str, Any]) -> Mark:
     """A mark, from its JSON."""
-    return replace(Mark(**fields), pictures=tuple(fields["pictures"]))
+    screens = screens_from(fields.get("screens", []))  # An earlier labkit kept none.
+    return replace(Mark(**fields), pictures=tuple(fields["pictures"]), screens=screens)
 
 
 def _is_copy_of(ledger: Ledger, old_work: str, old: Attempt, work: str, new: Attempt) -> bool:

@@ -7,7 +7,7 @@ import { requestsTo } from "./requests.js";
 const SLOW_SAVE_MS = 5000;
 const SCROLLS = { ArrowUp: -120, ArrowDown: 120 };
 const NOT_YET = "Python has not answered yet. Keep this page open.";
-const SKETCHES = "These are sketches: the layout is approximate, and HTML is shown as plain text.";
+const SKETCHES = "These are sketches: the layout is approximate, colours are left out, and HTML is plain text.";
 
 const PAGE = `
   <div class="labkit-controls">
@@ -40,9 +40,11 @@ const PAGE = `
 
 const isUnmarked = (answer) => answer.points === null && !answer.isBlank;
 
-function workOnPage({ text, pictures }) {
+function workOnPage({ text, pictures, screens }) {
   const images = pictures.map((src, n) => element("img", "", "", { src, alt: `Sketch ${n + 1} of the game` }));
-  const sketches = images.length ? [element("div", "", images), element("p", "labkit-quiet", SKETCHES)] : [];
+  const game = element("div", "", images);
+  game.insertAdjacentHTML("beforeend", screens); // Python has escaped the student's text.
+  const sketches = game.hasChildNodes() ? [game, element("p", "labkit-quiet", SKETCHES)] : [];
   const isCode = /^(class|def) \w+.*:/m.test(text);
   return [...sketches, element(isCode ? "pre" : "p", "", text.trim() ? text : "(No answer.)")];
 }

@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from labkit.exercises.games.drawing import screens_html
 from labkit.grading.marking.answers import answers_to_mark, renew_results, save_mark
 from labkit.grading.marks import GradingError
 from labkit.views.bundling import bundle
@@ -49,7 +50,8 @@ class MarkingPanel(View):
 
     def _on_work(self, item: str, student: str) -> dict[str, Any]:
         mark = self._answers[item, student].mark
-        return {"text": mark.written or "", "pictures": mark.pictures}
+        screens = screens_html(mark.screens)
+        return {"text": mark.written or "", "pictures": mark.pictures, "screens": screens}
 
     def _on_save(
         self, item: str, student: str, points: float | None, comment: str, note: str

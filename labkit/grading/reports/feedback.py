@@ -4,6 +4,7 @@ from collections.abc import Collection
 from html import escape
 from textwrap import indent
 
+from labkit.exercises.games.drawing import screens_html
 from labkit.exercises.result import pictures_html
 from labkit.grading.marks import Mark, StudentReport, as_text, points_of
 from labkit.grading.reports.page import page
@@ -70,6 +71,7 @@ def _comment(report: StudentReport, about: str, topic: str = "") -> str:
 def _section(mark: Mark, comment: str, is_code: bool) -> str:
     details = comment
     if is_code:
+        details += screens_html(mark.screens)
         details += "".join(
             f'<img class="view" src="{escape(url)}" alt="Your game, view {number}">'
             for number, url in enumerate(mark.pictures, 1)

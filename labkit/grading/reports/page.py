@@ -1,9 +1,10 @@
 """What the HTML pages have in common. They need no other file, and run no script."""
 
 from html import escape
-from pathlib import Path
 
-STYLE = (Path(__file__).parent / "page.css").read_text(encoding="utf-8")
+from labkit.views.bundling import bundle
+
+STYLE = bundle("grading/reports/page.css")
 OPENING = '<!doctype html>\n<html lang="en">\n<meta name="generator" content="labkit">\n'
 
 

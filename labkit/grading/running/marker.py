@@ -10,6 +10,7 @@ from labkit.exercises.checking import judge
 from labkit.exercises.current import use_course
 from labkit.exercises.diagnosis import Diagnosis, diagnose
 from labkit.exercises.exercise import Failure
+from labkit.exercises.games.sample_round import sample_screens
 from labkit.exercises.lessons import Course, Lesson
 from labkit.exercises.result import CheckResult
 from labkit.exercises.verdict import Examiner
@@ -17,7 +18,6 @@ from labkit.grading.marks import Graded, Mark
 from labkit.grading.running.causes import causes_for, with_cause
 from labkit.grading.running.cells import NotebookCells, source_of
 from labkit.grading.running.courses import without_private_cases
-from labkit.grading.running.game_pictures import game_pictures
 from labkit.grading.running.messages import Outbox, Reply
 from labkit.grading.running.notebook_run import NotebookRun
 from labkit.grading.running.scoring import STOPPED, failure, falls_short, mark_for, rank
@@ -152,8 +152,8 @@ class Marker:
         mark = replace(mark, written=source or subject.mark.feedback)
         if not callable(subject.answer) or self._outbox.begin(f"the pictures for {item.name}"):
             return mark
-        pictures = game_pictures(self._to_check[item.about], subject.answer)
-        return replace(mark, pictures=pictures)
+        screens = sample_screens(self._to_check[item.about], subject.answer)
+        return replace(mark, screens=screens)
 
 
 def _to_check(lesson: Lesson, private: list[str]) -> dict[str, Exercise]:

@@ -11,6 +11,7 @@ from socket import socket
 from typing import Any, NamedTuple
 
 from labkit.exercises import Exercise
+from labkit.exercises.games.screen import screens_from
 from labkit.grading.marks import Graded, Mark
 from labkit.grading.running.task import Task
 from labkit.text import shortened
@@ -138,6 +139,7 @@ def _mark(exercise: Exercise, sent: dict[str, Any]) -> Mark:
         written=None if sent["written"] is None else _text(sent["written"].strip(), WRITTEN_KEPT),
         pictures=tuple(url for url in sent["pictures"] if PICTURE.fullmatch(url)),
         source=_text(sent["source"], WRITTEN_KEPT),
+        screens=screens_from(sent["screens"], lambda text: _text(text, NOTE_KEPT)),
     )
 
 

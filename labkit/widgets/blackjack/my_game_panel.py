@@ -10,9 +10,10 @@ import ipywidgets as widgets
 
 from labkit.blackjack.game import dollars
 from labkit.blackjack.rules import HOUSE_RULES, new_shoe
-from labkit.course.blackjack.stages import SHORT_SHOES, STAGES, Scenario, in_words, play
+from labkit.course.blackjack.stages import SHORT_SHOES, STAGES, in_words, play
 from labkit.errors import UserError
 from labkit.exercises.comparing import guarded_call
+from labkit.exercises.exercise import Script
 from labkit.exercises.student_function import Function, StudentFunction
 from labkit.exercises.values import is_number, show
 from labkit.exercises.widget_driver import click, collecting_widgets, output_blocks_as
@@ -22,13 +23,13 @@ from labkit.widgets.core.panel import Panel, parts_of, set_visible, styled
 LONGEST_PAUSE = 20  # Seconds in one click, so that an endless loop with a sleep is still stopped.
 
 
-def _shoes_by_name() -> dict[str, Scenario | None]:
-    shoes: dict[str, Scenario | None] = {"Shuffled": None}
+def _shoes_by_name() -> dict[str, Script | None]:
+    shoes: dict[str, Script | None] = {"Shuffled": None}
     for number, stage in enumerate(STAGES, start=1):
-        for test, scenario in enumerate(stage.scenarios, start=1):
-            shoes[f"Stage {number}, test {test}"] = scenario
-    for number, scenario in enumerate(SHORT_SHOES, start=1):
-        shoes[f"Short shoe {number}"] = scenario
+        for test, script in enumerate(stage.scripts, start=1):
+            shoes[f"Stage {number}, test {test}"] = script
+    for number, script in enumerate(SHORT_SHOES, start=1):
+        shoes[f"Short shoe {number}"] = script
     return shoes
 
 
@@ -94,8 +95,8 @@ class MyGamePanel(Panel):
 
     def _new_game(self, made: list[widgets.Widget]) -> tuple[Any, widgets.DOMWidget]:
         """The student's game and its view. The widgets that it makes are added to `made`."""
-        scenario = SHOES[self.shoe.value]
-        shoe = scenario.shoe() if scenario else new_shoe(HOUSE_RULES.decks)
+        script = SHOES[self.shoe.value]
+        shoe = script.shoe() if script else new_shoe(HOUSE_RULES.decks)
         with collecting_widgets(made), _played_live():
             game = self._class.value_of(
                 f"{self._name}(shoe)", guarded_call(self._class.function, shoe)
@@ -123,8 +124,8 @@ class MyGamePanel(Panel):
         lines = []
         if is_number(bankroll):
             lines.append(f"Your game's bankroll is {dollars(bankroll)}.")
-        if scenario := SHOES[self.shoe.value]:
-            lines.append(_instructions(scenario))
+        if script := SHOES[self.shoe.value]:
+            lines.append(_instructions(script))
         self.say("\n".join(lines))
 
 
@@ -147,13 +148,13 @@ def _played_live() -> Iterator[None]:
         yield
 
 
-def _instructions(scenario: Scenario) -> str:
+def _instructions(script: Script) -> str:
     """What to do with a stacked shoe, and what should come of it."""
-    moves = scenario.steps()
-    if scenario.is_short:
-        cards = len(scenario.shoe())
+    moves = script.moves
+    if script.is_short:
+        cards = len(script.shoe())
         return f"Try this: {in_words(moves)}. The shoe has {cards} cards, and play should go on."
-    bankroll = play(scenario.shoe(), moves).bankroll
+    bankroll = play(script.shoe(), moves).bankroll
     return f"Try this: {in_words(moves)}. The bankroll should end at {dollars(bankroll)}."
 
 

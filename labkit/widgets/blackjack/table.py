@@ -14,6 +14,7 @@ from labkit.views.card_widget import Images
 from labkit.views.surface import CardRow, CardSurface
 from labkit.widgets.blackjack import sentences
 from labkit.widgets.blackjack.coach import Coach
+from labkit.widgets.blackjack.referee import RefereedFunction, broken_rule
 from labkit.widgets.core.panel import Panel, control_row, styled
 from labkit.widgets.core.result_types import NUMBER, YES_OR_NO
 from labkit.widgets.core.versions import version_of
@@ -48,13 +49,14 @@ class BlackJackTable(Panel):
         shoe: Iterable[Card] | None = None,
         images: Images | None = None,
     ) -> None:
-        self._is_soft = StudentFunction(is_soft, "is_soft", YES_OR_NO)
-        self._hand_value = StudentFunction(hand_value, "hand_value", TOTAL)
+        self._is_soft = RefereedFunction(is_soft, "is_soft", YES_OR_NO)
+        self._hand_value = RefereedFunction(hand_value, "hand_value", TOTAL)
         shoes = StudentFunction(new_shoe, "new_shoe", SHOE)
-        dealer = StudentFunction(dealer_hits, "dealer_hits", YES_OR_NO)
-        payer = StudentFunction(settle, "settle", NUMBER)
+        dealer = RefereedFunction(dealer_hits, "dealer_hits", YES_OR_NO)
+        payer = RefereedFunction(settle, "settle", NUMBER)
         super().__init__("BlackJack", [shoes, self._hand_value, self._is_soft, dealer, payer])
         self._functions = RuleFunctions(shoes, self._hand_value, dealer, payer)
+        self._refereed = [self._hand_value, self._is_soft, dealer, payer]
         self._new_shoe = shoes
         self._shoe_made_by: object = None
         self._stacked_shoe = None if shoe is None else list(shoe)
@@ -79,6 +81,12 @@ class BlackJackTable(Panel):
         )
         self._clear_table()
         self.attempt(self._new_game)
+
+    def attempt(self, action: Callable[[], object] | None = None) -> bool:
+        """Do `action`, with no wrong results left over from an earlier click."""
+        for function in self._refereed:
+            function.wrong_calls.clear()
+        return super().attempt(action)
 
     def refresh(self) -> None:
         """Enable only the legal moves, and bring the scoreboard up to date."""
@@ -160,6 +168,8 @@ class BlackJackTable(Panel):
             message = sentences.result(player, dealer, game.gain)
             if not game.can_deal:
                 message += "\n" + sentences.cannot_afford()
+        if broken := broken_rule(self._refereed, game.dealer if game.in_round else []):
+            message = f"{broken}\nBy your rules: {message}"
         with self.surface.hold_sync():
             self.surface.show_rows([dealer_row, CardRow(game.player, "You", note=str(player))])
             self.surface.message = message

@@ -25,7 +25,7 @@ def test_the_solution_passes_with_no_remark():
     [
         ("the bet box is read in mid-round", [22, 22]),
         ("no new shoe when the cards run out", [23, 23, 23, 23]),
-        ("cards are not drawn", [20, 20, 20, 21, 20]),
+        ("cards are not shown", [20, 20, 20, 21, 20]),
         ("the hole card is given away", [20, 20, 20, 21, 23, 20, 20]),
         ("the hole card is not turned over", [20]),
     ],

@@ -3,14 +3,14 @@ from io import BytesIO
 
 import ipywidgets as widgets
 import pytest
+from labkit.grading.running.game_pictures import game_pictures
+from labkit.grading.running.sketch import TALLEST, WIDTH, sketch
 from PIL import Image, ImageChops
 
 from labkit import parse_cards
 from labkit.exercises.current import current_course
 from labkit.exercises.widget_driver import hidden_widgets
 from labkit.grading.running import sketch as sketching
-from labkit.grading.running.game_pictures import game_pictures
-from labkit.grading.running.sketch import TALLEST, WIDTH, sketch
 from labkit.widgets import CardSurface
 from tests.course.samples import read_samples
 
