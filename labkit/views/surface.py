@@ -48,7 +48,8 @@ class CardSurface(CardWidget):
     _css = bundle("views/surface.css")
 
     message = traitlets.CUnicode().tag(sync=True)
-    _page_rows = traitlets.List(traitlets.List(traitlets.Unicode())).tag(sync=True)
+    # Its items have no trait of their own, since checking them would slow every click.
+    _page_rows: traitlets.List[list[str]] = traitlets.List().tag(sync=True)
     card_texts = traitlets.Dict().tag(sync=True)  # What to write on a card in place of its name.
     _hidden_shuffles = traitlets.Int().tag(sync=True)
 
@@ -85,11 +86,14 @@ class CardSurface(CardWidget):
         before = _hidden_cards(self._rows)
         self._rows = [CardRow(tuple(row.cards), row.label, row.face_down, row.note) for row in rows]
         after = _hidden_cards(self._rows)
-        with self.hold_sync():
-            self._page_rows = [row.for_page() for row in self._rows]
-            # The page may know that face-down cards moved, but not where to.
-            if before != after and sorted(before) == sorted(after):
+        page_rows = [row.for_page() for row in self._rows]
+        # The page may know that face-down cards moved, but not where to.
+        if before != after and sorted(before) == sorted(after):
+            with self.hold_sync():
+                self._page_rows = page_rows
                 self._hidden_shuffles += 1
+        elif page_rows != self._page_rows:
+            self._page_rows = page_rows
 
 
 def _hidden_cards(rows: list[CardRow]) -> list[Card]:

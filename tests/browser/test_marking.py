@@ -161,7 +161,7 @@ def test_a_game_is_shown_with_its_sketches_and_all_can_read_it(fresh_lab, out, d
     marking.keys.press("Enter")
     marking.type("8\tTidy.\n11\n")
     assert marking.saved("design") == {"Ada": (8, "Tidy.")}
-    expect(marking.part("work").get_by_role("img")).to_have_count(2)
+    expect(marking.part("work").get_by_role("figure")).to_have_count(2)
     expect(marking.part("work")).to_contain_text("the layout is approximate")
     expect(marking.part("work")).to_contain_text("class MyBlackJack:")
     expect(button(marking.panel, "Next unmarked")).to_be_in_viewport(ratio=1)

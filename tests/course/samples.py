@@ -36,3 +36,9 @@ def read_samples():
         prelude, *parts = re.split(r"^# %% (\w+): (.*)\n", path.read_text("utf-8"), flags=re.M)
         for n in range(0, len(parts), 3):
             yield Sample(*parts[n : n + 3], prelude, f"{path.stem}-{n // 3 + 1}")
+
+
+def lines_of_stage(source, stage):
+    """A game at one stage. A line that ends in a comment such as `# 34` is only in those stages."""
+    lines = [line.partition("  # ") for line in source.split("\n")]
+    return "\n".join(code for code, _, stages in lines if not stages or str(stage) in stages)

@@ -27,7 +27,7 @@ def short_shoe_failure(short: Script, game_class: Any) -> Failure | None:
     failure = driver.failure
     if failure is None:
         return None
-    if not failure.ran_away and _play(_ending_a_full_shoe(short), game_class).failure is None:
+    if not (failure.ran_away or _retry(_ending_a_full_shoe(short), game_class)):
         return None  # A cut card may count on the shoe's length.
     if _took_from_an_empty_shoe(failure):
         failure = replace(failure, mistake=_NO_NEW_SHOE)

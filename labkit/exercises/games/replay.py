@@ -13,6 +13,11 @@ from labkit.exercises.widget_driver import displays_dropped
 # What the right game shows and what its watched attribute holds, from each place in a record on.
 RightGame = dict[int, tuple[Screen, Any]]
 
+_WENT_ANOTHER_WAY = (
+    "This time your game went another way. If you have changed your code, run the check again. "
+    "If not, it depends on something that an earlier game has left behind."
+)
+
 
 def replay_offer(driver: GameDriver, right: RightGame, parted_at: int, words: str) -> Offer:
     """The offer to replay a game, which goes wrong at this place in its record."""
@@ -63,16 +68,19 @@ def _table(driver: GameDriver, caption: str, screen: Screen, watched: Any) -> tu
 def _steps_of(played: GameDriver, place: int, ending: str) -> Any:
     """Play a new game up to this place, and record the lines of that one move."""
     from labkit.exercises.helping.step_through import steps_view
-    from labkit.tracing.lines import recording_lines
+    from labkit.tracing.lines import LineRecorder, recording_lines
 
     driver = GameDriver(played.kind, played.game_class, played.shoe)
     actions = [driver.start]
     for snapshot in played.record[1 : place + 1]:
         assert snapshot.move is not None
         actions.append(partial(driver.play, snapshot.move))
+    recorder = LineRecorder()
     with displays_dropped(), driver.playing():
         for action in actions[:-1]:
             action()
         with recording_lines() as recorder:
             actions[-1]()
+    if driver.record != played.record[: place + 1]:
+        ending = _WENT_ANOTHER_WAY
     return steps_view(recorder, ending or f"That is the end of {played.record[place].caption}.")

@@ -191,12 +191,15 @@ def received(tmp_path, data):
 def test_a_worker_cannot_claim_more_than_an_exercise_has(tmp_path, claimed, given):
     mark = {"status": "passed", "points": claimed, "possible": 1e9, "feedback": "", "source": ""}
     mark |= {"mistake": None, "written": None, "pictures": ["https://example.invalid/a.png"]}
+    mark["screens"] = [["x" * 9000, [[["row", "You", "KS", "", True]] * 900, ""]]] * 90
     names = [*current_course().lesson("05_recursion").exercises, "invented"]
     marks = [mark | {"exercise": name} for name in names]
     message = {"marks": marks, "notes": [], "problem": "", "failed_cases": {"power": 7919}}
     reply, _ = received(tmp_path, json.dumps(message).encode() + b"\n")
     power = mark_of(reply.graded, "power")
     assert (power.points, power.possible, power.pictures) == (given, 3, ())
+    caption, screen = power.screens[0]
+    assert (len(power.screens), len(caption), len(screen.parts)) == (4, 501, 60)
     assert mark_of(reply.graded, "definitions").points == 0
     assert "invented" not in repr(reply) and reply.failed_cases == {}
 

@@ -266,9 +266,9 @@ def designs(tmp_path_factory):
     return {name: mark_of(graded[name], "design") for name in table}
 
 
-def test_an_item_to_mark_by_hand_has_the_game_its_helpers_and_two_pictures(designs):
+def test_an_item_to_mark_by_hand_has_the_game_its_helpers_and_two_screens(designs):
     design = designs["solved"]
-    assert (design.status, design.points, len(design.pictures)) == ("to be marked", None, 2)
+    assert (design.status, design.points, len(design.screens)) == ("to be marked", None, 2)
     assert design.written.startswith("START = 1000\n\n\nclass MyBlackJack")
     assert not re.search("draft|UNUSED|def hand_value|NotImplemented", design.written)
 

@@ -169,3 +169,28 @@ def test_the_coach_switch_counts_the_hand_with_her_latest_code(notebook):
     notebook.run("def hand_value(cards): return len(cards)")
     table.coach.switch.value = True
     assert table.surface._page_rows[1] == ["You", "2", "KS QD"]
+
+
+@pytest.mark.parametrize(
+    ("source", "cards", "moves", "words"),
+    [
+        ("def settle(p, d, bet): return bet", "AS 9H KD TC", "deal", "10, but it should return 15"),
+        ("def hand_value(cards): return 4", "KS 9H QD TC", "deal", "hand_value([K♠ Q♦]) returned"),
+        ("def is_soft(cards): return True", "KS 9H QD TC", "deal", "is_soft([K♠ Q♦]) returned"),
+        ("def dealer_hits(cards): return False", "KS 2H QD 3C", "deal stand", "return True"),
+    ],
+)
+def test_a_function_that_breaks_the_rules_is_named(notebook, source, cards, moves, words):
+    notebook.run(source)
+    message = play(student_table(notebook, f"parse_cards('{cards}')"), moves).surface.message
+    assert message.startswith(f"Your {source[4 : source.index('(')]} broke the rules")
+    assert words in message
+
+
+def test_a_wrong_count_neither_gives_the_hole_card_away_nor_is_blamed_on_its_caller(notebook):
+    notebook.run_solutions(*RULES)
+    notebook.run("def hand_value(cards): return sum(min(card.value, 10) for card in cards)")
+    table = play(student_table(notebook, "parse_cards('KS 9H 9D AC  KS 9H QD TC')"), "deal")
+    assert table.surface.message == "Hit, stand or double?"
+    assert play(table, "stand").surface.message.startswith("Your hand_value broke the rules")
+    assert "broke" not in play(table, "deal stand").surface.message
