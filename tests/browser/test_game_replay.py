@@ -17,7 +17,7 @@ def test_a_failed_game_is_replayed_and_stepped_into_by_keyboard(lab):
     replay = output.locator(".labkit-replay")
     expect(replay).to_contain_text("your game showed 2♥ 4♣ 9♠ for the dealer")
     expect(replay.get_by_role("img", name="king of diamonds")).to_have_count(1)
-    assert notebook.accessibility_violations(2) == [] and clipped(replay) == []
+    assert notebook.accessibility_violations(2) == [] and clipped(output) == []
     replay.get_by_role("slider").press("ArrowLeft")
     expect(replay.get_by_role("img", name="face-down card")).to_have_count(2)
     button(replay, "Step into this click's code").press("Enter")

@@ -27,10 +27,10 @@ _OUT_OF_TURN = Mistake(
 _BAD_BET = Mistake("an illegal bet is taken", "Deal only if the bet is from 1 to the bankroll.")
 
 
-def play_faults(played: Played) -> Iterator[Fault]:
-    """What is wrong with a game whose money went wrong, or that dealt when it should not."""
+def blocked_click(played: Played) -> Fault | None:
+    """The first legal click that could not be made, in a game that then went wrong."""
     if not played.went_wrong:
-        return
+        return None
     for turn in played.turns:
         # A game may stand on 21 by itself.
         has_stood = turn.move == "Stand" and hand_value(turn.right.player) == 21
@@ -38,13 +38,17 @@ def play_faults(played: Played) -> Iterator[Fault]:
         if is_due and not turn.seen.was_made:
             is_later_deal = turn.move == "Deal" and turn.right.cards_taken > 4
             text = "nothing happened: that button was greyed out or hidden."
-            yield Fault(turn, text, "play", _NO_DEAL if is_later_deal else None)
+            return Fault(turn, text, "play", _NO_DEAL if is_later_deal else None)
+    return None
+
+
+def play_fault(played: Played) -> Fault:
+    """The last move of a game whose money went wrong, or that dealt when it should not."""
     before, last = played.turns[-2:]
     if not last.right.why_illegal:
         bankroll = show(last.seen.watched)
         text = f"your bankroll was {bankroll}, but it should be {last.right.bankroll:g}."
-        yield Fault(last, text, "play")
-        return
+        return Fault(last, text, "play")
     change = "your game dealt a card"
     if has_wrong_bankroll(last):
         change = f"your bankroll went from {last.right.bankroll:g} to {show(last.seen.watched)}"
@@ -53,7 +57,7 @@ def play_faults(played: Played) -> Iterator[Fault]:
     # A game that has taken an illegal bet thinks that the next click is in turn.
     is_bad_bet = any(_is_bad_bet(turn) for turn in (before, last))
     mistake = _BAD_BET if is_bad_bet else _OUT_OF_TURN
-    yield Fault(last, f"{change}, but that click should change nothing.", "play", mistake, stage=7)
+    return Fault(last, f"{change}, but that click should change nothing.", "play", mistake, stage=7)
 
 
 def _is_bad_bet(turn: Turn) -> bool:

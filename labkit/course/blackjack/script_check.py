@@ -5,9 +5,9 @@ from functools import partial
 from typing import Any
 
 from labkit.cards.card import parse_cards
-from labkit.course.blackjack.bankroll_check import bankroll_faults, play_faults
+from labkit.course.blackjack.bankroll_check import bankroll_faults, blocked_click, play_fault
 from labkit.course.blackjack.playing import Fault, Played, play_script, right_table
-from labkit.course.blackjack.shown_hands import NOT_DRAWN
+from labkit.course.blackjack.shown_hands import HOLE_SHOWN, NOT_DRAWN
 from labkit.course.blackjack.stages import in_words
 from labkit.course.blackjack.table_check import TableCheck
 from labkit.course.blackjack.wrong_games import known_mistake
@@ -21,10 +21,11 @@ def faults_in(played: Played, table: TableCheck, tests_hole_card: bool) -> list[
     faults = [*table.card_faults(played), *bankroll_faults(played)]
     if tests_hole_card and not faults and not played.driver.failure:
         faults += table.hole_card_leaks(played)
-    for fault in play_faults(played):
-        if not fault.turn.seen.was_made:  # That explains whatever else is wrong then.
-            faults = [each for each in faults if each.turn is not fault.turn]
-        faults.append(fault)
+    if blocked := blocked_click(played):  # That explains whatever else is wrong from then on.
+        faults = [each for each in faults if each.turn.number < blocked.turn.number]
+        faults.append(blocked)
+    elif played.went_wrong:
+        faults.append(play_fault(played))
     # A round that has ended early shows its hole card, but that is not the mistake.
     return sorted(faults, key=lambda fault: (fault.turn.number, fault.kind == "hole card"))
 
@@ -44,8 +45,8 @@ def fault_failure(played: Played, faults: list[Fault], history: list[Played]) ->
         if fault.turn is turn and first.kind != "early payment":
             lines.append(fault.text[0].upper() + fault.text[1:])
     mistake = first.mistake
-    if mistake is NOT_DRAWN and played.went_wrong:
-        mistake = None  # There may have been no cards to show.
+    if played.went_wrong and mistake in (NOT_DRAWN, HOLE_SHOWN):
+        mistake = None  # It may be showing just what it holds, and playing wrongly.
     if played.went_wrong and first.kind in ("cards", "play") and mistake is None:
         mistake = known_mistake(played, history)
     failure = Failure("\n".join(lines), mistake, printed=played.driver.printed())

@@ -105,7 +105,7 @@ def _dealers_fault(fault: Fault, shown: list[Card]) -> Fault:
     if not shows(turn.seen.screen, "player", right.player):
         return fault  # With other cards dealt, nothing is known of which is the hole card.
     if right.in_round and shown in ([hole], [upcard, hole]):
-        text = f"the round was still on, but your game showed the hole card, {symbol_name(hole)}."
+        text = f"your game showed the hole card, {symbol_name(hole)}, before the player had stood."
         return Fault(turn, text, "hole card", HOLE_SHOWN, stage=2)
     if turn.move == "Stand" and shown[:2] == [upcard, hole]:
         return fault._replace(stage=4)  # The dealer has too many cards, or too few.

@@ -71,7 +71,7 @@ class TableCheck:
                 shown = f"the dealer's total, {total}"
             else:
                 continue
-            text = f"the round was still on, but your game showed {shown}."
+            text = f"your game showed {shown}, before the player had stood."
             yield Fault(turn, text, "hole card", HOLE_SHOWN, stage=2)
 
     @cached_property

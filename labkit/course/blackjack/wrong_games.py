@@ -1,15 +1,17 @@
 """Names the mistake in a game whose money went wrong, if its play is evidence of one."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from labkit.blackjack.game import Game
-from labkit.blackjack.rules import dealer_hits, hand_value, settle
+from labkit.blackjack.rules import STARTING_BANKROLL, dealer_hits, hand_value, settle
+from labkit.cards.card import Card
 from labkit.course.blackjack.playing import Played, Turn
 from labkit.course.blackjack.settling import WRONG_SETTLEMENTS
 from labkit.course.blackjack.shown_hands import shown_hands, shows
 from labkit.course.blackjack.stages import play
-from labkit.exercises.exercise import Mistake
+from labkit.exercises.exercise import Mistake, Move
 from labkit.exercises.values import same
 
 _NATURAL = Mistake(
@@ -25,19 +27,22 @@ _LATE_BET = Mistake(
 )
 
 
-def _with(**functions: Any) -> Callable[[Played], Game]:
-    return lambda played: play(played.script.shoe(), played.moves, **functions)
+WrongGame = Callable[[list[Card], list[Move]], Game]  # It plays a shoe with these moves.
 
 
-def _two_cards_each(played: Played) -> Game:
-    first, second, third, *rest = played.script.shoe()
-    return play([first, third, second, *rest], played.moves)
+def _with(**functions: Any) -> WrongGame:
+    return partial(play, **functions)
 
 
-_WRONG_GAMES: list[tuple[str, str, Callable[[Played], Game]]] = [
+def _two_cards_each(shoe: list[Card], moves: list[Move]) -> Game:
+    first, second, third, *rest = shoe
+    return play([first, third, second, *rest], moves)
+
+
+_WRONG_GAMES: list[tuple[str, str, WrongGame]] = [
     (
         "the bankroll never changes",
-        "When a round ends, add what settle returns to self.bankroll.",
+        "When a round ends, give settle both hands and the bet. Add its result to self.bankroll.",
         _with(settle=lambda player, dealer, bet: 0),
     ),
     (
@@ -48,7 +53,7 @@ _WRONG_GAMES: list[tuple[str, str, Callable[[Played], Game]]] = [
     (
         "deals from the back of the shoe",
         "pop() takes the last card. The front of the shoe is place 0.",
-        lambda played: play(played.script.shoe()[::-1], played.moves),
+        lambda shoe, moves: play(shoe[::-1], moves),
     ),
     (
         "the dealer never draws",
@@ -78,25 +83,42 @@ def known_mistake(played: Played, history: list[Played]) -> Mistake | None:
     """The one wrong game that the student's acts like in all of `history`, or else a plain sign."""
     matches = {}
     for name, advice, wrong_game in _WRONG_GAMES:
-        if all(_acts_like(each, wrong_game(each)) for each in history):
+        if all(_acts_like(each, wrong_game) for each in history):
             matches[name] = Mistake(name, advice)
-    if len(matches) == 1:
+    # If Stand could not be clicked, that is why nothing was paid.
+    if len(matches) == 1 and not _is_stuck(played):
         [mistake] = matches.values()
         return mistake
     return _plain_mistake(played)
 
 
-def _acts_like(played: Played, game: Game) -> bool:
+def _is_stuck(played: Played) -> bool:
+    last = played.turns[-1]
+    return not last.seen.was_made and same(last.seen.watched, STARTING_BANKROLL)
+
+
+def _acts_like(played: Played, wrong_game: WrongGame) -> bool:
+    """Whether the student's game is like this one after each click. The last differs soonest."""
+    shoe = played.script.shoe()
+    for turn in reversed(played.turns[1:]):
+        if isinstance(turn.move, str):
+            game = wrong_game(shoe, played.moves[: turn.number])
+            if not _looks_like(turn, game, cards_taken=len(shoe) - game.cards_left):
+                return False
+    return True
+
+
+def _looks_like(turn: Turn, game: Game, cards_taken: int) -> bool:
     """Whether the money, the cards taken and the hands on show are all as in this game."""
-    seen = played.turns[-1].seen
-    if not same(seen.watched, game.bankroll):
+    seen = turn.seen
+    if not game.in_round and not same(seen.watched, game.bankroll):
         return False
-    if seen.cards_taken == 0:  # It may deal from a copy of the shoe, or not deal at all.
-        if not seen.screen.face_up():
-            return False
-    elif seen.cards_taken != len(played.script.shoe()) - game.cards_left:
+    # A game that deals from a copy of the shoe takes none, so its cards must be on show.
+    if seen.cards_taken != cards_taken and (seen.cards_taken or not seen.screen.face_up()):
         return False
-    hands = {"player": [game.player], "dealer": [game.dealer, game.dealer[:1]]}
+    hands = {"player": [game.player], "dealer": [game.dealer]}
+    if turn.move != "Stand":
+        hands["dealer"].append(game.dealer[:1])
     for owner, right_hands in hands.items():
         if shown_hands(seen.screen, owner) and not shows(seen.screen, owner, *right_hands):
             return False

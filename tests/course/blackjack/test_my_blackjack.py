@@ -114,9 +114,10 @@ SLIPS = [
     ("+= gain", "-= gain", "After Stand, your bankroll was 990, but it should be 1010."),
     ("range(2)", "range(3)", "After Deal, your game showed K♠ Q♦ 2♣ for the player"),
     ("dealer_hits(self.dealer)", "len(self.dealer) < 3", "Stage 4 of 7 needs another look"),
-    ("face_down=[1]", "face_down=[0]", "your game showed the hole card, 10♣."),
+    ("face_down=[1]", "face_down=[0]", "your game showed the hole card, 10♣, before"),
     ("self.player) > 21", "self.player) > 22", "After Hit, your bankroll was 1000, but"),
     ("self.bet = self.bet_box.value", "self.bet = self.box.value", "AttributeError"),
+    ("stand_button.disabled = not", "stand_button.disabled =", "that button was greyed out"),
     ("bankroll = 1000", "bankroll = 100", "A new game's bankroll is 100, not 1000."),
     ("len(self.shoe) == 0", "len(self.shoe) < 0", "The shoe held only 8 cards"),
 ]
