@@ -66,6 +66,7 @@ def hidden_widgets() -> Iterator[None]:
         Widget.add_traits = real_add_traits
         for widget in made:
             widget._trait_values["comm"] = None
+        nowhere.close()
 
 
 def widgets_in(widget: Any) -> Iterator[Any]:

@@ -46,7 +46,10 @@ def _replay(driver: GameDriver, right: RightGame, parted_at: int, words: str) ->
 
     def step_into(place: int) -> None:
         ending = words if place == parted_at else ""
+        earlier = box.children[1:]
         box.children = [replay, _steps_of(driver, place, ending)]
+        for view in earlier:
+            view.close()
 
     replay = GameReplay(steps, parted_at, step_into)
     box = VBox([replay])
