@@ -49,7 +49,7 @@ def test_each_program_needs_nothing_but_python(notebook, module):
     [
         ["import os.path, math as m", "import os", "X = os.path.basename('a/') + str(m.floor(7))"],
         ["from math import *", "X = floor(7.5)"],
-        ["X = 1", "X = 6  # Nearly.", "X += 1", "X = (", "print(X)"],
+        ["X = 1", "X = 6  # Nearly.", "X += 1", "Y = (X", "print(X)"],
         ["a = 7; print('noise')", "b = a", "a = 0", "X = b + a"],
         ["for n in [1]: print(n)", "T = {}\nfor n in range(8):\n    T[n] = n", "X = T[7]"],
         ["T = []", "T.append(7)\nprint(T.count(7))", "X = T[0]"],
@@ -86,6 +86,20 @@ def test_an_answer_under_another_name_and_a_shared_helper(notebook):
     assert "# Cuts it up." in ITERATIVE.read_text()
     for module in ("iterative", "recursive"):
         assert python("-SE", "-m", f"yoda.{module}", typed="a b").endswith("b a\n")
+
+
+def with_helper(name, parameter, body):
+    return f"def go({parameter}):\n    {body}\ndef {name}({parameter}):\n    return go({parameter})"
+
+
+def test_each_module_has_its_own_helper_of_one_name_but_one_module_cannot_have_two(notebook):
+    for module in ("iterative", "recursive"):
+        notebook.run(with_helper(f"yoda_{module}", "text", f"return '{module}'"))
+    save(notebook)
+    for module in ("iterative", "recursive"):
+        assert python("-SE", "-m", f"yoda.{module}", typed="a").endswith(f"{module}\n")
+    notebook.run(with_helper("iterative_main", "", "print(1)"))
+    assert "Two of your helpers are called go" in save(notebook).problem
 
 
 def test_a_name_that_the_notebook_lacks_is_reported(notebook):

@@ -15,6 +15,12 @@ def seeded():
     random.seed(2)
 
 
+@pytest.fixture
+def few_runs(monkeypatch):
+    """The heat map's runs are most of the time, and do not decide the verdict."""
+    monkeypatch.setattr("labkit.widgets.sorting.shuffle_tester.RUNS", 50)
+
+
 @pytest.mark.parametrize("swaps", [0, 5, 26, 100])
 def test_the_measurement_meets_the_formula(swaps):
     assert expected_at_home(swaps) == pytest.approx(52 * (1 / 52 + 51 / 52 * (25 / 26) ** swaps))
@@ -45,11 +51,11 @@ def cut(cards):
         (ordering.fair_shuffle, "It looks fair"),
         (lambda cards: random.sample(cards, len(cards)), "It looks fair"),
         (ordering.shuffle_deck, "Not well shuffled. It leaves about 19."),
-        (swap_with_any, "often than chance"),
-        (never_stays, "sometimes stay put"),
+        (swap_with_any, "would be fair"),
+        (never_stays, "No card ever ended where it began"),
         (cut, "followed by the same card"),
-        (lambda cards: random.Random(1).shuffle(cards), "same order every time"),
-        (lambda cards: None, "No card ever moves"),
+        (lambda cards: random.Random(1).shuffle(cards), "] every time"),
+        (lambda cards: None, "always ended as it began"),
     ],
 )
 def test_verdicts(shuffle, words):
@@ -85,23 +91,24 @@ def fair_shuffle(cards):
 def test_a_shuffle_that_stops_one_place_early_is_not_fair(source):
     status = status_of(source)
     assert status.startswith("Not fair.")
-    assert "in 0 of 2,000 runs, where about 38 would be fair" in status
+    assert "in 0 of them, where about 38 would be fair" in status
 
 
-def test_a_bias_that_hides_in_a_full_deck_is_found_in_a_few_cards():
+def test_a_bias_that_hides_in_a_full_deck_is_found_in_a_few_cards(few_runs):
     status = status_of("""
         def fair_shuffle(cards):
             for _ in range(250):
                 i, j = random.sample(range(len(cards)), 2)
                 cards[i], cards[j] = cards[j], cards[i]
     """)
-    assert status.startswith("Not fair on 2 cards")
+    assert status.startswith("It does not pass")
+    assert "fair_shuffle([2♣ 3♣]) was run" in status
 
 
 def test_a_shuffle_that_needs_52_cards_is_still_tested():
     status = status_of(fisher_yates("range(52)", 52))
-    assert status.startswith("It looks fair on a full deck.")
-    assert "does not work on 2 cards" in status
+    assert status.startswith("It does not pass")
+    assert "fair_shuffle([2♣ 3♣]) did not finish" in status
 
 
 @pytest.mark.parametrize(
@@ -113,12 +120,17 @@ def test_only_an_exercise_must_work_in_place_but_any_copy_is_named(name, verdict
     assert "the list that it was given did not change" in status
 
 
-FAIR = ("passes", "uses a built-in sort or shuffle", "works only for 52 cards")
+FAIR = ("passes", "uses a built-in sort or shuffle")
 
 
 @pytest.mark.parametrize(
     "sample", [s for s in read_samples() if s.exercise == "fair_shuffle"], ids=lambda s: s.place
 )
-def test_the_panel_agrees_with_the_check(sample):
+def test_the_panel_agrees_with_the_check(sample, few_runs):
     status = ShuffleTester(sample.notebook()["fair_shuffle"]).footer.status
     assert ("looks fair" in status) == (sample.label in FAIR), status
+
+
+def test_a_bias_that_only_the_heat_maps_runs_show_is_told_but_still_passes(monkeypatch):
+    monkeypatch.setattr("labkit.widgets.sorting.shuffle_tester.unfairness", lambda *_: None)
+    assert "fair enough to pass, though 2,000 runs" in ShuffleTester(never_stays).footer.status
