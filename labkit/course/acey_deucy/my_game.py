@@ -50,7 +50,7 @@ _SCORE_UNSEEN = Mistake(
 )
 
 
-class _RightTable(NamedTuple):
+class _RightCards(NamedTuple):
     """labkit's game after one move. A move that is not due leaves it as it was."""
 
     is_due: bool
@@ -59,17 +59,17 @@ class _RightTable(NamedTuple):
 
 
 @cache
-def _right_tables(script: Script) -> list[_RightTable]:
+def _right_tables(script: Script) -> list[_RightCards]:
     game = AceyDeucy()
     game.deck = script._replace(is_short=False).shoe()
-    tables = [_RightTable(True, [], 0)]
+    tables = [_RightCards(True, [], 0)]
     for move in script.moves:
         is_due = game.in_round == (move == "Hit")
         if move == "Deal":
             game.deal()
         elif is_due:
             game.hit()
-        tables.append(_RightTable(is_due, list(game.table), game.score))
+        tables.append(_RightCards(is_due, list(game.table), game.score))
     return tables
 
 
@@ -102,7 +102,7 @@ def _require_parts(driver: GameDriver) -> None:
 
 
 def _fault(
-    snapshot: Snapshot, right: _RightTable, before: list[Card], shoe: list[Card]
+    snapshot: Snapshot, right: _RightCards, before: list[Card], shoe: list[Card]
 ) -> Failure | None:
     """How the two games differ after a move."""
     seen = snapshot.screen.face_up()
@@ -143,7 +143,8 @@ def _dealing_mistake(
 
 
 def _retry(script: Script, game_class: Any) -> Failure | None:
-    return _play(script, game_class).failure
+    failure = _play(script, game_class).failure
+    return failure and replace(failure, retry=partial(_retry, script))
 
 
 def _explained(script: Script, driver: GameDriver, failure: Failure) -> Failure:
@@ -199,7 +200,7 @@ MY_ACEY_DEUCY = Exercise(
         forbidden_calls=[Card.is_between],
         extra_check=_extra_check,
         sample_round=Script("5C QH 9D", _ROUND),
-        slow_setup=1500,
+        slow_setup=580,
     ),
     hints=[
         "Start from a copy of CardTurner's __init__. Get Deal to work before you write hit.",

@@ -75,10 +75,11 @@ def _with_story(
 
 def _retry(script: Script, tests_hole_card: bool, game_class: Any) -> Failure | None:
     played = play_script(game_class, script)
+    retry = partial(_retry, script, tests_hole_card)
     if played.driver.failure:
-        return played.driver.failure
+        return replace(played.driver.failure, retry=retry)
     if played.went_wrong or faults_in(played, TableCheck(game_class), tests_hole_card):
-        return Failure("")
+        return Failure("", retry=retry)
     return None
 
 

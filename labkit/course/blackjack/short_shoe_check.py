@@ -45,7 +45,8 @@ def short_shoe_failure(short: Script, game_class: Any) -> Failure | None:
 
 
 def _retry(short: Script, game_class: Any) -> Failure | None:
-    return _play(short, game_class).failure
+    failure = _play(short, game_class).failure
+    return failure and replace(failure, retry=partial(_retry, short))
 
 
 def _ending_a_full_shoe(short: Script) -> Script:

@@ -129,7 +129,7 @@ def test_each_slip_has_its_own_words_a_retry_and_a_replay(right, wrong, words):
     game = game_of(solution.replace(right, wrong))
     failure = Examiner(MY_BLACKJACK).failure(game)
     assert words in failure.what_happened
-    assert failure.retry(game) and failure.retry(game_of(solution)) is None
+    assert failure.retry(game).retry(game) and failure.retry(game_of(solution)) is None
     [replay] = failure.offer.make().children
     assert [bool(step["words"]) for step in replay.steps].index(True) == replay.marked
     assert failure.what_happened.endswith(replay.steps[replay.marked]["words"])

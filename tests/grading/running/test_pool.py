@@ -191,9 +191,10 @@ def received(tmp_path, data):
 def test_a_worker_cannot_claim_more_than_an_exercise_has(tmp_path, claimed, given):
     mark = {"status": "passed", "points": claimed, "possible": 1e9, "feedback": "", "source": ""}
     mark |= {"mistake": None, "written": None, "pictures": ["https://example.invalid/a.png"]}
-    mark["screens"] = [["x" * 9000, [[["row", "You", "KS", "", True]] * 900, ""]]] * 90
+    screens = [["x" * 600, [[["row", "", "", "", 1]] * 61, ""]]] * 5
     names = [*current_course().lesson("05_recursion").exercises, "invented"]
-    marks = [mark | {"exercise": name} for name in names]
+    marks = [mark | {"exercise": name, "screens": []} for name in names]
+    marks[names.index("power")]["screens"] = screens
     message = {"marks": marks, "notes": [], "problem": "", "failed_cases": {"power": 7919}}
     reply, _ = received(tmp_path, json.dumps(message).encode() + b"\n")
     power = mark_of(reply.graded, "power")
