@@ -3,13 +3,13 @@
 from pathlib import Path
 
 from labkit.course.blackjack.my_blackjack import MY_BLACKJACK
+from labkit.exercises.games.sample_round import sample_screens
 from labkit.grading.ledger.attempts import add_attempt, keep_grade
 from labkit.grading.ledger.courses import KeptCourse, mark_by
 from labkit.grading.ledger.database import open_ledger
 from labkit.grading.ledger.students import Roster
 from labkit.grading.marking.answers import answers_to_mark, renew_results
 from labkit.grading.marks import Attempt, Graded, Item, Mark, Student, Submission, Work
-from labkit.grading.running.game_pictures import game_pictures
 from tests.fake_notebook import FakeNotebook, code_cells
 
 LESSON = "06_blackjack"
@@ -38,8 +38,8 @@ def results_to_mark(out, answers):
     """Each student has these words for `why`, and the solution's game for `design`."""
     rules = "from labkit.blackjack.rules import dealer_hits, hand_value, settle"
     game_class = FakeNotebook.of_lesson(LESSON).run(rules, GAME)["MyBlackJack"]
-    pictures = game_pictures(MY_BLACKJACK, game_class)
-    design = Mark(LESSON, "design", "to be marked", None, 10, written=GAME, pictures=pictures)
+    screens = sample_screens(MY_BLACKJACK, game_class)
+    design = Mark(LESSON, "design", "to be marked", None, 10, written=GAME, screens=screens)
     marks = {}
     for name, words in answers.items():
         status, points = ("to be marked", None) if words else ("not started", 0)
