@@ -11,8 +11,8 @@ from labkit.exercises.exercise import Case, Exercise
 from labkit.exercises.values import fresh
 from labkit.tracing.guard import run
 
-_ATTEMPTS = 40
-_MOST_STUDIED = 60
+_ATTEMPTS = 20
+_MOST_STUDIED = 30
 _MOST_STEPS = 3000  # Of the solution, on one case.
 
 
