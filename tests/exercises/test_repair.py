@@ -276,7 +276,8 @@ def test_trials_have_their_own_copy_of_plain_data():
     """
     notebook = FakeNotebook(IMPORTS, setup, TIE.replace('best = ""', 'best = note(text) or ""'))
     assert notebook.value("check(longest_word)").suspect_line == 8
-    assert notebook["calls"] == len(notebook["seen"]) == notebook["counts"]["all"][0] == 8
+    assert notebook["calls"] == len(notebook["seen"]) == notebook["counts"]["all"][0]
+    assert notebook["calls"] == 9  # The eight cases, and one replay for the plain facts.
 
 
 # The student's code never reaches the last line, but an edit of the test before it does.
