@@ -2,7 +2,8 @@
 
 Run with: python benchmarks/wrong_answers.py [--show] [FILE ...]
 The answers in benchmarks/answers/ are model-written, without sight of the checks. Their author
-marked each faulty line with `# !`, which is taken off before the check sees it.
+marked each faulty line with `# !`, which is taken off before the check sees it. With --show,
+each answer is printed with its real fault, its feedback and its help, for a reader to label.
 """
 
 import re
@@ -17,8 +18,10 @@ from solutions import reference_answers, run_cell
 
 from labkit.exercises.checking import judge
 from labkit.exercises.current import current_course
+from labkit.exercises.result import CheckResult
 
 ANSWERS = Path(__file__).parent / "answers"
+STEPS_PRINTED = 14  # From each end of a step-through.
 IMPORTS = """
 import random
 import ipywidgets as widgets
@@ -26,6 +29,31 @@ from PIL import Image
 from labkit import Card, Deck, parse_cards
 from labkit.widgets import CardSurface
 """
+
+
+def numbered(source: str) -> str:
+    """The lines of an answer, each with its number."""
+    return "\n".join(f"{n:3} {line}" for n, line in enumerate(source.strip().split("\n"), 1))
+
+
+def help_in_words(result: CheckResult) -> str:
+    """The sentences of the step-through, or the clicks of the replay."""
+    lines = []
+    for offer in result.offers:
+        widget = offer.make()
+        if hasattr(widget, "recording"):
+            source = widget.recording["source"]
+            for step in widget.recording["steps"]:
+                numbers = [source[place][0] for place in step["places"]]
+                lines.append(f"line {numbers[:1]}: {step['sentence']}")
+        else:
+            replay = widget.children[0]
+            for step in replay.steps[: replay.marked + 1]:
+                tables = " ".join(re.sub("<.*?>", " ", step["tables"]).split())
+                lines.append(f"{step['title']}: {tables} {step['words']}")
+    if len(lines) > 2 * STEPS_PRINTED:
+        lines[STEPS_PRINTED:-STEPS_PRINTED] = [f"(and so on: {len(lines)} steps in all)"]
+    return "\n".join(lines)
 
 
 def measure(path: Path, show: bool) -> None:
@@ -53,7 +81,8 @@ def measure(path: Path, show: bool) -> None:
             told = "only a mistake" if result.mistake else "neither"
         counts[told] += 1
         if show:
-            print(f"=== {told}, {times[-1]:.2f} s: {slip}\n{source.strip()}\n{result.feedback}\n")
+            print(f"=== {path.stem} {len(times)}, {name}: {slip}\n{numbered(source)}")
+            print(f"--- Feedback\n{result.feedback}\n--- Help\n{help_in_words(result)}\n")
     print(f"{path.parent.name}/{path.name}: {counts.total()} answers, {dict(counts)}")
     print(f"  median {median(times):.2f} s (target: 0.5), slowest {max(times):.2f} s (target: 2)")
 
