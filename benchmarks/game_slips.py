@@ -15,9 +15,6 @@ from time import process_time
 
 from solutions import reference_answers, run_cell
 
-from labkit.exercises.checking import judge
-from labkit.exercises.current import current_course
-
 SLIPS = Path(__file__).with_suffix(".txt")
 
 
@@ -47,6 +44,7 @@ def main(games: list[str], show: bool) -> None:
     """Print the shares and the times."""
     for exercise, solution, variables in reference_answers():
         if exercise.name not in games:
+            eval(f"check({exercise.name})", variables)  # As the lesson has the student do.
             continue
         counts: Counter[str] = Counter()
         times = []
@@ -54,7 +52,7 @@ def main(games: list[str], show: bool) -> None:
             source, true_lines = with_slip(solution, *slip)
             run_cell(source, variables)
             started = process_time()
-            result = judge(current_course(), exercise, variables[exercise.name])
+            result = eval(f"check({exercise.name})", variables)
             times.append(process_time() - started)
             if result.status != "failed":
                 told = result.status

@@ -30,7 +30,7 @@ def main(only: list[str]) -> int:
         examiner, program = Examiner(exercise), Program.of(name, namespace[name], namespace)
         listing = program.listings[name]
         edits = []
-        for function, scope in functions_in(listing, Reference(exercise.solution), namespace):
+        for function, scope in functions_in(listing, Reference(exercise.solution), namespace, True):
             edits += small_edits(function, listing, scope)
         for edit in dict.fromkeys(edit for edit in edits if edit.kind in SLIPS):
             answer = program.edited(name, edit.made_to(listing)).build(name)

@@ -245,7 +245,7 @@ def make_edits(notebook, edits):
 def text_of(cells):
     outputs = [output for cell in cells for output in cell.outputs]
     return "\n".join(
-        each.get("text") or each.get("ename") or each.data["text/plain"] for each in outputs
+        each.get("text") or each.get("ename") or each.data.get("text/plain", "") for each in outputs
     )
 
 

@@ -221,6 +221,10 @@ HAND_IMAGE = Exercise(
     points=10,
     solution=hand_image,
     cases=_hand_cases,
+    explain=lambda images, step: (
+        "The hand is just as high as one card. The first card is in its top left corner, and "
+        f"each next one lies {step} pixels further right."
+    ),
     custom=CustomCheck(same=_looks_the_same, slow_setup=100),
     mistakes=[
         Mistake(

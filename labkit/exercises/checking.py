@@ -1,9 +1,11 @@
 """Checks an answer, and gives hints."""
 
+import operator
 import os
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from textwrap import indent
 from typing import Any
 
@@ -27,12 +29,14 @@ from labkit.exercises.verdict import Examiner
 from labkit.exercises.widget_driver import displays_dropped
 from labkit.tracing.authorship import callers_namespace
 from labkit.tracing.starters import is_starter
+from labkit.tracing.uses.names import names_used
 
 _PICTURE_BOX = (380, 140)
 
 Finder = Callable[[Course, Examiner, Any, Failure], Diagnosis]
 
 _last_results: dict[str, CheckResult] = {}
+_passed_as: dict[str, list[object]] = {}  # Each answer that has passed, with all that it used then.
 _hints_given: Counter[str] = Counter()
 
 
@@ -43,7 +47,11 @@ def check(function: Any) -> CheckResult:
     """
     exercise, answer = _exercise_and_answer(function)
     course = current_course()
-    result = with_warnings(course, judge(course, exercise, answer), callers_namespace())
+    notebook = callers_namespace()
+    finder = partial(diagnose, has_passed=_still_passing(notebook))
+    result = with_warnings(course, judge(course, exercise, answer, finder=finder), notebook)
+    if result.status == "passed" and answer is notebook.get(exercise.name):
+        _passed_as[exercise.name] = _all_used_by(exercise.name, notebook)
     if result.status in ("failed", "not started") or result.reminders:
         result = replace(result, hints=tuple(exercise.hints))
     if os.environ.get("NBGRADER_EXECUTION"):
@@ -54,6 +62,21 @@ def check(function: Any) -> CheckResult:
             result = ResultWithHelp(**vars(result), last_offer=puzzle)
     _last_results[exercise.name] = result
     return result
+
+
+def _still_passing(notebook: dict[str, Any]) -> dict[str, bool]:
+    """The answers that are as they were when they passed. As helpers, they need no new check."""
+    passing = {}
+    for name, then in _passed_as.items():
+        now = _all_used_by(name, notebook)
+        if len(now) == len(then) and all(map(operator.is_, now, then)):
+            passing[name] = True
+    return passing
+
+
+def _all_used_by(name: str, notebook: dict[str, Any]) -> list[object]:
+    names = [name, *names_used(notebook.get(name), notebook)]
+    return [notebook.get(each) for each in names]
 
 
 def hint(function: Any) -> Hint:

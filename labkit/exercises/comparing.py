@@ -7,7 +7,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from labkit.cards.card import Card
 from labkit.cards.pictures import Picture
 from labkit.exercises.common_mistakes import (
     CHANGED_ARGUMENT,
@@ -16,9 +15,9 @@ from labkit.exercises.common_mistakes import (
     problem_mistake,
 )
 from labkit.exercises.exercise import Call, Case, Exercise, Failure, Mistake
-from labkit.exercises.values import differing_pictures, fresh, same, show, show_call
+from labkit.exercises.values import differing_pictures, fresh, kind_of, same, show, show_call
 from labkit.tracing.guard import Guard, run
-from labkit.tracing.plain_errors import type_in_words
+from labkit.tracing.problems import paragraph
 
 _MOST_PROBLEMS = {"recursion": 12, "error": 100}  # Each takes time to explain.
 
@@ -62,6 +61,9 @@ def first_failure(exercise: Exercise, answer: Any, examples: list[Example]) -> F
         mistake = exercise.custom.diagnose(answer, first)
     failure = _worded_failure(exercise, first)
     text = failure.what_happened
+    is_plainly_wrong = not (first.problem or mistake or _gives_expected(exercise, first))
+    if exercise.explain and is_plainly_wrong:
+        text = paragraph(text, exercise.explain(*first.args))
     if not ordinary and not emptiness(calls[0].args):
         kinds = dict.fromkeys(emptiness(call.args) for call in wrong)
         text += f"\nOf the cases that were tried, it fails only with {' or '.join(kinds)}."
@@ -188,15 +190,12 @@ def _what_happened(exercise: Exercise, call: Call) -> str:
         text = f"{ran} returned {got}, but it should return {expected}."
     if got == expected:
         return text + _difference(_result(exercise, call), call.expected)
-    return text + _other_type(_result(exercise, call), call.expected)
-
-
-def _other_type(got: Any, expected: Any) -> str:
-    """A card and its name look alike, and so do a number and its digits."""
-    if not isinstance(got, Card | str) or type(got) is type(expected):
-        return ""
-    found, right = type_in_words(type(got).__name__), type_in_words(type(expected).__name__)
-    return f" Yours is {found}, not {right}."
+    kinds = kind_of(_result(exercise, call)), kind_of(call.expected)
+    if all(kinds) and kinds[0] != kinds[1]:
+        text += " Yours is {}, not {}.".format(*kinds)
+    if changed := _changed(exercise, call):
+        text += f"\nIt also turned the caller's {show(changed[0])} into {show(changed[1])}."
+    return text
 
 
 def _picture_difference(got: Picture, expected: Picture) -> str:

@@ -174,9 +174,12 @@ def _repaired(
     place = f"line {line}"
     if mend.name != answer:
         place += f", in {mend.name}"
+    there = "there"
+    for other in mend.other_lines:
+        there += f" and on line {other + blank_lines_above(file)}"
     advice = (
         f"Look at {place}: {QUESTIONS[mend.kind]}",
-        f"A small change there makes {outcome}.",
+        f"A small change {there} makes {outcome}.",
         *_excerpt(file, line),
     )
     return Diagnosis(failure, advice, line, mend.kind)

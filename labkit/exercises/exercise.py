@@ -145,6 +145,7 @@ class Exercise:
     solution: Any
     cases: Callable[[], Iterable[Case]] = tuple
     hints: Sequence[str] = ()
+    explain: Callable[..., str] | None = None  # Given a case, it says why its result is right.
     mistakes: Sequence[Mistake] = ()
     in_place: bool = False
     written: bool = False

@@ -12,9 +12,11 @@ from typing import Any
 
 from labkit.cards.card import Card, symbol_name
 from labkit.cards.pictures import Picture, is_picture, is_readable
+from labkit.tracing.plain_errors import type_in_words
 from labkit.tracing.problems import brief
 
 _ITEMS_SHOWN = 13
+_PLURALS = {Card: "cards", list: "lists", str: "strings", int: "numbers", float: "numbers"}
 _UNCHANGING = (Card, int, float, str, Path)
 
 
@@ -145,6 +147,21 @@ def show(value: Any, depth: int = 0) -> str:
             return f"{float(value):.10g}"
         return brief(float(value))
     return brief(value)
+
+
+def kind_of(value: Any) -> str:
+    """Such as "a number" or "a list of cards". It is "" for what could be of any kind."""
+    if value is None or (type(value) is list and not value):
+        return ""
+    if type(value) is list:
+        first = type(value[0])
+        is_uniform = all(type(item) is first for item in value)
+        return f"a list of {_PLURALS[first]}" if is_uniform and first in _PLURALS else ""
+    if is_number(value):
+        return "a number"
+    if is_picture(value):
+        return "a picture"
+    return type_in_words(type(value).__name__)
 
 
 def show_call(name: str, args: Sequence[Any]) -> str:

@@ -55,13 +55,26 @@ def hidden_widgets() -> Iterator[None]:
         if "_esm" not in traits:  # anywidget makes a new class for each widget's script.
             real_add_traits(widget, **traits)
 
+    def make_untraced(kind: type, *args: Any, **traits: Any) -> Any:
+        tracer = sys.gettrace()
+        if kind.__module__.startswith(("ipywidgets.", "labkit.")):  # Not the student's subclass.
+            sys.settrace(None)
+        try:
+            return type.__call__(kind, *args, **traits)
+        finally:
+            sys.settrace(tracer)
+
     made: list[Any] = []
+    class_of_classes: Any = type(Widget)
+    real_call = class_of_classes.__call__
+    class_of_classes.__call__ = make_untraced
     Widget.open = open_to_nowhere
     Widget.add_traits = add_traits
     try:
         with collecting_widgets(made):
             yield
     finally:
+        class_of_classes.__call__ = real_call
         Widget.open = real_open
         Widget.add_traits = real_add_traits
         for widget in made:

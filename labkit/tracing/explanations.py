@@ -18,6 +18,7 @@ from labkit.tracing.problems import (
     paragraph,
     runaway,
 )
+from labkit.tracing.recorder import is_nameless
 
 NAME_TAKEN = "a name is taken over"
 STARTER_LEFT = "a starter's raise line is still there"
@@ -53,9 +54,20 @@ def raised(error: BaseException, places: list[Place], explain: bool = True) -> P
             explanation = _unknown_name(error, frame, line.text) or _general(
                 error, frame, line.text
             )
+        if not cause:
+            explanation = paragraph(explanation, _calling_line(places))
     kind = next(kind for kind in type(error).__mro__ if not kind.__module__.startswith("labkit."))
     headline = f"Your code raised {kind.__name__}: {str(error)[:300]}".removesuffix(": ")
     return Problem("error", paragraph(headline, line, explanation), line, error, cause)
+
+
+def _calling_line(places: list[Place]) -> str:
+    """Where the function that failed was called by another, whose fault it may be."""
+    named = [(frame.f_code, number) for frame, number in places if not is_nameless(frame.f_code)]
+    for code, number in reversed(named):
+        if code is not named[-1][0]:
+            return f"It was called from:\n{Line.of(code, number)}"
+    return ""
 
 
 def taken_over(name: str, value: object) -> str:

@@ -44,7 +44,7 @@ _MEANINGS = [
     (r"^empty range", "There is no number between those two ends to choose from."),
     (r"(?:division|modulo) by zero", "The number that it divides by is 0."),
     (r"must derive from BaseException", "To hand back an answer, write return."),
-    (r"Path' and 'str'", "A path and a name are joined with /, and Python does / before +."),
+    (r"Path' and 'str'", "Python does / before +. Join the file's name first, and add it with /."),
     (
         r"'(?:\w*function\w*|method)' object is not subscriptable",
         "A function or a method is called with round brackets, not square ones.",

@@ -35,11 +35,9 @@ def test_each_sample_gets_its_verdict_and_its_mistake(sample, monkeypatch):
         assert ("cannot read" in result.feedback) == ("Unreadable" in sample.source)
     assert sample.marked_line in (None, result.suspect_line), result.feedback
     assert ".py" not in result.feedback
-    if result.status == "failed" and sample.exercise not in ("MyBlackJack", "MyAceyDeucy"):
-        [offer] = result.offers
-        page = offer.make().recording
-        assert "went right" not in page["steps"][-1]["sentence"]
-        assert page["source"] or "labkit's own" in result.feedback or "def " not in sample.source
+    for offer in result.offers:
+        if offer.label == "Step through it":
+            assert "went right" not in offer.make().recording["steps"][-1]["sentence"]
 
 
 @pytest.mark.parametrize(

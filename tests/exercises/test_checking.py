@@ -102,7 +102,7 @@ def test_the_verdict_is_repeatable_and_her_random_numbers_are_left_alone():
         (
             "words = ['a', 'b']\ndef yoda_iterative(sentence):\n return ' '.join(words)",
             "yoda_iterative",
-            "It reads words from outside",
+            "It works on words, from elsewhere",
         ),
     ],
 )
@@ -250,7 +250,7 @@ def documented_exercise():
         ("return [card.suit for card in cards].count('H')", "passed", None),
         ("return sum(card.suit in 'HD' for card in cards)", "failed", "counts every red card"),
         ("print(sum(card.suit == 'H' for card in cards))", "failed", "prints instead of returning"),
-        ("return 7", "failed", None),
+        ("return 7", "failed", "a parameter is ignored"),
         ("pass", "not started", None),
     ],
 )

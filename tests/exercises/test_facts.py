@@ -1,6 +1,6 @@
 """The answers here are model-written."""
 
-from functools import partial
+from functools import cache, partial
 
 import pytest
 
@@ -10,6 +10,7 @@ from labkit.exercises.current import current_course
 from labkit.exercises.diagnosis import Diagnosis
 from labkit.exercises.exercise import Failure
 from labkit.exercises.facts.finding import facts_in
+from labkit.exercises.verdict import Examiner
 from tests.course.samples import IMPORTS, read_samples
 from tests.fake_notebook import FakeNotebook
 
@@ -71,6 +72,17 @@ SEEN = {
     "4 swaps the names a and b. That moves nothing in cards.": sort(PAIRS + "a, b = b, a"),
     "2 gives the name cards to something else": sort("cards = cards[::-1]"),
     "3, in __init__, sets self.deal, which is also": deck("self.deal = widgets.Button()"),
+    "2 sets n, which nothing ever reads": score("n = results[0]"),
+    "3 has =+, which replaces n": score("n = len(results)\nn =+ 7\nreturn n"),
+    "2 has {results} in a string with no f": score("return '{results}'"),
+    "3 looks for 'lose', but the cases have only": score(EACH + "if r == 'lose': pass"),
+    "2 uses random numbers": score("return random.choice(results)"),
+    "2 makes n global": score("global n\nn = results"),
+    "3 names hand_value, but": value("card.value != hand_value"),
+    "2 divides with //": function("power(x, n)", "return x**n // 1"),
+    "3 ends the inner call power(2, 0) with 2, but that should give 1": function(
+        "power(x, n)", "if n == 0:\n return x\nreturn n * 3 * power(x, n - 1)"
+    ),
     "That is not self.cards.": deck("cards = []"),
 }
 
@@ -113,7 +125,12 @@ def test_an_oddity_is_left_out_if_one_edit_elsewhere_mends_the_answer():
         "factorial(n)", "n + 1\nif n == 0:\n return 2\nreturn n * factorial(n - 1)"
     )
     result = FakeNotebook(IMPORTS, source).value("check(factorial)")
-    assert (result.suspect_line, result.facts) == (4, ())
+    assert (result.suspect_line, result.facts) == (4, ("a base case gives the wrong result",))
+
+
+@cache
+def examiner_of(name):
+    return Examiner(current_course().find(name, {}))
 
 
 def test_no_right_sample_shows_a_fact():
@@ -123,6 +140,6 @@ def test_no_right_sample_shows_a_fact():
         if sample.label == "passes" and (cases := list(exercise.cases())):
             answer = sample.notebook()[sample.exercise]
             replay = partial(any_failure, exercise, expected_results(exercise, cases[-2:]))
-            facts = facts_in(exercise, answer, Failure(""), replay)
+            facts = facts_in(examiner_of(exercise.name), answer, Failure("", replay=replay))
             found += [(sample.place, fact.observation.text) for fact in facts]
     assert found == []

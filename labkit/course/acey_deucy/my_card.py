@@ -8,7 +8,7 @@ from typing import Any
 
 from labkit.acey_deucy import is_between
 from labkit.cards.card import CARDS, Card
-from labkit.course.acey_deucy.rules import IS_BETWEEN
+from labkit.course.acey_deucy.rules import IS_BETWEEN, explain_between
 from labkit.exercises.common_mistakes import COMMON_MISTAKES
 from labkit.exercises.comparing import guarded_call, problem_failure
 from labkit.exercises.exercise import Call, Case, CustomCheck, Exercise, Failure, Mistake
@@ -89,7 +89,8 @@ def _method_failure(call: Call, calls: list[Call]) -> Failure:
         return problem_failure(ran, call)
     text = (
         f"{ran} returned {show(call.value)}, but it should return {call.expected}.\n"
-        f"That is {show(card)}, with {show(first)} and {show(second)} on the table."
+        f"That is {show(card)}, with {show(first)} and {show(second)} on the table. "
+        + explain_between(card, first, second)
     )
     return Failure(text, _method_mistake(call, calls), printed=call.printed)
 

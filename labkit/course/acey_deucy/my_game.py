@@ -200,7 +200,7 @@ MY_ACEY_DEUCY = Exercise(
         forbidden_calls=[Card.is_between],
         extra_check=_extra_check,
         sample_round=Script("5C QH 9D", _ROUND),
-        slow_setup=400,
+        slow_setup=150,
     ),
     hints=[
         "Start from a copy of CardTurner's __init__. Get Deal to work before you write hit.",

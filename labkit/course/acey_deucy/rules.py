@@ -52,12 +52,26 @@ _WRONG_RULES: list[tuple[str, str, Rule]] = [
     ),
 ]
 
+
+def explain_between(card: Card, first: Card, second: Card) -> str:
+    """Why the card wins or loses."""
+    low, high = sorted([first.value, second.value])
+    if card.value in (low, high):
+        return _TIE
+    if card.value < low:
+        return f"The card's value, {card.value}, is below both {low} and {high}, so it loses."
+    if card.value > high:
+        return f"The card's value, {card.value}, is above both {low} and {high}, so it loses."
+    return f"The card's value, {card.value}, is above {low} and below {high}. Any such card wins."
+
+
 IS_BETWEEN = Exercise(
     name="is_between",
     points=8,
     solution=is_between,
     custom=CustomCheck(forbidden_calls=[Card.is_between]),
     cases=_triples,
+    explain=explain_between,
     mistakes=[
         *(Mistake(name, advice, rule) for name, advice, rule in _WRONG_RULES),
         Mistake("a tie with the lower card wins", _TIE, _between(_value, low_tie=True)),
@@ -94,6 +108,7 @@ TOTAL_SCORE = Exercise(
     points=7,
     solution=total_score,
     cases=_score_cases,
+    explain=lambda results: 'Every "win" adds 1, every "loss" takes 1 away, and a "pass" counts 0.',
     mistakes=[
         Mistake("losses cost nothing", "A loss takes a point away.", _scoring(loss=0)),
         Mistake(
@@ -142,6 +157,10 @@ WIN_CHANCE = Exercise(
     points=10,
     solution=win_chance,
     cases=_chance_cases,
+    explain=lambda first, second, remaining: (
+        f"Of the {len(remaining)} remaining, exactly {_winners(first, second, remaining)} would "
+        f"fall between {first.value} and {second.value}."
+    ),
     mistakes=[
         Mistake("a count, not a chance", "That is how many cards win. Out of how many?", _winners),
         Mistake(

@@ -28,11 +28,40 @@ def _suit_matters(answer: Any, call: Call) -> Mistake | None:
     return None
 
 
+def _explain_total(cards: Hand) -> str:
+    counts = [rules.pips(card) for card in cards]
+    if is_soft(cards):
+        counts[counts.index(1)] = 11
+    text = f"The cards count {' + '.join(map(str, counts))}."
+    if aces(cards):
+        return f"{text} An ace counts 11 only if the total is then 21 or less."
+    if any(card.value > 10 for card in cards):
+        return f"{text} The jack, queen and king each count 10."
+    return f"{text} Only an ace can count less than it shows."
+
+
+def _explain_soft(cards: Hand) -> str:
+    if not aces(cards):
+        return "A hand with no ace is never soft, whatever its total. An ace's value is 14."
+    if is_soft(cards):
+        return f"An ace can count 11 here, as that makes {hand_value(cards)}, which is not over 21."
+    return f"No ace can count 11 here, as that would make {low(cards) + 10}."
+
+
+def _explain_hit(cards: Hand) -> str:
+    kind = "soft" if is_soft(cards) else "hard"
+    return (
+        f"The hand's total is a {kind} {hand_value(cards)}. The dealer hits every total below 17, "
+        "and a soft 17, and nothing else."
+    )
+
+
 HAND_VALUE = Exercise(
     name="hand_value",
     points=12,
     solution=hand_value,
     cases=_cases,
+    explain=_explain_total,
     mistakes=WRONG_TOTALS,
     custom=CustomCheck(
         forbidden_calls=[rules.total_and_soft, rules.best_total], diagnose=_suit_matters
@@ -50,6 +79,7 @@ IS_SOFT = Exercise(
     points=8,
     solution=is_soft,
     cases=_cases,
+    explain=_explain_soft,
     custom=CustomCheck(forbidden_calls=[rules.total_and_soft, rules.best_total]),
     mistakes=[
         Mistake(
@@ -91,6 +121,7 @@ DEALER_HITS = Exercise(
     points=8,
     solution=dealer_hits,
     cases=_cases,
+    explain=_explain_hit,
     custom=CustomCheck(forbidden_calls=[rules.dealer_hits_total]),
     mistakes=[
         Mistake(

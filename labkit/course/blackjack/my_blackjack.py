@@ -129,7 +129,7 @@ MY_BLACKJACK = Exercise(
     custom=CustomCheck(
         extra_check=_extra_check,
         sample_round=script_of("7H 9C 5S 6D 8D 3S", "10 Deal Hit Stand"),
-        slow_setup=400,
+        slow_setup=150,
     ),
     hints=[
         "Work on one stage at a time, and run the check after each. It names the next stage.",

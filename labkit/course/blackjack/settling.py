@@ -109,12 +109,31 @@ WRONG_SETTLEMENTS: list[tuple[str, str, Settle]] = [
     ),
 ]
 
+
+def _explain(player: Hand, dealer: Hand, bet: float) -> str:
+    if is_natural(player) and is_natural(dealer):
+        return "Both hands are naturals, so they push."
+    if is_natural(player):
+        return "The player has a natural, 21 from two cards. That pays exactly 1.5 times the bet."
+    if is_natural(dealer):
+        return "The dealer has a natural, 21 from two cards. That beats any hand but a natural."
+    totals = f"The player has {hand_value(player)}, and the dealer {hand_value(dealer)}."
+    if hand_value(player) > 21:
+        return f"{totals} A player who is bust loses, whatever the dealer has."
+    if hand_value(dealer) > 21:
+        return f"{totals} A dealer who is bust loses to a player who is not."
+    if _is_push(player, dealer):
+        return f"{totals} {_PUSH}"
+    return f"{totals} Neither is a natural, so the higher total wins the bet."
+
+
 SETTLE = Exercise(
     name="settle",
     points=14,
     solution=settle,
     custom=CustomCheck(forbidden_calls=[showdown]),
     cases=_rounds,
+    explain=_explain,
     mistakes=[Mistake(name, advice, wrong) for name, advice, wrong in WRONG_SETTLEMENTS],
     hints=[
         "Write the ways in which a round can end on paper, and think about which must come first.",

@@ -145,7 +145,12 @@ def _answer_failure(
         mistake = _ASKS_TWICE
     elif call.value == expected:
         mistake = _RETURNS
-    elif returned and typist.printed.strip() in ("", typist.sentence):
+    elif results and not returned:
+        advice = f"Your {yoda} was given {show(results[0][0])}, and not what was typed."
+        mistake = Mistake("it reverses something else", advice)
+    elif not results:
+        mistake = Mistake("it does not call your function", f"Hand the sentence to your {yoda}.")
+    elif typist.printed.strip() in ("", typist.sentence):
         mistake = _NOT_PRINTED
     return Failure(text, mistake, printed=typist.printed)
 

@@ -193,6 +193,7 @@ POWER = Exercise(
     points=3,
     solution=power,
     cases=_power_cases,
+    explain=lambda x, n: f"That is {' × '.join([str(x)] * n) or 1}.",
     custom=CustomCheck(
         extra_check=partial(recursion_failure, short=(2, 3), long=[(7, 29), (11, 301)]),
     ),
@@ -221,6 +222,7 @@ FACTORIAL = Exercise(
     points=3,
     solution=factorial,
     cases=lambda: [(n,) for n in range(15)],
+    explain=lambda n: f"A factorial multiplies every whole number from 1 up to n, which is {n}.",
     custom=CustomCheck(
         extra_check=partial(recursion_failure, short=(3,), long=[(40,), (160,), (640,)]),
         # A float goes wrong only at 23, which a right answer that recurses twice cannot reach.

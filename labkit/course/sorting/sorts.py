@@ -58,6 +58,13 @@ def _cases() -> Iterator[Case]:
         yield (cards,)
 
 
+def _explain(cards: list[Card]) -> str:
+    if len(cards) > 5 or len({card.suit for card in cards}) == 1:
+        return ""
+    ranks = ", ".join(str(card.rank) for card in cards)
+    return f"Cards are sorted by rank, not by value. Those that were given have the ranks {ranks}."
+
+
 def _extra_check(exercise: Exercise, answer: Any) -> Failure | None:
     deal = parse_cards("5C 9C 2C 8C 4C 7C 3C 6C")
     if failure := library_ordering(answer, (deal,)):
@@ -175,6 +182,7 @@ SELECTION_SORT = Exercise(
     points=7,
     solution=selection_sort,
     cases=_cases,
+    explain=_explain,
     in_place=True,
     custom=_EITHER_CHECK,
     mistakes=[
@@ -206,6 +214,7 @@ BUBBLE_SORT = Exercise(
     points=7,
     solution=bubble_sort,
     cases=_cases,
+    explain=_explain,
     in_place=True,
     custom=_EITHER_CHECK,
     mistakes=[

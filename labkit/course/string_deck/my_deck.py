@@ -55,7 +55,10 @@ def _building_failure(answer: Any, what_ran: str) -> Failure | None:
         return problem_failure(f"Reading {what_ran}.cards", read)
     cards = read.value
     if cards is _MISSING:
-        return Failure(f"{what_ran} has no cards.", _why_no_cards(answer))
+        return Failure(
+            f"{what_ran} has no attribute called cards, so nothing has set self.cards.",
+            _why_no_cards(answer),
+        )
     if isinstance(cards, list) and cards is _part(first.value, "cards"):
         advice = "Make a new list inside __init__, so that each deck has its own."
         return Failure(

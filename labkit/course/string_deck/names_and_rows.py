@@ -3,11 +3,21 @@
 from collections.abc import Iterator
 from typing import Any
 
-from labkit.cards.card import CARDS, SUITS, VALUES, Card, card_name, symbol_name
+from labkit.cards.card import (
+    CARDS,
+    SUIT_WORDS,
+    SUITS,
+    VALUES,
+    Card,
+    card_name,
+    spoken_name,
+    symbol_name,
+)
 from labkit.cards.deck import in_rows
 from labkit.exercises.comparing import guarded_call
 from labkit.exercises.exercise import Case, CustomCheck, Exercise, Failure, Mistake
 from labkit.exercises.technique import reference_failure
+from labkit.text import counted
 
 
 def _name_from_a_card(exercise: Exercise, answer: Any) -> Failure | None:
@@ -23,11 +33,21 @@ def _name_from_a_card(exercise: Exercise, answer: Any) -> Failure | None:
     return None
 
 
+def _explain_name(rank: int) -> str:
+    first = rank - rank % 13
+    suit = SUIT_WORDS[CARDS[rank].suit]
+    return (
+        f"Rank {rank} is the {spoken_name(CARDS[rank])}: the {suit} have the ranks {first} to "
+        f"{first + 12}, from the two up to the ace. A name is the value's letter, then the suit's."
+    )
+
+
 CARD_NAME = Exercise(
     name="card_name",
     points=5,
     solution=lambda rank: card_name(rank),  # Printing a card calls card_name, and is allowed.
     cases=lambda: [(rank,) for rank in range(52)],
+    explain=_explain_name,
     custom=CustomCheck(forbidden_calls=[card_name, symbol_name], extra_check=_name_from_a_card),
     mistakes=[
         Mistake(
@@ -77,6 +97,10 @@ IN_ROWS = Exercise(
     points=5,
     solution=in_rows,
     cases=_row_cases,
+    explain=lambda cards, per_row: (
+        f"The cards stay in order, and each row is a list of {counted(per_row, 'card')}. "
+        "The last may be shorter, and none is empty."
+    ),
     mistakes=[
         Mistake(
             "the short last row is lost",

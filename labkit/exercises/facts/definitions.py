@@ -49,17 +49,26 @@ def ignored_parameters(function: ast.FunctionDef, frame: FrameType) -> Found:
                 break
 
 
-def lost_attributes(function: ast.FunctionDef, frame: FrameType) -> Found:
-    """A variable that nothing reads, and that is named as an attribute of an object at hand."""
+def unread_variables(function: ast.FunctionDef, frame: FrameType) -> Found:
+    """A variable that is set and never read. It may be meant for an attribute of that name."""
     unread = set(frame.f_code.co_varnames) - set(names_in(function, ast.Load))
     for statement in ast.walk(function):
         match statement:
-            case ast.Assign([ast.Name(name)]) if name in unread:
+            case ast.Assign([ast.Name(name)]) if name in unread and name != "_":
+                text = f"sets {name}, which nothing ever reads."
                 for owner, value in frame.f_locals.items():
-                    has_it = hasattr(value, "__dict__") and name in dir(value)
-                    if owner == "self" or has_it:
-                        text = f"sets {name}, which nothing reads. That is not {owner}.{name}."
-                        yield statement, Observation("a variable in place of an attribute", text)
+                    if owner == "self" or (hasattr(value, "__dict__") and name in dir(value)):
+                        text += f" That is not {owner}.{name}."
+                yield statement, Observation("a variable is never read", text)
+
+
+def kept_variables(function: ast.FunctionDef) -> Found:
+    """A `global` variable, which carries one call's work into the next."""
+    for statement in function.body:
+        if isinstance(statement, ast.Global):
+            names = " and ".join(statement.names)
+            text = f"makes {names} global, so each call starts from what the last one left there."
+            yield statement, Observation("a global variable is changed", text)
 
 
 def renamed_list(function: ast.FunctionDef) -> Found:

@@ -1,6 +1,7 @@
 """Facts about one statement that is about to run, from its words and the values in them."""
 
 import ast
+import re
 from collections.abc import Iterator
 from types import FrameType, FunctionType
 from typing import Any
@@ -26,14 +27,18 @@ def facts_on(statement: ast.stmt, frame: FrameType) -> Iterator[Observation]:
     """All that can be seen in a statement before it runs."""
     if isinstance(statement, ast.Expr) and _only_gives_a_result(statement.value, frame):
         yield thrown_away(statement.value)
+    if isinstance(statement, ast.Assign):
+        yield from _turned_round(statement)
     for node in nodes_of(statement):
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            yield from _lacks_its_f(node.value, statement, frame)
         if isinstance(node, ast.BoolOp):
             yield from _half_a_test(node)
         if isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.Eq | ast.NotEq):
             yield from _never_equal(node.left, node.comparators[0], frame)
         if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store):
             yield from _hidden_method(node, frame)
-        for part in _used_as_values(node):
+        for part in _used_as_values(node, frame):
             if callable(peek(part, frame)):
                 text = f"names {ast.unparse(part)}, but does not call it: no brackets follow."
                 yield Observation("a function is named, but not called", text)
@@ -59,6 +64,19 @@ def _only_gives_a_result(value: ast.expr, frame: FrameType) -> bool:
                 return method in _GIVE_A_NEW_PICTURE
             return type(owner_value) is str or (type(owner_value) is list and method == "copy")
     return False
+
+
+def _turned_round(assignment: ast.Assign) -> Iterator[Observation]:
+    if isinstance(assignment.value, ast.UnaryOp) and isinstance(assignment.value.op, ast.UAdd):
+        name = ast.unparse(assignment.targets[0])
+        yield Observation("=+ in place of +=", f"has =+, which replaces {name}. += adds to it.")
+
+
+def _lacks_its_f(text: str, statement: ast.stmt, frame: FrameType) -> Iterator[Observation]:
+    braces = re.search(r"\{(\w+)[\w.]*\}", text)
+    if braces and braces[1] in frame.f_locals and ".format" not in ast.unparse(statement):
+        text = f"has {braces[0]} in a string with no f before its quotes, so nothing is filled in."
+        yield Observation("an f is missing", text)
 
 
 def _half_a_test(test: ast.BoolOp) -> Iterator[Observation]:
@@ -125,13 +143,14 @@ def _hidden_method(target: ast.Attribute, frame: FrameType) -> Iterator[Observat
         yield Observation("an attribute hides a method", text)
 
 
-def _used_as_values(node: ast.AST) -> list[ast.expr]:
+def _used_as_values(node: ast.AST, frame: FrameType) -> list[ast.expr]:
     """The parts in which a function makes no sense unless it is called."""
     match node:
         case ast.Expr(value) | ast.If(value) | ast.While(value) | ast.UnaryOp(_, value):
             return [value]
         case ast.BoolOp(_, values) if any(isinstance(each, ast.Compare) for each in values):
             return values
-        case ast.Compare(left, _, [ast.Constant(int() | str())]):
-            return [left]
+        case ast.Compare(left, _, [right]):
+            if {type(peek(left, frame)), type(peek(right, frame))} & _KINDS.keys():
+                return [left, right]
     return []

@@ -3,15 +3,18 @@
 import ast
 from collections import Counter
 from collections.abc import Iterable
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any
 
-from labkit.exercises.exercise import Exercise, Failure, Test
-from labkit.exercises.facts import definitions, expressions, loops
+from labkit.exercises.exercise import Case, Failure
+from labkit.exercises.facts import definitions, expressions, loops, results
 from labkit.exercises.facts.fact import Fact, Observation
 from labkit.exercises.facts.places import Items
+from labkit.exercises.values import fresh
+from labkit.exercises.verdict import Examiner
 from labkit.tracing.authorship import is_library_frame
 from labkit.tracing.budget import TRIAL_BUDGET, TrialBudget
+from labkit.tracing.problems import arguments_of
 from labkit.tracing.recorder import RECORDER, OpenCall, Recorder
 from labkit.tracing.redirect_io import setting
 from labkit.tracing.source import heading_of, statement_at, tree_of
@@ -22,22 +25,31 @@ _EVENTS = 6000
 _LOOKS_AT_A_STATEMENT = 3
 
 
-def facts_in(exercise: Exercise, answer: Any, failure: Failure, replay: Test) -> list[Fact]:
+def facts_in(examiner: Examiner, answer: Any, failure: Failure) -> list[Fact]:
     """The facts in the run that failed, with one of each kind, in the order that they were met."""
-    recorder = _FactRecorder(exercise)
-    with setting(TRIAL_BUDGET, TrialBudget(_STEPS_EACH, _BYTES_EACH)), setting(RECORDER, recorder):
-        replay(answer)
-    facts = list(recorder.facts.values())
-    if failure.ran_away:
-        return recorder.stuck_loops() + facts
+    recorder = _FactRecorder(examiner, failure)
+    with setting(TRIAL_BUDGET, TrialBudget(_STEPS_EACH, _BYTES_EACH)):
+        with setting(RECORDER, recorder):
+            examiner.replay_of(failure)(answer)
+        facts = list(recorder.facts.values())
+        if failure.ran_away:
+            return recorder.stuck_loops() + facts
+        for case, value, code, statement in recorder.base_cases[:1]:
+            if observation := results.wrong_base_case(examiner.exercise, case, value):
+                facts.append(Fact(observation, code, statement))
     return facts
 
 
 class _FactRecorder(Recorder):
-    def __init__(self, exercise: Exercise) -> None:
+    def __init__(self, examiner: Examiner, failure: Failure) -> None:
         super().__init__()
         self.facts: dict[str, Fact] = {}
-        self._exercise = exercise
+        # Of each inner call that did not recurse: its case, its result, and where it ended.
+        self.base_cases: list[tuple[Case, Any, CodeType, ast.stmt]] = []
+        self._exercise = examiner.exercise
+        self._failure = failure
+        self._words = results.words_in([example.case for example in examiner.examples])
+        self._innermost: tuple[OpenCall, Case] | None = None
         self._events = 0
         self._looks: Counter[ast.AST] = Counter()
         self._turns: dict[OpenCall, dict[ast.stmt, loops.Turns]] = {}
@@ -63,15 +75,19 @@ class _FactRecorder(Recorder):
         self._turns[call] = {}
         self._items[call] = Items(self._exercise.in_place)
         code = call.frame.f_code
+        is_recursive = len(self.open_calls) > 1 and code is self.open_calls[0].frame.f_code
+        if is_recursive and code.co_name == self._exercise.name:
+            self._innermost = call, fresh(tuple(arguments_of(call.frame)))
         function = tree_of(code)
         if not isinstance(function, ast.FunctionDef) or self._looks[function]:
             return
         self._looks[function] += 1
         found = list(definitions.dead_code(function))
-        found += definitions.lost_attributes(function, call.frame)
+        found += definitions.unread_variables(function, call.frame)
         name = self._exercise.name
         if code.co_qualname in (name, f"{name}.__init__"):
             found += definitions.ignored_parameters(function, call.frame)
+            found += definitions.kept_variables(function)
             if self._exercise.in_place:
                 found += definitions.renamed_list(function)
         for statement, observation in found:
@@ -98,6 +114,10 @@ class _FactRecorder(Recorder):
             self._look_at(call, statement)
 
     def call_ends(self, call: OpenCall, value: Any) -> None:
+        if self._innermost and self._innermost[0] is call and call.has_returned:
+            last = statement_at(call.frame.f_code, call.line)
+            if last is not None:
+                self.base_cases.append((self._innermost[1], fresh(value), call.frame.f_code, last))
         if len(self.open_calls) < 2 or value is None:
             return
         caller = self.open_calls[-2]
@@ -109,6 +129,9 @@ class _FactRecorder(Recorder):
 
     def _look_at(self, call: OpenCall, statement: ast.stmt) -> None:
         self._add(call, statement, expressions.facts_on(statement, call.frame))
+        self._add(
+            call, statement, results.facts_on(statement, call.frame, self._failure, self._words)
+        )
         if isinstance(statement, loops.Loop):
             self._add(call, statement, loops.one_turn_only(statement))
         function = tree_of(call.frame.f_code)

@@ -22,7 +22,7 @@ def facts_to_tell(
         return []
     facts = []
     with suppress(Exception), repeatable_random():  # No verdict may depend on this.
-        facts = facts_in(examiner.exercise, answer, failure, examiner.replay_of(failure))
+        facts = facts_in(examiner, answer, failure)
     helpers = [helper.name for helper in course.helpers_of(examiner.exercise)]
     relevant = []
     for fact in facts:

@@ -31,11 +31,11 @@ _HABITS = (
 
 
 def small_edits(function: ast.stmt, listing: Listing, scope: Scope) -> Iterator[CodeEdit]:
-    """The edits of one function or method, without the loose ones."""
+    """The edits of one function or method."""
     habits: dict[tuple[str, str], list[Change]] = defaultdict(list)
     for node, parent in _expressions(function):
         for kind, text in rewrites(node, parent, scope):
-            if kind == "expression" or scope.text(node) in (text, f"({text})"):
+            if scope.text(node) in (text, f"({text})"):
                 continue
             doubt = _extra_doubt(kind, node, parent, scope)
             yield _edit(kind, listing, [(node, text)], doubt)
@@ -51,14 +51,6 @@ def small_edits(function: ast.stmt, listing: Listing, scope: Scope) -> Iterator[
         yield from _repeated_edits(kind, listing, changes)
 
 
-def loose_edits(function: ast.stmt, listing: Listing, scope: Scope) -> Iterator[CodeEdit]:
-    """The edits of the kind "expression", which are as many as all the others, and seldom right."""
-    for node, parent in _expressions(function):
-        for kind, text in rewrites(node, parent, scope):
-            if kind == "expression":
-                yield _edit(kind, listing, [(node, text)], _extra_doubt(kind, node, parent, scope))
-
-
 def _extra_doubt(kind: str, node: ast.expr, parent: ast.AST, scope: Scope) -> int:
     """How much further from the student's code this change is than others of its kind."""
     doubt = 0
@@ -72,7 +64,7 @@ def _extra_doubt(kind: str, node: ast.expr, parent: ast.AST, scope: Scope) -> in
         doubt += 1
     is_worked_out = isinstance(node, ast.Name) and node.id in scope.settable
     is_bound = isinstance(parent, ast.Call) and scope.text(parent.func) == "range"
-    if kind in ("off by one", "type", "expression") and is_worked_out and not is_bound:
+    if kind in ("off by one", "type") and is_worked_out and not is_bound:
         doubt += 1  # It is likelier to be wrong where it is set.
     return doubt
 
@@ -96,8 +88,9 @@ def _exchanges(function: ast.stmt, listing: Listing, scope: Scope) -> Iterator[C
 def _repeated_edits(kind: str, listing: Listing, changes: list[Change]) -> Iterator[CodeEdit]:
     """The same change in several places: everywhere, and then line by line."""
     doubt = int(kind == "off by one")
+    changes = list(dict(changes).items())  # One for each expression.
     if len(changes) > 1:
-        yield _edit(kind, listing, changes, doubt)
+        yield _edit(kind, listing, changes, doubt)._replace(is_repeated=True)
     for node, _ in changes:
         on_its_line = [(other, text) for other, text in changes if other.lineno == node.lineno]
         if len(on_its_line) > 1:
@@ -105,7 +98,7 @@ def _repeated_edits(kind: str, listing: Listing, changes: list[Change]) -> Itera
 
 
 def functions_in(
-    listing: Listing, reference: Reference, outer_names: Collection[str]
+    listing: Listing, reference: Reference, outer_names: Collection[str], has_error: bool
 ) -> Iterator[tuple[ast.stmt, Scope]]:
     """The definition itself, or each method of a class."""
     source = source_of(listing)
@@ -134,6 +127,7 @@ def functions_in(
             attributes=attributes,
             values=values,
             members=members,
+            has_error=has_error,
         )
         yield part, scope
 

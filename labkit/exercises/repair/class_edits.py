@@ -16,6 +16,8 @@ _CALL_ON_SELF = re.compile(r"self\.[\w.]+\(.*\)")
 def members_of(definition: ast.stmt) -> dict[str, str]:
     """A class's methods and attributes, each with its sort: those of one sort get mixed up."""
     members: dict[str, str] = {}
+    for handler in re.findall(r"on_click\(self\.(\w+)\)", ast.unparse(definition)):
+        members[handler] = "def for a button"
     for node in ast.walk(definition):
         match node:
             case ast.FunctionDef(name, args) if node is not definition and name != "__init__":

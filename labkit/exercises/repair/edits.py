@@ -28,6 +28,7 @@ _SMALL = {
     "brackets": "are the brackets of the right kind, and in the right place?",
     "variable": "should another variable be used here?",
     "place or item": "does it need a place, or what is at that place?",
+    "which item": "does it take the right item?",
     "off by one": "is a number or a bound off by one?",
     "attribute": "is that the right attribute or function?",
     "operator": "is that the right operator?",
@@ -56,7 +57,6 @@ _LARGER = {
 }
 _LOOSE = {
     "base case": "what should happen if the input is the smallest that it can be?",
-    "expression": "does it work out the right thing?",
 }
 QUESTIONS = _TELLING | _SMALL | _LARGER | _LOOSE
 # How unlikely each kind is to be the student's slip, when it happens to make the check pass.
@@ -77,6 +77,7 @@ class CodeEdit(NamedTuple):
     stop: int
     rows: tuple[Row, ...]
     extra_doubt: int = 0  # Beyond that of its kind.
+    is_repeated: bool = False
 
     def line_in(self, listing: Listing) -> int:
         """The number of the line in the student's cell to point at."""
@@ -85,6 +86,13 @@ class CodeEdit(NamedTuple):
         if is_in_place and row.parts:
             return row.line_changed_by(self.rows[0])
         return row.origin
+
+    def other_lines(self, listing: Listing) -> list[int]:
+        """The further lines of the cell in which the same change is made."""
+        old = listing[self.start : self.stop]
+        if not self.is_repeated:
+            return []
+        return [was.origin for was, now in zip(old, self.rows, strict=True) if was != now][1:]
 
     def made_to(self, listing: Listing) -> Listing:
         """The listing after this edit."""

@@ -25,8 +25,6 @@ _MIXED_UP = [
 ]
 _COMMON_METHODS = [name for kind in (list, str, dict) for name in dir(kind) if name[0] != "_"]
 _CONVERSIONS = ("list({})", "str({})", "int({})", "[{}]", "len({})", "' '.join({})", "{}.split()")
-_WITH_A_NUMBER = ("{} % {}", "min({}, {})", "{} * {}")
-_TIDYINGS = ("set({})", "{}.strip()", "{}.lower()", "abs({})", "''.join({})")
 
 
 def rewrites(node: ast.expr, parent: ast.AST, scope: Scope) -> Rewrites:
@@ -87,11 +85,11 @@ def _by_position(node: ast.expr, parent: ast.AST, scope: Scope) -> Rewrites:
         return
     if scope.sort_of(node) == "bool":
         yield "condition", f"not {text}"
-    if scope.members and not scope.may_be_a_number(node):
+    is_test = node is getattr(parent, "test", None) or isinstance(node, ast.UnaryOp)
+    if scope.members and (is_test or not scope.may_be_a_number(node)):
         return  # A class is long, and its widgets, lists and messages seldom need these.
     if isinstance(parent, ast.Return):
         yield "condition", f"not {text}"
-        yield "expression", f"{text}[::-1]"
     if isinstance(node, ast.Compare | ast.BoolOp):
         return
     if isinstance(node, ast.Constant):
@@ -101,23 +99,13 @@ def _by_position(node: ast.expr, parent: ast.AST, scope: Scope) -> Rewrites:
         yield from (("off by one", f"{text} {sign} 1") for sign in "+-")
     if isinstance(parent, ast.Assign | ast.Call | ast.Return) and isinstance(node, ast.Name):
         yield "copy", f"{text}.copy()"
-    yield from (("type", template.format(text)) for template in _CONVERSIONS)
+    if scope.has_error or not scope.members:
+        yield from (("type", template.format(text)) for template in _CONVERSIONS)
     if _is_the_result(node, parent, scope):
         return
-    if isinstance(parent, ast.Return | ast.Assign | ast.Compare):
-        yield from (("expression", template.format(text)) for template in _TIDYINGS)
-    if isinstance(parent, ast.Return | ast.Assign | ast.AugAssign):
-        if scope.may_be_a_number(node):
-            yield "operator", f"-{text}"
-        for name in scope.variables:
-            yield from (("expression", f"{name} {sign} {text}") for sign in "+*")
-            yield from (("expression", f"{text} {sign} {name}") for sign in "+*/")
-    if not scope.may_be_a_number(node):
-        return
-    yield "expression", f"{text} // 2"
-    for number in scope.values:
-        if number.isdigit() and int(number) > 2:
-            yield from (("expression", each.format(text, number)) for each in _WITH_A_NUMBER)
+    is_stored = isinstance(parent, ast.Return | ast.Assign | ast.AugAssign)
+    if is_stored and scope.may_be_a_number(node):
+        yield "operator", f"-{text}"
 
 
 def _is_the_result(node: ast.expr, parent: ast.AST, scope: Scope) -> bool:
@@ -134,12 +122,13 @@ def _name(node: ast.Name, parent: ast.AST, scope: Scope) -> Rewrites:
         yield from (("spelling", other) for other in close + get_close_matches(name, known, 4, 0.7))
         yield "type", repr(name)
     is_given = name in scope.parameters and isinstance(node.ctx, ast.Load)
-    if name in scope.attributes and scope.parameters and not is_given:
+    if name in (scope.members or scope.attributes) and scope.parameters and not is_given:
         yield "owner", f"{scope.parameters[0]}.{name}"
     if is_called:
         yield from (("attribute", other) for other in _mixed_up_with(name))
         return
-    if name in BUILTINS and name not in scope.variables:
+    is_module = isinstance(parent, ast.Attribute) and name in scope.outer_names
+    if (name in BUILTINS or is_module) and name not in scope.variables:
         return
     if type(node.ctx) is ast.Store:
         if not isinstance(parent, ast.For | ast.comprehension):
@@ -151,7 +140,7 @@ def _name(node: ast.Name, parent: ast.AST, scope: Scope) -> Rewrites:
     yield from (("variable", other) for other in scope.variables if other not in pointless)
     if name not in scope.variables:
         yield from (("call", f"{name}({given})") for given in ["", *scope.variables])
-    elif not isinstance(parent, ast.Attribute):
+    elif not isinstance(parent, ast.Attribute) and (scope.has_error or not scope.members):
         parts = [part for part in scope.attributes if part not in _COMMON_METHODS]
         yield from (("attribute", f"{name}.{part}") for part in parts[:6])
         yield from (("value", number) for number in "01")
@@ -161,8 +150,6 @@ def _name(node: ast.Name, parent: ast.AST, scope: Scope) -> Rewrites:
         item = f"{other}[{name}]"
         if item.encode() in b" ".join(scope.source):
             yield "place or item", item
-        elif other != name:
-            yield "expression", item
 
 
 def _attribute(node: ast.Attribute, parent: ast.AST, scope: Scope) -> Rewrites:
@@ -174,23 +161,22 @@ def _attribute(node: ast.Attribute, parent: ast.AST, scope: Scope) -> Rewrites:
         yield from (("spelling", f"{owner}.{other}") for other in close)
     yield from (("attribute", f"{owner}.{other}") for other in _mixed_up_with(node.attr))
     if scope.sort_of(node):
-        yield from _member(node, scope)
+        yield from _member(node, is_called, scope)
         return
-    yield from (("expression", f"{owner}.{other}") for other in scope.attributes)
-    if not is_called and scope.may_be_a_number(node):
+    if not is_called and scope.may_be_a_number(node) and isinstance(node.ctx, ast.Load):
         yield "call", f"{owner}.{node.attr}()"
         yield "attribute", owner
     elif node.attr == "append" and isinstance(parent, ast.Call):
         yield "sides", f"(lambda item: {owner}.insert(0, item))"
 
 
-def _member(node: ast.Attribute, scope: Scope) -> Rewrites:
+def _member(node: ast.Attribute, is_called: bool, scope: Scope) -> Rewrites:
     """Changes to `self.something`."""
     sort = scope.sort_of(node)
     for other, other_sort in scope.members.items():
         if other_sort == sort:
             yield "attribute", f"self.{other}"
-    if sort == "def 1":
+    if sort == "def 1" and not is_called:
         yield "call", f"self.{node.attr}()"
     if sort.startswith("def") or not isinstance(node.ctx, ast.Load):
         return
@@ -250,30 +236,30 @@ def _call(node: ast.Call, parent: ast.AST, scope: Scope) -> Rewrites:
     def call(*given: str) -> str:
         return f"{function}({', '.join([*given, *keywords])})"
 
-    if not isinstance(parent, ast.Expr):  # A line of its own would be left doing nothing.
+    may_be_meant = isinstance(parent, ast.Call | ast.keyword) or scope.has_error
+    if not isinstance(parent, ast.Expr) and (may_be_meant or not scope.members):
         yield "call", function
         if isinstance(node.func, ast.Attribute):
             yield "extra", scope.text(node.func.value)
     if len(args) == 1:
-        yield "brackets", f"{function}[{args[0]}]"
+        if scope.has_error:
+            yield "brackets", f"{function}[{args[0]}]"
         if function.endswith(".append"):
             yield "in place", f"{function.removesuffix('.append')} + [{args[0]}]"
         yield "type", args[0]
         if function == "range":
             yield "off by one", call("1", *args)
-        yield from (("expression", call(first, *args)) for first in ["0", "1", *scope.variables])
         inner = node.args[0]
         if isinstance(inner, ast.BinOp) and type(inner.op) in SIGNS:
             left, right = scope.text(inner.left), scope.text(inner.right)
             yield "brackets", f"{call(left)} {SIGNS[type(inner.op)]} {right}"
     if function.endswith(".pop") and not args:
-        yield "part", call("0")
+        yield "which item", call("0")
     for place in range(len(args)):
         yield "extra", call(*args[:place], *args[place + 1 :])
         if place > 1:
             yield "brackets", call(*args[: place - 1], f"({args[place - 1]}, {args[place]})")
     yield from (("sides", call(each)) for each in _reordered(args))
-    yield from (("expression", call(*args, last)) for last in ["0", "-1", *scope.variables])
 
 
 def _reordered(items: list[str]) -> Iterator[str]:
@@ -291,12 +277,9 @@ def _subscript(node: ast.Subscript, scope: Scope) -> Rewrites:
     place = scope.text(node.slice)
     yield "part", whole
     if not isinstance(node.slice, ast.Slice):
-        yield "expression", place
-        yield "brackets", f"{whole}({place})"
+        if scope.has_error:
+            yield "brackets", f"{whole}({place})"
         yield "part", f"{whole}[{place}:]"
-        yield "expression", f"{whole}.pop({place})"
-        yield "expression", f"{whole}[-1]"
-        yield "expression", f"{whole}.get({place}, 0)"
         yield from (("attribute", f"{whole}[{place}].{part}") for part in scope.attributes[:6])
         return
     start = scope.text(node.slice.lower) if node.slice.lower else ""
@@ -317,8 +300,12 @@ def _comparison(node: ast.Compare, scope: Scope) -> Rewrites:
             text += f" {sign} {side}"
         return text
 
-    for other in (*_COMPARISONS, "in", "not in"):
-        yield "comparison", chain([other] * len(signs))
+    others = list(_COMPARISONS)
+    if not sides[-1].strip("()").isdigit() and len(signs) == 1:
+        others += ["in", "not in"]
+    for other in others:
+        if [other] * len(signs) != signs:
+            yield "comparison", chain([other] * len(signs))
         if len(signs) > 1:
             for place in range(len(signs)):
                 yield "comparison", chain([*signs[:place], other, *signs[place + 1 :]])

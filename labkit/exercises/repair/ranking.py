@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from labkit.exercises.repair.candidates import functions_in, loose_edits, small_edits
+from labkit.exercises.repair.candidates import functions_in, small_edits
 from labkit.exercises.repair.edits import DOUBTS, CodeEdit
 from labkit.exercises.repair.listing import Listing, source_of
 from labkit.exercises.repair.program import Program
@@ -52,22 +52,19 @@ class Ranking:
         self._last_call = max((calls[-1] for calls in visits.values()), default=0)
         self._setters = self._setters_for_the_last_call()
 
-    def candidates(self, editable: Collection[str]) -> Iterator[Candidate]:
+    def candidates(self, editable: Collection[str], has_error: bool) -> Iterator[Candidate]:
         """The edits of these definitions. A method's are listed only when their turn is near."""
         program = self._program
         known = [*program.listings, *program.variables]
         unlisted = defaultdict(list)
         for name, listing in program.listings.items():
             if name in editable:
-                for function, scope in functions_in(listing, self._reference, known):
+                for function, scope in functions_in(listing, self._reference, known, has_error):
                     rows = listing[function.lineno - 1 : last_line(function)]
                     ran = self._visits.keys() & {(name, row.origin) for row in rows}
                     least = min(map(self._doubt_of_line, ran), default=2)
                     small = small_edits(function, listing, scope)
-                    loose = loose_edits(function, listing, scope)
                     unlisted[least].append(self._ranked(name, small, scope, least))
-                    later = least + DOUBTS["expression"]
-                    unlisted[later].append(self._ranked(name, loose, scope, least))
         waiting: dict[int, list[Candidate]] = defaultdict(list)
         for doubt in range(_MOST_DOUBT + 1):
             for candidate in chain(*unlisted[doubt]):
@@ -113,8 +110,7 @@ class Ranking:
             if DOUBTS[edit.kind] == 0:
                 doubt = 0  # The line looks wrong in itself, whenever it ran.
             doubt += DOUBTS[edit.kind] + edit.extra_doubt
-            if edit.kind != "expression":  # These come last, whatever their merit.
-                doubt -= self._merit(listing, edit, scope.unread)
+            doubt -= self._merit(listing, edit, scope.unread)
             if edit.kind in self._agreeing:
                 doubt -= _AGREEMENT
             yield Candidate(doubt, (name, edit.line_in(listing)), edit)

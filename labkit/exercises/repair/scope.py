@@ -18,6 +18,7 @@ class Scope:
     attributes: list[str]
     values: list[str]
     members: dict[str, str]  # In a class: its methods and attributes, each with its sort.
+    has_error: bool  # Whether the failing run raised one. Some edits can mend nothing else.
 
     def text(self, node: ast.expr) -> str:
         """The expression as it is written, in a form that is safe inside another."""

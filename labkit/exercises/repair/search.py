@@ -9,13 +9,13 @@ from labkit.exercises.repair.listing import Listing, source_of
 from labkit.exercises.repair.program import Program
 from labkit.exercises.repair.ranking import Candidate, Ranking
 from labkit.exercises.repair.trials import Place, Trials
-from labkit.exercises.repair.vocabulary import Reference, unread_in
+from labkit.exercises.repair.vocabulary import Reference, assigned_in, names_in, unread_in
 from labkit.exercises.verdict import Examiner
 from labkit.tracing.budget import TRIAL_BUDGET
 from labkit.tracing.redirect_io import setting
 
 _STEPS_FOR_A_FIRST_MEND = 700_000
-_STEPS_FOR_A_RIVAL = 200_000
+_STEPS_FOR_A_RIVAL = 100_000
 
 
 class Mend(NamedTuple):
@@ -24,6 +24,7 @@ class Mend(NamedTuple):
     name: str
     line: int
     kind: str
+    other_lines: list[int]
 
 
 class Search:
@@ -55,7 +56,8 @@ class Search:
                     continue
                 if self._mends(program, rival) or budget.steps_left == 0:
                     return None
-        return Mend(*best.place, best.edit.kind)
+        name, line = best.place
+        return Mend(name, line, best.edit.kind, best.edit.other_lines(program.listings[name]))
 
     def finds_any(self, program: Program, failure: Failure) -> bool:
         """Whether there is a mend, on whichever line."""
@@ -78,7 +80,7 @@ class Search:
         self._lines_run = set(visits)
         reference = Reference(self._examiner.exercise.solution)
         ranking = Ranking(program, reference, visits, self._first, self._trials.budget)
-        yield from ranking.candidates(self._editable)
+        yield from ranking.candidates(self._editable, failure.problem is not None)
 
     def _mends(self, program: Program, candidate: Candidate) -> bool:
         """Whether the edit gives a right program, in which each line still has its use."""
@@ -99,4 +101,11 @@ class Search:
 
 
 def _idle_count(listing: Listing) -> int:
-    return len(unread_in(ast.parse(source_of(listing))))
+    """How many variables are never read, or are tested by a `while` that never changes them."""
+    tree = ast.parse(source_of(listing))
+    count = len(unread_in(tree))
+    for loop in ast.walk(tree):
+        if isinstance(loop, ast.While):
+            tested = set(names_in(loop.test)) & set(assigned_in(tree))
+            count += len(tested - set(assigned_in(loop)))
+    return count

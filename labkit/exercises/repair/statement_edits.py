@@ -39,7 +39,9 @@ def statement_edits(
     for _, move in sorted(_moves(gaps, listing), key=lambda each: each[0]):
         if scope.members and move.kind == "order":
             move = move._replace(extra_doubt=2)  # Most of a method's steps can go in any order.
-        yield move
+        is_long_way = move.stop - move.start > 2 * _LONGEST_RUN
+        if not (scope.members and is_long_way):
+            yield move
     yield from _additions(function, gaps, listing, scope)
     if scope.members:
         yield from missing_steps(function, gaps, listing, scope)
@@ -101,7 +103,7 @@ def _rewrites(statement: ast.stmt, line: str, scope: Scope) -> Rewrites:
         case ast.While():
             yield "repeat", line.replace("while", "if", 1)
         case ast.FunctionDef(name, args):
-            yield from _definition(name, args, line)
+            yield from _definition(name, args, line, scope)
 
 
 def _places(scope: Scope) -> list[str]:
@@ -117,13 +119,11 @@ def _works_in_place(value: ast.expr) -> bool:
     return isinstance(value, ast.Call) and getattr(value.func, "attr", "") in _IN_PLACE
 
 
-def _definition(name: str, args: ast.arguments, line: str) -> Rewrites:
+def _definition(name: str, args: ast.arguments, line: str, scope: Scope) -> Rewrites:
     given = ast.unparse(args)
-    yield "parameters", f"def {name}(self, {given}):"
-    if given:
-        yield "parameters", f"def {name}({given}, _):"
-    else:
-        yield "parameters", f"def {name}(_):"
+    if scope.has_error:
+        yield "parameters", f"def {name}(self, {given}):"
+        yield "parameters", f"def {name}({given}, _):" if given else f"def {name}(_):"
     if name.strip("_").lower() in ("init", "int", "innit"):
         yield "spelling", f"def __init__({given}):"
     for arg, default in zip(args.args[::-1], args.defaults[::-1], strict=False):

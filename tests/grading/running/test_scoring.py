@@ -211,7 +211,7 @@ def test_feedback_names_the_cause(wrong, case):
 
 
 def test_a_cell_is_blamed_only_for_what_it_left_unset(wrong):
-    assert mark_of(wrong["unrelated"]).feedback.startswith("factorial(0) returned 0")
+    assert mark_of(wrong["unrelated"]).feedback.startswith("factorial(1) returned 0")
     assert "syntax" not in mark_of(wrong["no colon"], "power").feedback
 
 

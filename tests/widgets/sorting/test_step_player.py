@@ -131,7 +131,7 @@ def test_the_growth_plot_reports_one_sort_and_still_draws_the_other():
 def test_the_shuffle_tester_takes_its_maps_away_when_her_code_breaks():
     notebook = FakeNotebook("def mix(cards): cards.reverse()")
     tester = ShuffleTester(notebook["mix"])
-    assert "same order every time" in tester.footer.status
+    assert "52 in all] every time" in tester.footer.status
     notebook.run("def mix(cards): cards[0] = cards[1]")
     tester.test.click()
     assert "51 of the 52" in tester.footer.problem
