@@ -81,7 +81,8 @@ def measure(path: Path, show: bool) -> None:
             told = "only a mistake" if result.mistake else "neither"
         counts[told] += 1
         if show:
-            print(f"=== {path.stem} {len(times)}, {name}: {slip}\n{numbered(source)}")
+            print(f"=== {path.stem} {len(times)}, {name}, {times[-1]:.1f} s: {slip}")
+            print(numbered(source))
             print(f"--- Feedback\n{result.feedback}\n--- Help\n{help_in_words(result)}\n")
     print(f"{path.parent.name}/{path.name}: {counts.total()} answers, {dict(counts)}")
     print(f"  median {median(times):.2f} s (target: 0.5), slowest {max(times):.2f} s (target: 2)")

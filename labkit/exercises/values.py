@@ -12,11 +12,13 @@ from typing import Any
 
 from labkit.cards.card import Card, symbol_name
 from labkit.cards.pictures import Picture, is_picture, is_readable
+from labkit.text import shortened
 from labkit.tracing.plain_errors import type_in_words
 from labkit.tracing.problems import brief
 
-_ITEMS_SHOWN = 13
+_ITEMS_SHOWN = (13, 13, 3)  # Of a list, of a list inside it, and so on.
 _PLURALS = {Card: "cards", list: "lists", str: "strings", int: "numbers", float: "numbers"}
+_LONGEST_SHOWN = 1000
 _UNCHANGING = (Card, int, float, str, Path)
 
 
@@ -131,10 +133,13 @@ def show(value: Any, depth: int = 0) -> str:
         return "folder"
     if isinstance(value, list) and depth < 3:
         separator = " " if all(isinstance(item, Card) for item in value) else ", "
-        items = [show(item, depth + 1) for item in value[:_ITEMS_SHOWN]]
-        if len(value) > _ITEMS_SHOWN:
+        count = _ITEMS_SHOWN[depth]
+        items = [show(item, depth + 1) for item in value[:count]]
+        if len(value) > count:
             items.append(f"… {len(value)} in all")
-        return "[" + separator.join(items) + "]"
+        return "[" + shortened(separator.join(items), _LONGEST_SHOWN) + "]"
+    if isinstance(value, list):
+        return "[…]"
     if isinstance(value, dict) and depth < 3:
         pairs = []
         for key, item in list(value.items())[:3]:

@@ -11,12 +11,15 @@ from labkit.cards.card import Card, parse_cards, symbol_name
 from labkit.cards.deck import Deck
 from labkit.cards.pictures import Picture, is_picture
 from labkit.cards.png import data_url
+from labkit.text import shortened
 from labkit.tracing.authorship import is_student_class
 from labkit.tracing.problems import brief
 
 _ALL_SHOWN = 54  # A deck is shown whole, and a shoe is not.
 _FIRST_SHOWN = 10
 _DEEPEST = 4
+_MOST_BOXES = 100  # Lists and objects, in one drawing.
+_LONGEST_IN_WORDS = 120
 _PICTURE_BOX = (200, 70)
 _WIDGET_PARTS = ("description", "value", "message", "disabled", "shown_rows")
 _BRACKETS = {list: "[]", tuple: "()", set: "{}", frozenset: "{}", Deck: "[]"}
@@ -38,7 +41,7 @@ class Drawn(NamedTuple):
             words = [part.in_words() for _, part in self.parts[:_FIRST_SHOWN]]
             if self.note or len(self.parts) > _FIRST_SHOWN:
                 words.append("…")
-            return self.text[0] + ", ".join(words) + self.text[1]
+            return self.text[0] + shortened(", ".join(words), _LONGEST_IN_WORDS) + self.text[1]
         if self.kind == "pairs":
             return f"<{self.text}>"
         return self.text
@@ -50,6 +53,7 @@ class Drawing:
     def __init__(self) -> None:
         self._first_names: dict[int, tuple[str, int]] = {}
         self._calls_drawn = 0
+        self._boxes_drawn = 0
 
     def variables(self, variables: Mapping[str, object]) -> dict[str, Drawn]:
         """The variables of one call. The newest call must come first."""
@@ -67,7 +71,8 @@ class Drawing:
             return Drawn("text", _as_text(value))
         if same := self._drawn_before(value, name):
             return same
-        if depth == _DEEPEST:
+        self._boxes_drawn += 1
+        if depth == _DEEPEST or self._boxes_drawn > _MOST_BOXES:
             return Drawn("text", "…")
         if is_items:
             return self._items(value, name, depth)

@@ -113,6 +113,7 @@ class _Brief(reprlib.Repr):
 _BRIEF = _Brief()
 _BRIEF.maxlist = _BRIEF.maxtuple = 14
 _BRIEF.maxstring = 80
+_BRIEF.maxlevel = 2  # A list that holds itself would take for ever to write out.
 
 
 def brief(value: object) -> str:

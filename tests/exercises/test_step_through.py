@@ -83,3 +83,17 @@ def test_she_can_step_through_a_call_of_her_own_which_leaves_her_list_alone():
     panel.children[2].children[0].click()
     assert panel.view.recording["steps"][-1]["sentence"] == "take([1, 2]) returned 1."
     assert notebook["mine"] == [1, 2]
+
+
+@pytest.mark.parametrize("result", ["rows", "tuple(rows)", "{'rows': rows}", "rows[99]"])
+def test_a_list_that_holds_itself_is_shown_in_short(result):
+    source = f"""
+        def in_rows(cards, per_row):
+            rows = []
+            for _ in range(52):
+                rows.append(rows)
+            return {result}
+    """
+    checked = FakeNotebook(IMPORTS, source).value("check(in_rows)")
+    assert len(checked.feedback) < 4000
+    assert len(played(checked)["values"]) < 500
