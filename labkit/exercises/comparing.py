@@ -19,6 +19,7 @@ from labkit.exercises.values import differing_pictures, fresh, kind_of, same, sh
 from labkit.tracing.guard import Guard, run
 from labkit.tracing.problems import paragraph
 
+_STEPS_AFTER_A_FAILURE = 400_000  # Further cases only help to name the mistake.
 _MOST_PROBLEMS = {"recursion": 12, "error": 100}  # Each takes time to explain.
 
 
@@ -39,7 +40,9 @@ def call_once(guard: Guard, case: Case, expected: Any = None) -> Call:
     """Call the student's function on a copy of the case."""
     args = tuple(map(fresh, case))
     outcome = guard.call(*args)
-    return Call(case, args, outcome.value, outcome.printed, outcome.problem, expected)
+    return Call(
+        case, args, outcome.value, outcome.printed, outcome.problem, expected, steps=outcome.steps
+    )
 
 
 def expected_results(exercise: Exercise, cases: Iterable[Case]) -> list[Example]:
@@ -49,8 +52,17 @@ def expected_results(exercise: Exercise, cases: Iterable[Case]) -> list[Example]
 
 def first_failure(exercise: Exercise, answer: Any, examples: list[Example]) -> Failure | None:
     """The first case on which the answer and the solution differ, put into words."""
-    calls = [_kept(call) for call in _calls(answer, examples)]
-    wrong = [call for call in calls if not _is_right(exercise, call)]
+    calls = []
+    wrong = []
+    steps_left = _STEPS_AFTER_A_FAILURE
+    for call in map(_kept, _calls(answer, examples)):
+        calls.append(call)
+        if not _is_right(exercise, call):
+            wrong.append(call)
+        if wrong:
+            steps_left -= call.steps
+            if steps_left < 0:
+                break
     if not wrong:
         return None
     ordinary = [call for call in wrong if not emptiness(call.args)]

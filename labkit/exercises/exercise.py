@@ -22,6 +22,7 @@ class Call(NamedTuple):
     problem: Problem | None = None
     expected: Any = None
     is_click: bool = False
+    steps: int = 0
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ _DEEPEST = 4
 _MOST_BOXES = 100  # Lists and objects, in one drawing.
 _LONGEST_IN_WORDS = 120
 _PICTURE_BOX = (200, 70)
-_WIDGET_PARTS = ("description", "value", "message", "disabled", "shown_rows")
+_WIDGET_PARTS = ("description", "value", "message", "disabled")
 _BRACKETS = {list: "[]", tuple: "()", set: "{}", frozenset: "{}", Deck: "[]"}
 
 

@@ -142,9 +142,14 @@ def test_a_right_recursion_passes_and_is_not_called_endless_when_it_is_too_deep(
     assert lesson.evaluate("print(run(power, 1, 1400).value)") == "1"
 
 
-def test_the_guard_stops_an_endless_loop(lesson):
+def test_the_guard_stops_an_endless_loop_and_she_can_step_through_it(lesson):
     lesson.type("yoda_iterative", "def yoda_iterative(sentence):\n    while True:\n        pass")
-    expect(lesson.run("check(yoda_iterative)")).to_contain_text("never ends")
+    result = lesson.run("check(yoda_iterative)")
+    expect(result).to_contain_text("never ends")
+    result.get_by_role("button", name="Step through it").click()
+    result.get_by_role("button", name="Step forward").click()
+    expect(result.locator(".labkit-lines-sentence")).to_have_text("The test is true.")
+    expect(result.locator(".labkit-variable")).to_have_text("sentence'Go'")
 
 
 def test_the_standard_library_is_not_taken_for_her_code(lesson):

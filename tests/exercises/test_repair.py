@@ -453,3 +453,35 @@ def test_a_wrong_helper_is_blamed_and_this_function_is_judged_with_labkits():
     wrong = checked(HAND_VALUE, IS_SOFT, DEALER_HITS.format(18), name="dealer_hits")
     assert "with labkit's is_soft, your dealer_hits is still not right" in wrong.feedback
     assert (wrong.suspect_line, wrong.mistake) == (2, None)
+
+
+def test_a_counter_is_not_blamed_for_the_limit_that_it_is_tested_against():
+    source = """
+        def bubble_sort(cards):
+            passes = 0
+            while cards != sorted(cards) and passes < 5:
+                for i in range(len(cards) - 1):
+                    if cards[i] > cards[i + 1]:
+                        cards[i], cards[i + 1] = cards[i + 1], cards[i]
+                passes += 1
+    """
+    assert checked(source, name="bubble_sort").suspect_line in (None, 3)
+
+
+def test_a_change_that_is_needed_on_two_lines_names_both():
+    source = "def power(x, n):\n    if n < 2:\n        return 1\n    return x * power(x, n - 2)"
+    assert "A small change there and on line 4 makes" in checked(source, name="power").feedback
+
+
+def test_a_mend_does_not_leave_a_best_so_far_unused():
+    source = """
+        def selection_sort(cards):
+            for i in range(len(cards) - 1):
+                lowest = i
+                for j in range(i + 1, len(cards)):
+                    if cards[j].rank < cards[i].rank:
+                        lowest = j
+                cards[i], cards[j] = cards[j], cards[i]
+    """
+    result = checked(source, name="selection_sort")
+    assert (result.suspect_line, result.facts) == (None, ("a variable is never read",))

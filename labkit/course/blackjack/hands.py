@@ -101,8 +101,16 @@ WRONG_TOTALS = [
         "One ace can count 11 while the others count 1. Count them down one at a time.",
         lambda cards: high(cards) if high(cards) <= 21 else low(cards),
     ),
-    Mistake("an ace is always 11", "An ace drops to 1 when 11 would take the hand over 21.", high),
-    Mistake("an ace is always 1", "An ace counts 11 when that keeps the hand at 21 or under.", low),
+    Mistake(
+        "the total has every ace as 11",
+        "An ace drops to 1 when 11 would take the hand over 21.",
+        high,
+    ),
+    Mistake(
+        "the total has every ace as 1",
+        "An ace counts 11 when that keeps the hand at 21 or under.",
+        low,
+    ),
     Mistake(
         "an ace is settled too early",
         "A later card can force an ace down to 1. Add up all the cards first, and then decide.",

@@ -10,7 +10,7 @@ from labkit.exercises.exercise import Case, Failure
 from labkit.exercises.facts import definitions, expressions, loops, results
 from labkit.exercises.facts.fact import Fact, Observation
 from labkit.exercises.facts.places import Items
-from labkit.exercises.values import fresh
+from labkit.exercises.values import fresh, show
 from labkit.exercises.verdict import Examiner
 from labkit.tracing.authorship import is_library_frame
 from labkit.tracing.budget import TRIAL_BUDGET, TrialBudget
@@ -30,10 +30,12 @@ def facts_in(examiner: Examiner, answer: Any, failure: Failure) -> list[Fact]:
     recorder = _FactRecorder(examiner, failure)
     with setting(TRIAL_BUDGET, TrialBudget(_STEPS_EACH, _BYTES_EACH)):
         with setting(RECORDER, recorder):
-            examiner.replay_of(failure)(answer)
+            again = examiner.replay_of(failure)(answer)
         facts = list(recorder.facts.values())
         if failure.ran_away:
             return recorder.stuck_loops() + facts
+        if again is None or show(again.compared) != show(failure.compared):
+            return facts  # Earlier calls have changed its results, so these are of another run.
         for case, value, code, statement in recorder.base_cases[:1]:
             if observation := results.wrong_base_case(examiner.exercise, case, value):
                 facts.append(Fact(observation, code, statement))

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from labkit.exercises.exercise import Failure
-from labkit.exercises.repair.listing import Listing, source_of
+from labkit.exercises.repair.listing import source_of
 from labkit.exercises.repair.program import Program
 from labkit.exercises.repair.ranking import Candidate, Ranking
 from labkit.exercises.repair.trials import Place, Trials
@@ -95,15 +95,26 @@ class Search:
         if answer is None or self._trials.run_test(self._trials.failing_tests[0], answer):
             return False
         is_deletion = candidate.edit.kind in ("needless", "extra")
-        if not is_deletion and _idle_count(listing) > _idle_count(program.listings[name]):
+        before = ast.parse(source_of(program.listings[name]))
+        after = ast.parse(source_of(listing))
+        if not is_deletion and len(unread_in(after)) > len(unread_in(before)):
+            return False
+        # A variable that is worked out in several places was meant for something.
+        if any(_store_count(variable, after) > 1 for variable in unread_in(after)):
+            return False
+        if _idle_tests(after) > _idle_tests(before):
             return False
         return self._trials.passes(edited, self._lines_run & edited.places())
 
 
-def _idle_count(listing: Listing) -> int:
-    """How many variables are never read, or are tested by a `while` that never changes them."""
-    tree = ast.parse(source_of(listing))
-    count = len(unread_in(tree))
+def _store_count(variable: str, tree: ast.AST) -> int:
+    names = [node for node in ast.walk(tree) if isinstance(node, ast.Name)]
+    return [name.id for name in names].count(variable)
+
+
+def _idle_tests(tree: ast.AST) -> int:
+    """How many variables are tested by a `while` that never changes them."""
+    count = 0
     for loop in ast.walk(tree):
         if isinstance(loop, ast.While):
             tested = set(names_in(loop.test)) & set(assigned_in(tree))
