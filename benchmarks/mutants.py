@@ -10,13 +10,9 @@ from collections import Counter
 from second_opinion import behaves_differently
 from solutions import reference_answers
 
-from labkit.exercises.repair.candidates import functions_in, small_edits
-from labkit.exercises.repair.program import Program
-from labkit.exercises.repair.vocabulary import Reference
+from labkit.exercises.copying.program import Program
+from labkit.exercises.repair.slips import slips_in
 from labkit.exercises.verdict import Examiner
-
-# The kinds of edit that mend a slip also make one.
-SLIPS = ("comparison", "off by one", "operator", "attribute", "condition", "needless")
 
 
 def main(only: list[str]) -> int:
@@ -29,10 +25,7 @@ def main(only: list[str]) -> int:
         counts: Counter[str] = Counter()
         examiner, program = Examiner(exercise), Program.of(name, namespace[name], namespace)
         listing = program.listings[name]
-        edits = []
-        for function, scope in functions_in(listing, Reference(exercise.solution), namespace, True):
-            edits += small_edits(function, listing, scope)
-        for edit in dict.fromkeys(edit for edit in edits if edit.kind in SLIPS):
+        for edit in slips_in(listing, exercise.solution, namespace):
             answer = program.edited(name, edit.made_to(listing)).build(name)
             if answer is None:
                 continue

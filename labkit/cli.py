@@ -92,6 +92,9 @@ def _parser() -> argparse.ArgumentParser:
     yoda.add_argument("words", metavar="SENTENCE", nargs="*", help="or pipe it in, or be asked")
     yoda.add_argument("--recursive", action="store_true", help="use recursion, not a loop")
 
+    lesson = add(_lesson, "Start a lesson of your own, as a small one that works.")
+    lesson.add_argument("name", metavar="NAME", help="such as 08_poker")
+
     build = add(_build, "Make the student notebooks from the solutions.")
     build.add_argument("names", metavar="NAME", nargs="*", help="such as 04 (default: all)")
     build.add_argument("--run", action="store_true", help="first refresh the solutions' outputs")
@@ -195,6 +198,12 @@ def _yoda(arguments: Arguments) -> None:
 
     _set_output_errors("strict")  # It has its own way round, which loses no letter.
     speak(arguments.words, arguments.recursive)
+
+
+def _lesson(arguments: Arguments) -> None:
+    from labkit.handout.lessons.starting import start_lesson
+
+    print(start_lesson(_course(arguments), arguments.name))
 
 
 def _build(arguments: Arguments) -> None:

@@ -8,7 +8,7 @@ from labkit.cards.card import CARDS, Card, parse_cards
 from labkit.cards.card_sets import load_images
 from labkit.cards.pictures import Picture, is_picture, is_readable, pictures_folder, shared_picture
 from labkit.exercises.common_mistakes import raised
-from labkit.exercises.exercise import Call, Case, CustomCheck, Exercise, Mistake
+from labkit.exercises.exercise import Call, Case, Exercise, Mistake
 from labkit.exercises.lessons import Lesson
 from labkit.exercises.values import same
 
@@ -41,11 +41,12 @@ def hand_image(images: list[Picture], step: int) -> Picture:
     return hand
 
 
-def _same_faces(got: Any, expected: Any) -> bool:
+def _has_the_faces(call: Call) -> bool:
     """The back is not asked for, but does no harm."""
+    got = call.value
     if isinstance(got, dict):
         got = {name: image for name, image in got.items() if name != "back"}
-    return same(got, expected)
+    return same(got, call.expected)
 
 
 def _loading_cases() -> Iterator[Case]:
@@ -71,11 +72,9 @@ LOAD_PICTURES = Exercise(
     points=8,
     solution=load_pictures,
     cases=_loading_cases,
-    custom=CustomCheck(
-        forbidden_calls=[load_images, shared_picture, Card.to_image],
-        same=_same_faces,
-        slow_setup=1500,
-    ),
+    must_not_call=[load_images, shared_picture, Card.to_image],
+    accept=_has_the_faces,
+    slow_setup=1500,
     mistakes=[
         Mistake(
             "cards as keys, in place of their names",
@@ -178,8 +177,9 @@ def _hand_cases() -> Iterator[Case]:
             yield [_swatch(str(card), 9 * card.rank, size) for card in CARDS[:count]], step
 
 
-def _looks_the_same(got: Any, expected: Picture) -> bool:
+def _looks_the_same(call: Call) -> bool:
     """The same cards on a clear background. A clear pixel may have any colour."""
+    got, expected = call.value, call.expected
     return _has_same_cards(got, expected) and same(
         got.convert("RGBA").getchannel("A"), expected.getchannel("A")
     )
@@ -225,7 +225,8 @@ HAND_IMAGE = Exercise(
         "The hand is just as high as one card. The first card is in its top left corner, and "
         f"each next one lies {step} pixels further right."
     ),
-    custom=CustomCheck(same=_looks_the_same, slow_setup=100),
+    accept=_looks_the_same,
+    slow_setup=100,
     mistakes=[
         Mistake(
             "sized for a real card",

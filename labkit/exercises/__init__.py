@@ -2,7 +2,8 @@
 
 from labkit.exercises.checking import check, hint
 from labkit.exercises.current import register
-from labkit.exercises.exercise import Exercise, Mistake
+from labkit.exercises.declaring import declare
+from labkit.exercises.exercise import Exercise, Mistake, Part
 from labkit.exercises.progress import summary
 
-__all__ = ["Exercise", "Mistake", "check", "hint", "register", "summary"]
+__all__ = ["Exercise", "Mistake", "Part", "check", "declare", "hint", "register", "summary"]

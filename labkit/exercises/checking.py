@@ -130,7 +130,7 @@ def _verdict(course: Course, exercise: Exercise, answer: Any, finder: Finder | N
         note = f"Your teacher marks {exercise.name} by hand, from your {exercise.about}."
         headline = f"your teacher marks it out of {exercise.points:g}"
         return replace(_result(exercise, "to be marked", headline, ""), notes=(note,))
-    if is_starter(answer):
+    if is_starter(answer, exercise.starter):
         advice = "Write your answer in its cell, run that cell, and then run this check again."
         return _result(exercise, "not started", "not started", advice)
     if failure := _wrong_type(exercise, answer):

@@ -1,11 +1,12 @@
 """Compares an answer with the solution, case by case, and names the mistake if it is known."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from copy import copy
 from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple
+from itertools import zip_longest
+from typing import Any
 
 from labkit.cards.pictures import Picture
 from labkit.exercises.common_mistakes import (
@@ -15,6 +16,8 @@ from labkit.exercises.common_mistakes import (
     problem_mistake,
 )
 from labkit.exercises.exercise import Call, Case, Exercise, Failure, Mistake
+from labkit.exercises.expecting import Example, observe, result_in
+from labkit.exercises.tables import Raises
 from labkit.exercises.values import differing_pictures, fresh, kind_of, same, show, show_call
 from labkit.tracing.guard import Guard, run
 from labkit.tracing.problems import paragraph
@@ -23,31 +26,20 @@ _STEPS_AFTER_A_FAILURE = 400_000  # Further cases only help to name the mistake.
 _MOST_PROBLEMS = {"recursion": 12, "error": 100}  # Each takes time to explain.
 
 
-class Example(NamedTuple):
-    """A case, with the solution's result for it."""
-
-    case: Case
-    expected: Any
-
-
 def guarded_call(function: Any, *args: Any) -> Call:
     """Call the student's function once, on the arguments themselves."""
     outcome = run(function, *args)
     return Call((), args, outcome.value, outcome.printed, outcome.problem)
 
 
-def call_once(guard: Guard, case: Case, expected: Any = None) -> Call:
-    """Call the student's function on a copy of the case."""
+def call_once(guard: Guard, case: Case, *asked: Any) -> Call:
+    """Call the student's function on a copy of the case. `asked` is the rest of an `Example`."""
     args = tuple(map(fresh, case))
-    outcome = guard.call(*args)
-    return Call(
-        case, args, outcome.value, outcome.printed, outcome.problem, expected, steps=outcome.steps
-    )
-
-
-def expected_results(exercise: Exercise, cases: Iterable[Case]) -> list[Example]:
-    """Each case, with what the solution makes of it."""
-    return [Example(case, result_of(exercise, exercise.solution, case)) for case in cases]
+    value, problem, printed, steps = guard.call(*args)
+    if asked and isinstance(asked[0], Raises) and problem and asked[0].fits(problem.error):
+        value, problem = asked[0], None
+    call = Call(case, args, value, printed, problem, *asked)
+    return call._replace(steps=steps, function=guard.function)
 
 
 def first_failure(exercise: Exercise, answer: Any, examples: list[Example]) -> Failure | None:
@@ -69,8 +61,6 @@ def first_failure(exercise: Exercise, answer: Any, examples: list[Example]) -> F
     # A wrong result matters more than a changed argument, even if it takes a larger case.
     first = min(ordinary or wrong, key=partial(_gives_expected, exercise))
     mistake = _known_mistake(exercise, first, calls)
-    if mistake is None and exercise.custom.diagnose is not None:
-        mistake = exercise.custom.diagnose(answer, first)
     failure = _worded_failure(exercise, first)
     text = failure.what_happened
     is_plainly_wrong = not (first.problem or mistake or _gives_expected(exercise, first))
@@ -109,13 +99,15 @@ def _replay(exercise: Exercise, example: Example, answer: Any) -> Failure | None
 def _worded_failure(exercise: Exercise, call: Call) -> Failure:
     got = _result(exercise, call)
     compared = {"yours": got, "right": call.expected}
+    if call.should_print is not None:
+        compared |= {"you printed": call.printed, "should print": call.should_print}
     if call.problem is not None:
         del compared["yours"]
     return replace(
         _bare_failure(exercise, call),
         what_happened=_what_happened(exercise, call),
         printed=call.printed,
-        replay=partial(_replay, exercise, Example(call.args, call.expected)),
+        replay=partial(_replay, exercise, _example_of(call)),
         compared=compared,
         pictures=differing_pictures(got, call.expected),
     )
@@ -137,7 +129,7 @@ def problem_failure(what_ran: str, call: Call) -> Failure:
 
 
 def _bare_failure(exercise: Exercise, call: Call) -> Failure:
-    retry = partial(any_failure, exercise, [Example(call.args, call.expected)])
+    retry = partial(any_failure, exercise, [_example_of(call)])
     return Failure("", case=call.args, problem=call.problem, retry=retry)
 
 
@@ -155,19 +147,49 @@ def _calls(answer: Any, examples: list[Example]) -> Iterator[Call]:
                     return
 
 
-def result_of(exercise: Exercise, function: Any, case: Case) -> Any:
-    """What a function that can be trusted makes of a case."""
-    args = [fresh(arg) for arg in case]
-    value = function(*args)
-    return args[0] if exercise.in_place else value
+def _example_of(call: Call) -> Example:
+    return Example(call.args, call.expected, call.should_print, call.may_change)
 
 
 def _result(exercise: Exercise, call: Call) -> Any:
-    return call.after[0] if exercise.in_place else call.value
+    if exercise.in_place and not isinstance(call.value, Raises):
+        return call.after[0]
+    return call.value
 
 
 def _gives_expected(exercise: Exercise, call: Call) -> bool:
-    return call.problem is None and exercise.custom.same(_result(exercise, call), call.expected)
+    if call.problem is not None:
+        return False
+    if exercise.accept is None or isinstance(call.expected, Raises):
+        return same(_result(exercise, call), call.expected) and prints_rightly(call)
+    try:
+        return bool(exercise.accept(call))
+    except Exception:  # The result is not even of the kind that the test was written for.
+        return False
+
+
+def prints_rightly(call: Call) -> bool:
+    """Whether it printed what it should, apart from spaces at the ends of lines."""
+    if call.should_print is None:
+        return True
+    return _lines_in(call.printed) == _lines_in(call.should_print)
+
+
+def _lines_in(printed: str) -> list[str]:
+    return [line.rstrip() for line in printed.rstrip().splitlines()]
+
+
+def misprint(call: Call) -> str:
+    """The first difference in what was printed. It goes on from the call's own text."""
+    lines = zip_longest(_lines_in(call.printed), _lines_in(call.should_print or ""))
+    for number, (found, right) in enumerate(lines, start=1):
+        if found is None:
+            return f"printed no line {number}, but it should be {right!r}."
+        if right is None:
+            return f"printed {found!r} as line {number}, but there should be no such line."
+        if found != right:
+            return f"printed {found!r} as line {number}, but that should be {right!r}."
+    return ""
 
 
 def _is_right(exercise: Exercise, call: Call) -> bool:
@@ -176,9 +198,10 @@ def _is_right(exercise: Exercise, call: Call) -> bool:
 
 def _changed(exercise: Exercise, call: Call) -> tuple[Any, Any] | None:
     """An argument that should have been left alone, before and after."""
-    start = 1 if exercise.in_place else 0
-    for before, after in zip(call.args[start:], call.after[start:], strict=True):
-        if after is not before and not same(after, before):
+    for place, (before, after) in enumerate(zip(call.args, call.after, strict=True)):
+        if after is before or place in call.may_change or (exercise.in_place and place == 0):
+            continue
+        if not same(after, before):
             return before, after
     return None
 
@@ -186,7 +209,14 @@ def _changed(exercise: Exercise, call: Call) -> tuple[Any, Any] | None:
 def _what_happened(exercise: Exercise, call: Call) -> str:
     ran = show_call(exercise.name, call.args)
     if call.problem is not None:
-        return problem_failure(ran, call).what_happened
+        text = problem_failure(ran, call).what_happened
+        if isinstance(call.expected, Raises):
+            text += f"\nIt should raise {call.expected.kind}."
+        return text
+    if isinstance(call.expected, Raises):
+        return f"{ran} returned {show(call.value)}, but it should raise {call.expected.kind}."
+    if same(_result(exercise, call), call.expected) and not prints_rightly(call):
+        return f"{ran} {misprint(call)}"
     got, expected = show(_result(exercise, call)), show(call.expected)
     if _gives_expected(exercise, call) and (changed := _changed(exercise, call)):
         return (
@@ -200,6 +230,8 @@ def _what_happened(exercise: Exercise, call: Call) -> str:
         )
     else:
         text = f"{ran} returned {got}, but it should return {expected}."
+    if exercise.accept and exercise.author != "labkit's":
+        text += " That is one of the results that would be right."
     if got == expected:
         return text + _difference(_result(exercise, call), call.expected)
     kinds = kind_of(_result(exercise, call)), kind_of(call.expected)
@@ -238,7 +270,10 @@ def _known_mistake(exercise: Exercise, first: Call, calls: list[Call]) -> Mistak
     matches = [each for each in exercise.mistakes if _fits_all(exercise, each, first, calls)]
     if len({mistake.name for mistake in matches}) == 1:  # Otherwise the cases cannot tell which.
         return matches[0]
-    general = () if exercise.in_place else COMMON_MISTAKES
+    has_result = not (
+        exercise.in_place or first.expected is None or isinstance(first.expected, Raises)
+    )
+    general = COMMON_MISTAKES if has_result else ()
     for mistake in (*exercise.mistakes, *general):
         if mistake.symptom and mistake.shows_in(first):
             return mistake
@@ -254,10 +289,14 @@ def _fits_all(exercise: Exercise, mistake: Mistake, first: Call, calls: list[Cal
 
 
 def _acts_like(exercise: Exercise, mistake: Mistake, call: Call) -> bool:
-    try:
-        wrong = result_of(exercise, mistake.acts_like, call.args)
-    except RecursionError:
-        return call.problem is not None and call.problem.kind == "recursion"
-    except Exception as error:
-        return call.problem is not None and repr(call.problem.error) == repr(error)
-    return call.problem is None and exercise.custom.same(_result(exercise, call), wrong)
+    [observed] = observe(mistake.acts_like, [call.args])
+    wrong = result_in(exercise, call.args, observed)
+    if call.problem is not None:
+        if call.problem.kind == "recursion":
+            return bool(wrong == Raises("RecursionError"))
+        return isinstance(wrong, Raises) and wrong.fits(call.problem.error)
+    should_print = None if call.should_print is None else observed.printed
+    as_if_right = call._replace(expected=wrong, should_print=should_print)
+    if same(_result(exercise, call), wrong) and prints_rightly(as_if_right):
+        return True
+    return exercise.accept is not None and _gives_expected(exercise, as_if_right)

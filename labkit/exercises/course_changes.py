@@ -7,6 +7,7 @@ from typing import Any
 
 from labkit.exercises.course_file import CourseFile
 from labkit.exercises.exercise import Case, Exercise
+from labkit.exercises.tables import NotInTable, Raises
 from labkit.text import near_miss
 
 
@@ -51,7 +52,7 @@ class CourseChanges:
         self.exercises[exercise.full_name] = replace(exercise, **changes)
 
     def _add_cases(self, exercise: Exercise, cases: list[Case], file: Path) -> None:
-        from labkit.exercises.comparing import result_of
+        from labkit.exercises.expecting import expected_results
 
         def refuse(why: str) -> Exception:
             return self._course.error(f"CASES in {file.name} has {exercise.name}, {why}.")
@@ -60,11 +61,16 @@ class CourseChanges:
             raise refuse("which is not judged by cases")
         if not (isinstance(cases, list) and all(isinstance(case, tuple) for case in cases)):
             raise refuse("which needs a list of tuples of arguments, such as [(hand,)]")
+        # An error that no public case asks for is more likely a slip in the private one.
+        public = expected_results(exercise, exercise.cases())
+        asked = [example.expected for example in public if isinstance(example.expected, Raises)]
         for number, case in enumerate(cases, start=1):
             try:
-                result_of(exercise, exercise.solution, case)
-            except Exception as error:
-                raise refuse(f"whose solution fails on case {number}: {error!r}") from None
+                [example] = expected_results(exercise, [case])
+            except NotInTable:
+                raise refuse("whose solution is not here. Use declare's private_cases") from None
+            if isinstance(example.expected, Raises) and example.expected not in asked:
+                raise refuse(f"whose solution fails on case {number}: {example.expected.kind}")
         every = (*exercise.private_cases, *cases)
         self._change(exercise, private_cases=every, has_private_cases=bool(every))
 

@@ -8,6 +8,10 @@ from labkit.errors import BadValue
 from labkit.text import decode, near_miss
 
 COURSE_NAME = "course.toml"
+# `labkit build` writes a file in these for each exercise that a notebook declares.
+CHECKS_FOLDER = Path("labkit_checks")
+PRIVATE_CHECKS_FOLDER = "solutions" / CHECKS_FOLDER
+_BUILT = {"exercises": CHECKS_FOLDER, "private": PRIVATE_CHECKS_FOLDER}
 _ANY_NAME = "*"
 _SHAPE: dict[str, Any] = {
     **dict.fromkeys(["drop", "notebooks", "exercises", "files", "private"], list),
@@ -67,7 +71,7 @@ class CourseFile:
         return {key: value for key, value in self.settings.items() if key != "puzzles"}
 
     def paths(self, key: str) -> list[Path]:
-        """The files and folders that a key lists."""
+        """The files and folders that a key lists, and those of that kind that were built."""
         paths = []
         for name in self.settings.get(key, []):
             path = self.folder / name.replace("\\", "/")
@@ -79,6 +83,8 @@ class CourseFile:
                 near = near_miss(path.name, (each.name for each in path.parent.glob("*")))
                 raise self.error(f'{key} has "{name}", but there is no such file.{near}')
             paths.append(path)
+        if key in _BUILT and not self.is_students_copy:  # That one lists them.
+            paths += sorted((self.folder / _BUILT[key]).glob("*/[0-9]*.py"))
         return paths
 
     def error(self, message: str) -> BadValue:

@@ -33,7 +33,7 @@ def credit_for(course: Course, examiner: Examiner, answer: Any, failure: Failure
         using = ""
         still: Failure | None = failure
         if replaced:
-            using = f" with labkit's {' and '.join(replaced)} in place of yours"
+            using = f" with {exercise.author} {' and '.join(replaced)} in place of yours"
             still = examiner.failure(answer)
         if still is None:
             return Credit(exercise.points, f"is right{using}", is_right=True)

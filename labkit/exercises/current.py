@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from labkit.errors import BadValue
 from labkit.exercises.course_file import course_file_for
 from labkit.exercises.exercise import Exercise
 from labkit.exercises.lessons import Course
@@ -64,22 +63,6 @@ def _nearest_course_file() -> Path | None:
 
 def register(exercise: Exercise) -> None:
     """Add an exercise to its notebook's lesson, in place of any there that has its name."""
-    name = exercise.name
-    if not name.isidentifier():
-        raise BadValue(f"An exercise is named after its function, and {name!r} cannot be.")
-    if not exercise.notebook:
-        raise BadValue(f'{name} needs the name of its notebook, such as notebook="08_counting".')
-    if not callable(exercise.cases):
-        raise BadValue(f"{name}: cases must be a function, such as lambda: [(1,), (2,)].")
-    cases = list(exercise.cases())
-    if not all(isinstance(case, tuple) for case in cases):
-        raise BadValue(f"{name}: each case is a tuple of arguments, such as (hand,).")
-    if not (cases or exercise.custom.extra_check or exercise.written):
-        raise BadValue(f"{name} has no cases, so every answer would pass.")
-    for other in current_course().exercises_called(name):
-        if exercise.written and other.written and other.notebook != exercise.notebook:
-            raise BadValue(
-                f"{other.notebook} has a written answer called {name}. Give yours another name, "
-                "since written.csv tells them apart by name alone."
-            )
-    use_course(current_course().with_exercise(exercise))
+    from labkit.exercises.vetting import vetted  # Only a teacher's course needs it.
+
+    use_course(current_course().with_exercise(vetted(current_course(), exercise)))

@@ -8,12 +8,12 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from labkit.exercises.common_mistakes import IN_A_HELPER
+from labkit.exercises.copying.harmless import BUILTINS
+from labkit.exercises.copying.isolation import unless_refused
+from labkit.exercises.copying.program import Program
 from labkit.exercises.exercise import Failure, Mistake
 from labkit.exercises.lessons import Course
 from labkit.exercises.repair.edits import QUESTIONS
-from labkit.exercises.repair.harmless import BUILTINS
-from labkit.exercises.repair.isolation import unless_refused
-from labkit.exercises.repair.program import Program
 from labkit.exercises.repair.search import Mend, Search
 from labkit.exercises.repair.vocabulary import LARGE
 from labkit.exercises.verdict import Examiner, repeatable_random
@@ -123,6 +123,10 @@ def _with_helpers(
     doubtful = [helper for helper in helpers if not has_passed.get(helper.name)]
     for helper in map(Examiner, doubtful):
         if found := _failure_of(helper, sound):
+            if not helper.exercise.has_solution:  # Nothing can stand in, to tell whose fault it is.
+                other = helper.exercise.name
+                note = f"Your {other} does not pass its own check. Mend that first."
+                return Diagnosis(replace(_noted(failure, note), mistake=None))
             wrong[helper.exercise.name] = helper, found
             sound = sound.using(**{helper.exercise.name: helper.exercise.solution})
     if not wrong:
@@ -133,16 +137,16 @@ def _with_helpers(
         mend = Search(examiner, own, _agreeing(failure)).run(program, failure)
         return _repaired(mend, program, failure, name)
 
-    names = " and ".join(wrong)
+    (helper, found), *others = wrong.values()
+    names = f"{helper.exercise.author} {' and '.join(wrong)}"
     blame = " ".join(f"Your {each} does not pass its own check." for each in wrong)
     if still := _failure_of(examiner, sound):
-        note = f"{blame} But with labkit's {names}, your {name} is still not right."
+        note = f"{blame} But with {names}, your {name} is still not right."
         failure = replace(_noted(failure, note), mistake=None)  # It may be the helper's.
         mend = Search(examiner, own).run(sound, still)
-        return _repaired(mend, program, failure, name, f"the check pass with labkit's {names}")
-    (helper, found), *others = wrong.values()
+        return _repaired(mend, program, failure, name, f"the check pass with {names}")
     first = helper.exercise.name
-    advice = f"{blame} With labkit's {names}, your {name} is right. Run check({first})."
+    advice = f"{blame} With {names}, your {name} is right. Run check({first})."
     failure = replace(failure, mistake=Mistake(IN_A_HELPER, advice))
     if others or first in has_passed:
         return Diagnosis(failure)

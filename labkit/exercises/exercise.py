@@ -1,12 +1,13 @@
 """What an exercise is made of."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from textwrap import dedent
 from typing import Any, NamedTuple
 
 from labkit.cards.card import CARDS, Card, parse_cards
 from labkit.cards.pictures import Picture
-from labkit.exercises.values import same
+from labkit.exercises.tables import Results
 from labkit.tracing.problems import SLOW_TO_STOP, Problem
 
 Case = tuple[Any, ...]
@@ -21,8 +22,11 @@ class Call(NamedTuple):
     printed: str = ""
     problem: Problem | None = None
     expected: Any = None
+    should_print: str | None = None  # None if printing does not matter.
+    may_change: Collection[int] = ()  # The places of the arguments that the solution changes too.
     is_click: bool = False
     steps: int = 0
+    function: Any = None
 
 
 @dataclass(frozen=True)
@@ -118,26 +122,21 @@ class Script(NamedTuple):
         return cards + list(CARDS) * 6
 
 
-@dataclass(frozen=True, kw_only=True)
-class CustomCheck:
-    """For an exercise that cases alone cannot judge. It is internal, and may change."""
+class Part:
+    """One part of an exercise. Its points need each script to go as it does with the solution."""
 
-    same: Callable[[Any, Any], bool] = same
-    forbidden_calls: Sequence[Any] = ()  # Other parts of labkit that would do the student's work.
-    extra_check: Callable[["Exercise", Any], Finding] | None = None  # Runs once the cases pass.
-    diagnose: Callable[[Any, Call], Mistake | None] | None = None  # Tries a failed answer further.
-    sample_round: Script | None = None  # Whoever marks a game by hand sees it play this.
-    slow_setup: int = 0  # Steps that a call costs outside the student's code. It bounds the repair.
+    def __init__(self, title: str, points: float, *scripts: str) -> None:
+        self.title = title
+        self.points = points
+        self.scripts = [dedent(script).strip() for script in scripts]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Exercise:
-    """An exercise, passed by a function that does what `solution` does on all of `cases`.
+    """An exercise, passed by an answer that does what `solution` does in its cases and parts.
 
-    `cases` lists argument tuples, smallest first. `hints` go from a nudge to an outline. With
-    `in_place`, the result is what becomes of the first argument; otherwise it is what is
-    returned, and the arguments must be left as they were. A `written` answer is text, which the
-    teacher marks. `notebook` is filled in by a `Lesson`, and must be given for `register`.
+    docs/lessons.md describes the fields. `notebook` is filled in by a `Lesson`, and must be
+    given for `register`.
     """
 
     name: str
@@ -145,18 +144,40 @@ class Exercise:
     points: float
     solution: Any
     cases: Callable[[], Iterable[Case]] = tuple
+    parts: Sequence[Part] = ()
     hints: Sequence[str] = ()
-    explain: Callable[..., str] | None = None  # Given a case, it says why its result is right.
+    explain: Callable[..., str] | None = None
     mistakes: Sequence[Mistake] = ()
     in_place: bool = False
     written: bool = False
-    about: str = ""  # Internal. A written item with this is a mark by hand for that answer's code.
-    custom: CustomCheck = CustomCheck()
-    # These are internal too. A course.toml sets them.
+    accept: Callable[[Call], bool] | None = None
+    must_recurse: bool | Sequence[Case] = False
+    must_loop: bool = False
+    must_not_call: Sequence[Any] = ()
+    most_comparisons: int | Callable[..., float] | None = None
+    test: Callable[[Any], Finding | str] | None = None
+    private_cases: Sequence[Case] = ()
+    # labkit fills in the rest.
+    about: str = ""  # A written item with this is a mark by hand for that answer's code.
+    neighbours: Collection[str] = ()  # The other exercises of its lesson.
+    starter: str = ""  # The code that was handed out.
+    script_results: Mapping[str, Any] = field(default_factory=dict)  # If they are written down.
+    sample_round: Script | None = None  # Whoever marks a game by hand sees it play this.
+    slow_setup: int = 0  # Steps that a call costs outside the student's code. It bounds the search.
     dropped: bool = False
     scale: float = 1  # What one point that the check gives for a part is worth in this course.
-    private_cases: Sequence[Case] = ()
     has_private_cases: bool = False  # A student's copy knows this, but not the cases.
+
+    @property
+    def has_solution(self) -> bool:
+        """False if only the solution's results are known, so that it cannot stand in."""
+        return self.solution is not None and not isinstance(self.solution, Results)
+
+    @property
+    def author(self) -> str:
+        """Whose solution it is, for a sentence."""
+        is_labkits = str(getattr(self.solution, "__module__", "")).startswith("labkit.")
+        return "labkit's" if is_labkits and self.has_solution else "your teacher's"
 
     @property
     def full_name(self) -> str:

@@ -1,15 +1,16 @@
 """Finds a loop or a recursion that is only for show: the results are right without it."""
 
 import ast
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from types import ModuleType
 from typing import Any
 
-from labkit.exercises.comparing import any_failure, expected_results, result_of
+from labkit.exercises.comparing import any_failure
+from labkit.exercises.copying.listing import listing_of, source_of
+from labkit.exercises.copying.program import Program
 from labkit.exercises.exercise import Case, Exercise, Failure, Mistake
-from labkit.exercises.repair.listing import listing_of, source_of
-from labkit.exercises.repair.program import Program
+from labkit.exercises.expecting import expected_results
 from labkit.exercises.technique import has_a_loop, recurses
 from labkit.tracing.authorship import namespace_of
 
@@ -28,13 +29,13 @@ class _WithoutLoops(ast.NodeTransformer):
 class _WithoutRecursion(ast.NodeTransformer):
     """Puts one fixed result in place of each call that a function makes to itself."""
 
-    def __init__(self, result: object, ignoring: str) -> None:
+    def __init__(self, result: object, ignoring: Collection[str]) -> None:
         self._result = result
         self._ignoring = ignoring
         self._inside: list[str] = []
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> Any:
-        if node.name != self._ignoring:
+        if node.name not in self._ignoring:
             self._inside.append(node.name)
             self.generic_visit(node)
             self._inside.pop()
@@ -59,11 +60,12 @@ def idle_loop(exercise: Exercise, answer: Any, short: Case, long: Case) -> Failu
 
 
 def idle_recursion(
-    exercise: Exercise, answer: Any, short: Case, long: Sequence[Case], ignoring: str = ""
+    exercise: Exercise, answer: Any, short: Case, long: Sequence[Case]
 ) -> Failure | None:
-    """The failure of a right answer that does not need its recursion, outside `ignoring`."""
+    """The failure of a right answer that does not need its recursion."""
+    ignoring = exercise.neighbours
     # A result of the right kind, so that the code around the call can still run.
-    edit = _WithoutRecursion(result_of(exercise, exercise.solution, short), ignoring)
+    edit = _WithoutRecursion(expected_results(exercise, [short])[0].expected, ignoring)
     copy = _copy_if_still_right(exercise, answer, edit, long)
     if copy is None or recurses(copy, long, ignoring):
         return None

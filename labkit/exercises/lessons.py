@@ -24,7 +24,9 @@ class Lesson:
     ) -> None:
         self.name = name
         self.graded = graded
-        by_name = {each.name: replace(each, notebook=name) for each in exercises}
+        by_name = {each.name: each for each in exercises}
+        for key, each in by_name.items():
+            by_name[key] = replace(each, notebook=name, neighbours=frozenset(by_name) - {key})
         self.with_dropped = list(by_name.values())
         self.exercises = {each.name: each for each in self.with_dropped if not each.dropped}
         self.dropped = {each.name: each for each in self.with_dropped if each.dropped}

@@ -59,7 +59,7 @@ class CheckResult:
             if is_code:
                 body += _excerpt(list(lines))
             else:
-                body += "".join(_paragraph(line.strip()) for line in lines)
+                body += "".join(_paragraph(line) for line in lines)
         if heading:
             printed = "\n".join(line.removeprefix("    ") for line in printed.splitlines())
             body += _paragraph(PRINTED_HEADING) + (
@@ -134,7 +134,13 @@ def _excerpt(lines: list[str]) -> str:
 
 
 def _paragraph(line: str) -> str:
-    style = f"margin:2px 0 2px 1em;{_CODE}" if re.match(r"Line \d+", line) else "margin-top:3px"
+    is_step = line.startswith("      ")  # A script's step is indented.
+    line = line.strip()
+    style = (
+        f"margin:2px 0 2px 1em;{_CODE}"
+        if re.match(r"Line \d+", line) or is_step
+        else "margin-top:3px"
+    )
     html = re.sub(r"(?:10|[2-9JQKA])[♣♦♥♠]", _small_card, escape(line))
     html = re.sub(r"^Mistake: [^.]+\.", r"<strong>\g<0></strong>", html)
     # MathJax would take the text between two dollar signs for a formula.

@@ -55,20 +55,26 @@ class StudentFunction:
     @property
     def is_written(self) -> bool:
         """Whether it is more than a starter."""
-        return not is_starter(self.latest)
+        return not is_starter(self.latest, self.exercise.starter if self.exercise else "")
 
     @property
     def is_student_code(self) -> bool:
         """Whether the student's code would run now, and not labkit's."""
         if self.exercise is None:
             return True
-        return self.is_written and self.latest is not self.exercise.solution
+        is_borrowed = (
+            self.latest is self.exercise.solution
+            and getattr(self.latest, "__module__", "") != "__main__"
+        )
+        return self.is_written and not is_borrowed
 
     @property
     def function(self) -> Function:
         """The function that would run now."""
         function = self.latest
         if self.exercise and not self.is_student_code:
+            if not self.exercise.has_solution:
+                raise UserError(f"Write {self.name} first, and run its cell.")
             function = self.exercise.solution
         if not callable(function):
             raise UserError(not_callable(self.name, function))
@@ -82,8 +88,8 @@ class StudentFunction:
     @property
     def label(self) -> str:
         """Whose code it is: "your shuffle_deck" or "labkit's shuffle_deck"."""
-        if self.exercise and not self.is_student_code:
-            return f"labkit's {self.exercise.name}"
+        if self.exercise and self.exercise.has_solution and not self.is_student_code:
+            return f"{self.exercise.author} {self.exercise.name}"
         return f"your {self.name}"
 
     def __call__(self, *args: Any) -> Any:

@@ -6,14 +6,15 @@ import random
 import sys
 import weakref
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from types import CodeType, FrameType
 from typing import Any
 
 from labkit.exercises.exercise import Case, Exercise, Failure, Mistake
-from labkit.exercises.values import fresh, show_call
+from labkit.exercises.tables import Results
+from labkit.exercises.values import fresh
 from labkit.tracing.authorship import code_of, is_library_frame
 from labkit.tracing.guard import Guard, Outcome, run
 
@@ -24,13 +25,21 @@ _A_PAIR = 2  # Ordering or picking just two things does not do an exercise's wor
 _REAL_RECURSION = 3  # Calls of one function, one inside another. Twice can be a mere hand-over.
 
 
+# Where a function is written. A teacher's file may be run twice, or be copied beside the notebook.
+Origin = tuple[str, str, int]
+
+
+def _origin(code: CodeType) -> Origin:
+    return os.path.basename(code.co_filename), code.co_qualname, code.co_firstlineno
+
+
 class CallProfile:
     """What ran during one call."""
 
     def __init__(
-        self, function: Any, *args: Any, ignoring: str = "", hide_sorted: bool = False
+        self, function: Any, *args: Any, ignoring: Collection[str] = (), hide_sorted: bool = False
     ) -> None:
-        self.labkit_calls: dict[CodeType, bool] = {}  # Whether the student's code made the call.
+        self.calls: dict[Origin, bool] = {}  # Whether the student's code made the call.
         self.library_ordering: str | None = None
         self.deepest = 0
         self._open: Counter[CodeType] = Counter()
@@ -74,7 +83,8 @@ class CallProfile:
         elif event == "call":
             self._open[code] += 1
             open_names = [each.co_name for each, count in self._open.items() if count != 0]
-            if self._ignoring not in open_names:
+            self.calls[_origin(code)] = True
+            if not any(name in self._ignoring for name in open_names):
                 self.deepest = max(self.deepest, self._open[code])
             self._on_unseen_calls(frame)
         elif event == "return":
@@ -86,7 +96,7 @@ class CallProfile:
         code = frame.f_code
         direct = frame.f_back is not None and not is_library_frame(frame.f_back)
         if code.co_filename.startswith(_LABKIT_FOLDER):
-            self.labkit_calls[code] = direct or self.labkit_calls.get(code, False)
+            self.calls[_origin(code)] = direct or self.calls.get(_origin(code), False)
         elif code is random.Random.shuffle.__code__:
             self.library_ordering = "random.shuffle"
         elif code is random.Random.sample.__code__:
@@ -117,24 +127,29 @@ class CallProfile:
 
 
 def calls_reference(exercise: Exercise, answer: Any, case: Case) -> Failure | None:
-    """The failure of an answer that has labkit do the very thing that was asked."""
-    calls = CallProfile(answer, *case).labkit_calls
-    for part in (exercise.solution, *exercise.custom.forbidden_calls):
+    """The failure of an answer that has the solution do the very thing that was asked."""
+    if answer is exercise.solution and getattr(answer, "__module__", "") == "__main__":
+        return None  # The teacher is trying the solution in its own notebook.
+    calls = CallProfile(answer, *case).calls
+    for part in (exercise.solution, *exercise.must_not_call):
         indirect_calls_count = part is exercise.solution or part is answer
-        for code in _codes(part):
-            if code in calls and (calls[code] or indirect_calls_count):
-                return reference_failure(part.__qualname__, case)
+        for origin in map(_origin, _codes(part)):
+            if origin in calls and (calls[origin] or indirect_calls_count):
+                name = getattr(part, "__qualname__", "table of results")
+                return reference_failure(name, case, exercise.author)
     return None
 
 
-def reference_failure(name: str, case: Case | None = None) -> Failure:
-    """The failure of an answer that calls labkit's `name`."""
+def reference_failure(name: str, case: Case | None = None, author: str = "labkit's") -> Failure:
+    """The failure of an answer that calls the author's `name`."""
     advice = "That earns nothing here: the exercise is to write those steps yourself."
-    mistake = Mistake("calls labkit's version", advice)
-    return Failure(f"Your code has labkit's own {name} do the work.", mistake, case)
+    mistake = Mistake(f"calls {author} version", advice)
+    return Failure(f"Your code has {author} own {name} do the work.", mistake, case)
 
 
 def _codes(part: Any) -> list[CodeType]:
+    if isinstance(part, Results):
+        part = Results
     functions = vars(part).values() if isinstance(part, type) else [part]
     return [code for code in map(code_of, functions) if code is not None]
 
@@ -172,8 +187,8 @@ _seen_recursing: weakref.WeakSet[Any] = weakref.WeakSet()
 _STEPS_TO_RECALL = 20
 
 
-def recurses(answer: Any, cases: Sequence[Case], ignoring: str = "") -> bool:
-    """Whether the answer really recurses on any of these cases, outside the function `ignoring`."""
+def recurses(answer: Any, cases: Sequence[Case], ignoring: Collection[str] = ()) -> bool:
+    """Whether the answer really recurses on any of these cases, outside those functions."""
     for case in cases:
         activity = CallProfile(answer, *case, ignoring=ignoring)
         if activity.deepest >= _REAL_RECURSION:
@@ -184,20 +199,6 @@ def recurses(answer: Any, cases: Sequence[Case], ignoring: str = "") -> bool:
         if activity.outcome.steps < _STEPS_TO_RECALL and answer in _seen_recursing:
             return True
     return False
-
-
-def not_recursive(
-    exercise: Exercise, answer: Any, cases: Sequence[Case], ignoring: str = ""
-) -> Failure | None:
-    """The failure of an answer that should recurse and does not."""
-    if recurses(answer, cases, ignoring):
-        return None
-    advice = "Do one small piece of the work, and call the function again for the smaller rest."
-    ran = show_call(exercise.name, cases[0])
-    text = f"Your results are right, but {ran} did not break its problem down by recursion."
-    if ignoring:
-        text += f" Recursion inside {ignoring} does not count."
-    return Failure(text, Mistake("not recursive", advice), cases[0])
 
 
 def has_a_loop(answer: Any, short: Case, long: Case) -> bool:

@@ -6,13 +6,16 @@ import operator
 from collections import Counter
 from collections.abc import Sequence
 from decimal import Decimal
+from enum import Enum
 from numbers import Integral, Real
 from pathlib import Path
 from typing import Any
 
 from labkit.cards.card import Card, symbol_name
 from labkit.cards.pictures import Picture, is_picture, is_readable
+from labkit.exercises.tables import Raises
 from labkit.text import shortened
+from labkit.tracing.authorship import is_student_class
 from labkit.tracing.plain_errors import type_in_words
 from labkit.tracing.problems import brief
 
@@ -70,6 +73,8 @@ def same(got: Any, expected: Any) -> bool:
     """Whether the student gave the expected value, allowing for the rounding of floats."""
     if got is expected and isinstance(got, _UNCHANGING):  # Most cases end here.
         return True
+    if isinstance(expected, Raises) or isinstance(got, Raises):
+        return type(got) is type(expected) and bool(got == expected)
     if isinstance(expected, list | tuple):
         kind = list if isinstance(expected, list) else tuple
         if not isinstance(got, kind) or len(got) != len(expected):
@@ -95,6 +100,8 @@ def same(got: Any, expected: Any) -> bool:
         return is_picture(got) and is_readable(got) and _pixels(got) == _pixels(expected)
     if got is expected:
         return True
+    if is_own_object(expected):
+        return _has_same_attributes(got, expected)
     if not isinstance(got, type(expected)):
         return False
     if hasattr(expected, "tolist"):  # A NumPy array's == compares item by item.
@@ -103,6 +110,28 @@ def same(got: Any, expected: Any) -> bool:
     if equals(expected, got) is NotImplemented and getattr(expected, "__dict__", None):
         return same(vars(got), vars(expected))
     return bool(got == expected or (got != got and expected != expected))  # Only "nan" does that.
+
+
+def is_own_object(value: object) -> bool:
+    """Whether its class is a lesson's or a student's, and keeps its attributes in the usual way."""
+    kind = type(value)
+    is_own = kind.__module__ == "__main__" or is_student_class(kind)
+    return is_own and hasattr(value, "__dict__") and not isinstance(value, Enum | type)
+
+
+def public_attributes(value: object) -> dict[str, Any]:
+    """Those whose names do not start with an underscore."""
+    return {name: part for name, part in vars(value).items() if not name.startswith("_")}
+
+
+def _has_same_attributes(got: Any, expected: Any) -> bool:
+    """The student's class is never the solution's, but it has the same name."""
+    if all(kind.__name__ != type(expected).__name__ for kind in type(got).__mro__):
+        return False
+    for name, part in public_attributes(expected).items():
+        if not (hasattr(got, name) and same(getattr(got, name), part)):
+            return False
+    return True
 
 
 def differing_pictures(got: Any, expected: Any) -> tuple[Picture, ...]:
@@ -129,6 +158,10 @@ def show(value: Any, depth: int = 0) -> str:
     if is_picture(value):
         name = value.info.get("name") or Path(getattr(value, "filename", "")).stem
         return f"<picture {name}>" if name else f"<picture, {value.width} × {value.height}>"
+    if isinstance(value, Raises):
+        return f"<{value.kind} is raised>"
+    if is_own_object(value) and depth == 0 and not hasattr(value, "view"):
+        return f"<{type(value).__name__} with {show(public_attributes(value), 1)}>"
     if isinstance(value, Path):
         return "folder"
     if isinstance(value, list) and depth < 3:
@@ -156,7 +189,7 @@ def show(value: Any, depth: int = 0) -> str:
 
 def kind_of(value: Any) -> str:
     """Such as "a number" or "a list of cards". It is "" for what could be of any kind."""
-    if value is None or (type(value) is list and not value):
+    if value is None or isinstance(value, Raises) or (type(value) is list and not value):
         return ""
     if type(value) is list:
         first = type(value[0])

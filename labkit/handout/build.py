@@ -7,11 +7,16 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
+from labkit.exercises.course_file import CHECKS_FOLDER, COURSE_NAME, PRIVATE_CHECKS_FOLDER
 from labkit.exercises.lessons import Course, Lesson
 from labkit.exercises.notebook_places import own_notebooks_folder
 from labkit.files import write_whole
+from labkit.handout.declarations import BUILT_FROM, code_fingerprint, declared_in, with_checks
 from labkit.handout.editions import record_of
 from labkit.handout.labels import label_exercise, label_practice
+from labkit.handout.leaks import second_answer
+from labkit.handout.lessons.declared import check_files, with_built_lesson
+from labkit.handout.lessons.proving import Proof
 from labkit.handout.notebook_file import Json, read_notebook
 from labkit.handout.outputs import run_cells, tidy
 from labkit.handout.starters import answered_in, note_dropped, without_answers
@@ -22,7 +27,7 @@ def build_all(course: Course, folder: Path | None, names: Sequence[str], run: bo
     if folder is None:
         folder = own_notebooks_folder(course.file) if course.file else Path("notebooks")
     for solution in find_solutions(folder, names):
-        print(f"Wrote {build(course, solution, run)}")
+        print(build(course, solution, run))
 
 
 def find_solutions(folder: Path, names: Sequence[str] = ()) -> list[Path]:
@@ -41,30 +46,60 @@ def find_solutions(folder: Path, names: Sequence[str] = ()) -> list[Path]:
     return [path for path in solutions if path.stem.startswith(starts)]
 
 
-def build(course: Course, solution: Path, run: bool = False) -> Path:
-    """Bring a solution's labels up to date, and write its student notebook one folder up.
+def build(course: Course, solution: Path, run: bool = False) -> str:
+    """Prove a lesson, write its student notebook one folder up, and say what was done.
 
-    With `run`, its stored outputs are made afresh. If anything is wrong, neither file changes.
+    With `run`, its stored outputs are made afresh. If anything is wrong, no file changes.
     """
-    target = solution.parent.parent / solution.name
-    lesson = course.lesson(solution.stem)
     try:
-        notebook = prepared(solution, lesson)
-        student = for_students(notebook, lesson)
-        if target.exists() and (answered := answered_in(read_notebook(target), notebook)):
-            raise ValueError(f"{target} holds an answer to {answered[0]}. Move or delete it first.")
-        if run:
-            run_cells(notebook, (course.path or solution).parent, course.path)
-            tidy(notebook)
+        files, report = _built(course, solution, run)
     except ValueError as error:
         raise ValueError(f"{solution.name}: {error}") from None
-    write_whole({solution: as_text(notebook).encode(), target: as_text(student).encode()})
-    return target
+    write_whole(files)
+    for checks in (CHECKS_FOLDER, PRIVATE_CHECKS_FOLDER):
+        for old in (_home(course, solution) / checks / solution.stem).glob("[0-9]*.py"):
+            if old not in files:  # Its exercise has been renamed, moved or taken out.
+                old.unlink()
+    return "\n".join([f"Wrote {solution.parent.parent / solution.name}", *report])
+
+
+def _built(course: Course, solution: Path, run: bool) -> tuple[dict[Path, bytes], list[str]]:
+    target = solution.parent.parent / solution.name
+    home = _home(course, solution)
+    source = read_notebook(solution)
+    is_declared = bool(declared_in(source))
+    if is_declared and course.file is None:
+        raise ValueError(f"It needs a {COURSE_NAME} beside solutions/. An empty one will do.")
+    checks = check_files(course, source, solution, home) if is_declared else {}
+    course = with_built_lesson(course, solution.stem, checks)
+    lesson = course.lesson(solution.stem)
+    notebook = prepared(solution, lesson)
+    student = for_students(notebook, lesson)
+    if second := second_answer(student, lesson):
+        raise ValueError(f"The student notebook {second}. Students would get that answer.")
+    if target.exists() and (answered := answered_in(read_notebook(target), notebook)):
+        raise ValueError(f"{target} holds an answer to {answered[0]}. Move or delete it first.")
+    report = Proof(course, solution, home).report(notebook, student)
+
+    files = {home / place: text.encode() for place, text in checks.items()}
+    if is_declared:  # Its cells stay as the teacher wrote them.
+        student["metadata"][BUILT_FROM] = code_fingerprint(source)
+        notebook = nbformat.v4.to_notebook(source)
+    if run:
+        run_cells(notebook, (course.path or solution).parent, course.path)
+        tidy(notebook)
+    if run or not is_declared:
+        files[solution] = as_text(notebook).encode()
+    return files | {target: as_text(student).encode()}, report
+
+
+def _home(course: Course, solution: Path) -> Path:
+    return course.file.folder if course.file else solution.parent.parent
 
 
 def prepared(solution: Path, lesson: Lesson) -> NotebookNode:
     """The solution notebook, tidied, and with each exercise's cells labelled."""
-    notebook: NotebookNode = nbformat.v4.to_notebook(read_notebook(solution))
+    notebook: NotebookNode = nbformat.v4.to_notebook(with_checks(read_notebook(solution)))
     tidy(notebook)
     for exercise in lesson.with_dropped:
         by_hand = sum(

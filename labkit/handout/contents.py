@@ -9,6 +9,7 @@ import tomli_w
 from labkit.exercises.course_file import COURSE_NAME, CourseFile
 from labkit.exercises.lessons import Course
 from labkit.exercises.notebook_places import find_notebook, notebooks_folder, own_notebooks_folder
+from labkit.handout.leaks import differs_from_source, filled_in, second_answer, without_a_cell
 from labkit.handout.notebook_file import as_bytes, read_notebook
 from labkit.handout.starters import answered_in, has_secrets, note_dropped
 from labkit.text import decode, near_miss
@@ -59,6 +60,15 @@ def handed_out_files(course: Course) -> Files:
         files[name] = path.read_bytes()
     for name, path in notebooks.items():
         notebook = read_notebook(path)
+        if missing := without_a_cell(notebook, course.lesson(path.stem)):
+            raise ValueError(
+                f"{path} has no cell for {missing[0]}, so everybody would lose its points. "
+                f"Add one, or list it under drop in {COURSE_NAME}."
+            )
+        for cell in notebook["cells"]:
+            if cell["cell_type"] == "code":  # What the teacher's own answers gave.
+                cell.update(outputs=[], execution_count=None)
+        notebook["metadata"].pop("widgets", None)
         note_dropped(notebook, course.lesson(path.stem).dropped)
         notebook["metadata"][COURSE_STAMP] = True
         files[name] = as_bytes(notebook)
@@ -106,6 +116,10 @@ def _notebooks(course: Course, file: CourseFile) -> dict[str, Path]:
     known = sorted({*there, *solved})
     # Any other notebook in the teacher's folder may be scratch work, so it goes only if listed.
     lessons = sorted(solved | (there.keys() & course.lessons.keys()))
+    for name in course.graded:
+        if name not in known and "notebooks" not in file.settings:
+            first = course.exercises_of(name)[0].name
+            raise ValueError(f"There is no notebook {name} for {first}.{near_miss(name, known)}")
     chosen = []
     for name in file.settings.get("notebooks", lessons):
         lesson = _lesson_meant(name, lessons) or _lesson_meant(name, known)
@@ -127,9 +141,13 @@ def _leak(course: Course, name: str, path: Path, secrets: list[bytes]) -> str:
     solution = find_notebook(course, f"solutions/{path.name}")
     if not solution.is_file():
         return ""
-    if answered := answered_in(read_notebook(path), read_notebook(solution)):
+    notebook = read_notebook(path)
+    source = read_notebook(solution)
+    if answered := answered_in(notebook, source):
         return f"holds an answer to {answered[0]}: that cell has lost the starter's raise"
-    return ""
+    if solution.is_relative_to(notebooks_folder()):
+        return filled_in(notebook, source) or second_answer(notebook, course.lesson(path.stem))
+    return differs_from_source(notebook, source)
 
 
 def _students_copy(
@@ -138,6 +156,8 @@ def _students_copy(
     """The course file written afresh, with no comments and nothing that is private."""
     settings = {key: value for key, value in file.settings.items() if key != "private"}
     settings["notebooks"] = list(notebooks)
+    if exercises := listed_files(file, "exercises"):
+        settings["exercises"] = list(exercises)
     further = [each.full_name for each in course.exercises if each.has_private_cases]
     prints = {name: _fingerprint(path.read_bytes()) for name, path in others.items()}
     prints[COURSE_NAME] = _fingerprint(repr([settings, further, prints]).encode())

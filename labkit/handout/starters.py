@@ -13,17 +13,21 @@ _HIDDEN_TESTS = re.compile(
     r"^[ \t]*### BEGIN HIDDEN TESTS[ \t]*$.*?(^[ \t]*### END HIDDEN TESTS[ \t]*$\n?|\Z)",
     re.MULTILINE | re.DOTALL,
 )
-_MARKER = re.compile(r"#+ *(BEGIN|END) +(SOLUTION|HIDDEN +TESTS?)\b", re.IGNORECASE)
+_MARK_SCHEME = re.compile(
+    r"^[^\n]*=+ *BEGIN +MARK +SCHEME.*?(=+ *END +MARK +SCHEME[^\n]*\n?|\Z)",
+    re.MULTILINE | re.DOTALL | re.IGNORECASE,
+)
+_MARKER = re.compile(r"[#=]+ *(BEGIN|END) +(SOLUTION|HIDDEN +TESTS?|MARK +SCHEME)\b", re.IGNORECASE)
 
 
 def has_secrets(text: str) -> bool:
-    """Whether any part of the text is marked as an answer or a hidden test."""
+    """Whether any part of the text is marked as an answer, a hidden test or a mark scheme."""
     return _MARKER.search(text) is not None
 
 
 def without_hidden_tests(source: str) -> str:
-    """The code of a cell without its hidden tests. If they have no end, they end with the cell."""
-    shown = _HIDDEN_TESTS.sub("", source)
+    """A cell without its hidden tests and mark schemes. One with no end ends with the cell."""
+    shown = _HIDDEN_TESTS.sub("", _MARK_SCHEME.sub("", source))
     if stray := re.search(r"(?i:#+ *(BEGIN|END) +HIDDEN +TEST).*", shown):
         raise ValueError(f"'{stray[0]}' is misplaced: start with a line '### BEGIN HIDDEN TESTS'.")
     return shown

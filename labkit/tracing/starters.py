@@ -9,10 +9,15 @@ from functools import cache
 from types import CodeType
 
 from labkit.tracing.authorship import code_of
+from labkit.tracing.uses.definitions import definition_of
 
 
-def is_starter(answer: object) -> bool:
-    """Whether a function, class or written answer is still as good as blank."""
+def is_starter(answer: object, handed_out: str = "") -> bool:
+    """Whether a function, class or written answer is as good as blank, or is as `handed_out`."""
+    if handed_out and answer == handed_out:
+        return True
+    if handed_out and (definition := definition_of(answer)):
+        return ast.unparse(definition[1]) == handed_out or is_starter(answer)
     if isinstance(answer, str):
         # The starter is headings, each ending in a colon.
         lines = map(str.strip, answer.splitlines())

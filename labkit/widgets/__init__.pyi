@@ -3,6 +3,7 @@ from .beat_the_dealer.strategy_panel import StrategyPanel as StrategyPanel
 from .blackjack.my_game_panel import MyGamePanel as MyGamePanel
 from .blackjack.table import BlackJackTable as BlackJackTable
 from .deck.deck_panel import DeckPanel as DeckPanel
+from .function_panel import FunctionPanel as FunctionPanel
 from .hand_in.panels import PackagePanel as PackagePanel
 from .hand_in.panels import ReviewPanel as ReviewPanel
 from .recursion.call_tree import CallTree as CallTree

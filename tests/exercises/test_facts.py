@@ -5,10 +5,11 @@ from functools import cache, partial
 import pytest
 
 from labkit.exercises.checking import judge
-from labkit.exercises.comparing import any_failure, expected_results
+from labkit.exercises.comparing import any_failure
 from labkit.exercises.current import current_course
 from labkit.exercises.diagnosis import Diagnosis
 from labkit.exercises.exercise import Failure
+from labkit.exercises.expecting import expected_results
 from labkit.exercises.facts.finding import facts_in
 from labkit.exercises.verdict import Examiner
 from tests.course.samples import IMPORTS, read_samples

@@ -8,7 +8,7 @@ from labkit import parse_cards
 from labkit.exercises.current import current_course
 from labkit.exercises.games.drawing import screens_html
 from labkit.exercises.games.sample_round import sample_screens
-from labkit.exercises.games.screen import Part, Screen, read_parts
+from labkit.exercises.games.screen import Screen, ScreenPart, read_parts
 from labkit.exercises.verdict import Examiner
 from labkit.exercises.widget_driver import hidden_widgets
 from labkit.grading.ledger.attempts import mark_from
@@ -43,11 +43,11 @@ def test_every_right_game_plays_the_sample_round_to_its_end(sample):
 
 def test_a_screen_has_what_a_player_sees_and_no_face_down_card():
     assert screens_of("MyBlackJack", "passes")["After Deal"].parts == (
-        Part("row", "Dealer", "9C back"),
-        Part("row", "You", "7H 5S"),
-        Part("message"),
-        Part("box", "", "10"),
-        *(Part("button", label) for label in ("Deal", "Hit", "Stand")),
+        ScreenPart("row", "Dealer", "9C back"),
+        ScreenPart("row", "You", "7H 5S"),
+        ScreenPart("message"),
+        ScreenPart("box", "", "10"),
+        *(ScreenPart("button", label) for label in ("Deal", "Hit", "Stand")),
     )
 
 
@@ -72,18 +72,18 @@ def test_html_is_read_as_its_text_and_what_cannot_be_read_is_named():
         html = widgets.HTML("<style>b {}</style><h2>Pays\n3 &amp; <b>2</b></h2>1 < 2<img src=a>")
         parts = read_parts([surface, html, widgets.Image()], {})
     assert parts == (
-        Part("row", "You", "TD", "10"),
-        Part("message"),
-        Part("text", "", "Pays 3 & 2\n1 < 2"),
-        Part("unread", "a picture"),
-        Part("unread", "Image"),
+        ScreenPart("row", "You", "TD", "10"),
+        ScreenPart("message"),
+        ScreenPart("text", "", "Pays 3 & 2\n1 < 2"),
+        ScreenPart("unread", "a picture"),
+        ScreenPart("unread", "Image"),
     )
 
 
 def test_all_of_a_screens_text_stays_text():
     markup = '"><b id=x>'
     kinds = ["row", "message", "text", "button", "box", "unread", markup]
-    screen = Screen(tuple(Part(kind, markup, markup, markup) for kind in kinds), markup)
+    screen = Screen(tuple(ScreenPart(kind, markup, markup, markup) for kind in kinds), markup)
     html = screens_html(((markup, screen),))
     assert "<b id" not in html and html.count("&lt;b id=x&gt;") == 16
 

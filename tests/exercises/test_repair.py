@@ -247,7 +247,7 @@ def test_code_with_no_source_and_a_right_answer_have_no_line():
 
 
 def test_a_search_that_breaks_leaves_the_verdict(monkeypatch):
-    monkeypatch.setattr("labkit.exercises.repair.program.listing_of", lambda statement: 1 / 0)
+    monkeypatch.setattr("labkit.exercises.copying.program.listing_of", lambda statement: 1 / 0)
     result = checked(TIE)
     assert (result.status, result.case, result.suspect_line) == ("failed", ("aa bb",), None)
 

@@ -11,7 +11,7 @@ from labkit.cards.card import CARDS, Card
 from labkit.course.acey_deucy.rules import IS_BETWEEN, explain_between
 from labkit.exercises.common_mistakes import COMMON_MISTAKES
 from labkit.exercises.comparing import guarded_call, problem_failure
-from labkit.exercises.exercise import Call, Case, CustomCheck, Exercise, Failure, Mistake
+from labkit.exercises.exercise import Call, Case, Exercise, Failure, Mistake
 from labkit.exercises.technique import calls_reference, reference_failure
 from labkit.exercises.values import same, show
 from labkit.tracing.guard import Guard
@@ -29,19 +29,19 @@ class MyCard:
         return min(first.value, second.value) < self.value < max(first.value, second.value)
 
 
-def _extra_check(exercise: Exercise, card_class: Any) -> Failure | None:
+def _test(card_class: Any) -> Failure | None:
     if failure := _failure(list(IS_BETWEEN.cases()), card_class):
         return failure
-    if failure := _borrowed_method(exercise, card_class):
-        return replace(failure, case=None, replay=partial(_borrowed_method, exercise))
+    if failure := _borrowed_method(card_class):
+        return replace(failure, case=None, replay=_borrowed_method)
     return None
 
 
-def _borrowed_method(exercise: Exercise, card_class: Any) -> Failure | None:
+def _borrowed_method(card_class: Any) -> Failure | None:
     card, first, second = (guarded_call(card_class, rank).value for rank in (1, 0, 2))
     if getattr(card_class, "is_between", None) is Card.is_between:  # It is inherited.
         return reference_failure("Card.is_between")
-    return calls_reference(exercise, partial(card.is_between, first, second), ())
+    return calls_reference(MY_CARD, partial(card.is_between, first, second), ())
 
 
 def _failure(cases: list[Case], card_class: Any) -> Failure | None:
@@ -116,7 +116,8 @@ MY_CARD = Exercise(
     name="MyCard",
     points=0,
     solution=MyCard,
-    custom=CustomCheck(forbidden_calls=[Card.is_between], extra_check=_extra_check),
+    must_not_call=[Card.is_between],
+    test=_test,
     hints=[
         "A method is a function whose first parameter, self, is the object before the dot.",
         "rank % 13 is a card's place in its suit, from 0 to 12. Values go from 2 to 14.",

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from labkit.acey_deucy import AceyDeucy
 from labkit.cards.card import CARDS, Card, parse_cards
-from labkit.exercises.exercise import CustomCheck, Exercise, Failure, Mistake, Script
+from labkit.exercises.exercise import Exercise, Failure, Mistake, Script
 from labkit.exercises.games.driver import NOT_WIRED, CannotPlay, GameDriver, GameKind, Snapshot
 from labkit.exercises.games.replay import RightGame, replay_offer
-from labkit.exercises.games.screen import Part, Screen, row_of
+from labkit.exercises.games.screen import Screen, ScreenPart, row_of
 from labkit.exercises.games.words import ANY_CARDS, cards_in_words, stage_heading
 from labkit.exercises.technique import calls_reference
 from labkit.exercises.values import same, show
@@ -152,8 +152,8 @@ def _explained(script: Script, driver: GameDriver, failure: Failure) -> Failure:
     parted_at = len(driver.record) - 1
     right: RightGame = {}
     for place, table in enumerate(_right_tables(script)):
-        controls = (Part("button", "Deal"), Part("button", "Hit Me"))
-        message = Part("message", text=f"Your score is {table.score}.")
+        controls = (ScreenPart("button", "Deal"), ScreenPart("button", "Hit Me"))
+        message = ScreenPart("message", text=f"Your score is {table.score}.")
         right[place] = Screen((row_of("Cards", table.cards), message, *controls)), table.score
     if script.is_short:
         right[len(_ROUND) + 1] = right[len(_ROUND) + 2] = ANY_CARDS, None
@@ -168,7 +168,7 @@ def _explained(script: Script, driver: GameDriver, failure: Failure) -> Failure:
     return replace(failure, what_happened=text, retry=retry, offer=offer)
 
 
-def _extra_check(exercise: Exercise, game_class: Any) -> Failure | None:
+def _test(game_class: Any) -> Failure | None:
     for number, scripts in enumerate(_STAGES.values(), start=1):
         for script in scripts:
             driver = _play(script, game_class)
@@ -177,17 +177,17 @@ def _extra_check(exercise: Exercise, game_class: Any) -> Failure | None:
                 broken = 2 if failure.mistake is _LEFT_OVER else number
                 heading = stage_heading(list(_STAGES), number, broken)
                 return replace(failure, what_happened=f"{heading}\n{failure.what_happened}")
-    return _borrowed_work(exercise, game_class)
+    return _borrowed_work(game_class)
 
 
-def _borrowed_work(exercise: Exercise, game_class: Any) -> Failure | None:
+def _borrowed_work(game_class: Any) -> Failure | None:
     driver = GameDriver(_KIND, game_class, list(CARDS))
     with driver.playing():
         driver.start()
         for label in _ROUND:
             button = driver.usable_button(label)
-            if button and (failure := calls_reference(exercise, button.click, ())):
-                return replace(failure, retry=partial(_borrowed_work, exercise))
+            if button and (failure := calls_reference(MY_ACEY_DEUCY, button.click, ())):
+                return replace(failure, retry=_borrowed_work)
             driver.look()
     return None
 
@@ -196,12 +196,10 @@ MY_ACEY_DEUCY = Exercise(
     name="MyAceyDeucy",
     points=0,
     solution=AceyDeucy,
-    custom=CustomCheck(
-        forbidden_calls=[Card.is_between],
-        extra_check=_extra_check,
-        sample_round=Script("5C QH 9D", _ROUND),
-        slow_setup=150,
-    ),
+    must_not_call=[Card.is_between],
+    test=_test,
+    sample_round=Script("5C QH 9D", _ROUND),
+    slow_setup=150,
     hints=[
         "Start from a copy of CardTurner's __init__. Get Deal to work before you write hit.",
         "List what the game must remember between clicks: the shoe, the score, the two cards, and "

@@ -6,7 +6,7 @@ from typing import Any
 
 from labkit.acey_deucy import POINTS, is_between, total_score, win_chance
 from labkit.cards.card import CARDS, Card, parse_cards
-from labkit.exercises.exercise import Case, CustomCheck, Exercise, Mistake
+from labkit.exercises.exercise import Case, Exercise, Mistake
 
 Rule = Callable[[Card, Card, Card], bool]
 
@@ -69,7 +69,7 @@ IS_BETWEEN = Exercise(
     name="is_between",
     points=8,
     solution=is_between,
-    custom=CustomCheck(forbidden_calls=[Card.is_between]),
+    must_not_call=[Card.is_between],
     cases=_triples,
     explain=explain_between,
     mistakes=[

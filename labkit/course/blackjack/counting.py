@@ -1,14 +1,13 @@
 """The exercises on counting a hand."""
 
 from collections.abc import Callable
-from typing import Any
 
 from labkit.blackjack import rules
 from labkit.blackjack.rules import dealer_hits, hand_value, is_soft
 from labkit.cards.card import parse_cards
 from labkit.course.blackjack.hands import WRONG_TOTALS, Hand, aces, all_hands, high, low
 from labkit.exercises.comparing import guarded_call
-from labkit.exercises.exercise import Call, Case, CustomCheck, Exercise, Mistake
+from labkit.exercises.exercise import Call, Case, Exercise, Mistake
 from labkit.exercises.values import is_number
 from labkit.tracing.uses.names import code_has
 
@@ -17,15 +16,20 @@ def _cases() -> list[Case]:
     return [(hand,) for hand in all_hands()]
 
 
-def _suit_matters(answer: Any, call: Call) -> Mistake | None:
+def _suit_matters(call: Call) -> bool:
     """Two fives are worth the same, unless the student's code goes by `rank`."""
-    if call.problem is not None or not code_has(answer, r"\.rank\b"):
-        return None
-    club, spade, again = (guarded_call(answer, [five]).value for five in parse_cards("5C 5S 5C"))
-    if is_number(club) and is_number(spade) and spade != club == again:
-        advice = "rank is a card's place in a new deck, 0 to 51. value is 2 to 14 in every suit."
-        return Mistake("uses rank, not value", advice)
-    return None
+    if call.problem is not None or not code_has(call.function, r"\.rank\b"):
+        return False
+    fives = parse_cards("5C 5S 5C")
+    club, spade, again = (guarded_call(call.function, [five]).value for five in fives)
+    return is_number(club) and is_number(spade) and spade != club == again
+
+
+_USES_RANK = Mistake(
+    "uses rank, not value",
+    "rank is a card's place in a new deck, 0 to 51. value is 2 to 14 in every suit.",
+    symptom=_suit_matters,
+)
 
 
 def _explain_total(cards: Hand) -> str:
@@ -62,10 +66,8 @@ HAND_VALUE = Exercise(
     solution=hand_value,
     cases=_cases,
     explain=_explain_total,
-    mistakes=WRONG_TOTALS,
-    custom=CustomCheck(
-        forbidden_calls=[rules.total_and_soft, rules.best_total], diagnose=_suit_matters
-    ),
+    mistakes=[*WRONG_TOTALS, _USES_RANK],
+    must_not_call=[rules.total_and_soft, rules.best_total],
     hints=[
         "A card's value is 2 to 14. The jack, queen and king (11 to 13) count 10; 14 is the ace.",
         "Count every ace as 1 at first. At most one can count 11, since two would make 22.",
@@ -80,7 +82,7 @@ IS_SOFT = Exercise(
     solution=is_soft,
     cases=_cases,
     explain=_explain_soft,
-    custom=CustomCheck(forbidden_calls=[rules.total_and_soft, rules.best_total]),
+    must_not_call=[rules.total_and_soft, rules.best_total],
     mistakes=[
         Mistake(
             "any ace makes the hand soft",
@@ -122,7 +124,7 @@ DEALER_HITS = Exercise(
     solution=dealer_hits,
     cases=_cases,
     explain=_explain_hit,
-    custom=CustomCheck(forbidden_calls=[rules.dealer_hits_total]),
+    must_not_call=[rules.dealer_hits_total],
     mistakes=[
         Mistake(
             "stands on soft 17",

@@ -1,7 +1,6 @@
 """The MyBlackJack exercise: its stages, each judged by the money and by what is on the table."""
 
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from labkit.blackjack.game import Game
@@ -12,7 +11,7 @@ from labkit.course.blackjack.script_check import crash_failure, fault_failure, f
 from labkit.course.blackjack.short_shoe_check import short_shoe_failure
 from labkit.course.blackjack.stages import STAGES, Stage, script_of
 from labkit.course.blackjack.table_check import TableCheck
-from labkit.exercises.exercise import CustomCheck, Exercise, Failure, Finding, Move
+from labkit.exercises.exercise import Exercise, Failure, Finding, Move
 from labkit.exercises.games.controls import number_box
 from labkit.exercises.games.driver import NOT_IN_VIEW, CannotPlay, GameDriver
 from labkit.exercises.games.replay import replay_offer
@@ -94,13 +93,13 @@ class _StageCheck:
         return fault_failure(played, faults, self._history)
 
 
-def _borrowed_work(exercise: Exercise, game_class: Any) -> Failure | None:
+def _borrowed_work(game_class: Any) -> Failure | None:
     with hidden_widgets():
-        failure = calls_reference(exercise, game_class, (list(CARDS) * 6,))
-    return failure and replace(failure, retry=partial(_borrowed_work, exercise))
+        failure = calls_reference(MY_BLACKJACK, game_class, (list(CARDS) * 6,))
+    return failure and replace(failure, retry=_borrowed_work)
 
 
-def _extra_check(exercise: Exercise, game_class: Any) -> Finding:
+def _test(game_class: Any) -> Finding:
     check = _StageCheck(game_class)
     first = None
     points = 0
@@ -115,7 +114,7 @@ def _extra_check(exercise: Exercise, game_class: Any) -> Finding:
             first = replace(failure, what_happened=f"{heading}\n{failure.what_happened}")
         if number == 1 or failure.ran_away:
             break
-    if points and (failure := _borrowed_work(exercise, game_class)):
+    if points and (failure := _borrowed_work(game_class)):
         return failure
     if first is None:
         return check.table.remark
@@ -126,11 +125,9 @@ MY_BLACKJACK = Exercise(
     name="MyBlackJack",
     points=sum(stage.points for stage in STAGES),
     solution=Game,
-    custom=CustomCheck(
-        extra_check=_extra_check,
-        sample_round=script_of("7H 9C 5S 6D 8D 3S", "10 Deal Hit Stand"),
-        slow_setup=150,
-    ),
+    test=_test,
+    sample_round=script_of("7H 9C 5S 6D 8D 3S", "10 Deal Hit Stand"),
+    slow_setup=150,
     hints=[
         "Work on one stage at a time, and run the check after each. It names the next stage.",
         "List what the game has to remember between clicks: the shoe, the bankroll, the bet, both "

@@ -11,7 +11,7 @@ from labkit.course.blackjack.stages import play, try_click
 from labkit.exercises.exercise import Mistake, Move, Script
 from labkit.exercises.games.controls import number_box
 from labkit.exercises.games.driver import GameDriver, GameKind, Snapshot
-from labkit.exercises.games.screen import Part, Screen, row_of
+from labkit.exercises.games.screen import Screen, ScreenPart, row_of
 from labkit.exercises.values import same
 
 BUTTONS = ("Deal", "Hit", "Stand")
@@ -43,11 +43,11 @@ class RightTable(NamedTuple):
             (
                 row_of("Dealer", self.dealer, face_down=int(self.in_round)),
                 row_of("You", self.player),
-                Part("message", text=f"You have ${self.bankroll:g}."),
-                Part("box", "Bet", f"{self.typed:g}"),
-                Part("button", "Deal", is_enabled=not self.in_round),
-                Part("button", "Hit", is_enabled=self.in_round),
-                Part("button", "Stand", is_enabled=self.in_round),
+                ScreenPart("message", text=f"You have ${self.bankroll:g}."),
+                ScreenPart("box", "Bet", f"{self.typed:g}"),
+                ScreenPart("button", "Deal", is_enabled=not self.in_round),
+                ScreenPart("button", "Hit", is_enabled=self.in_round),
+                ScreenPart("button", "Stand", is_enabled=self.in_round),
             )
         )
 

@@ -5,7 +5,7 @@ from itertools import product
 
 from labkit.blackjack.rules import hand_value, is_natural, settle, showdown
 from labkit.course.blackjack.hands import Hand, final_hands
-from labkit.exercises.exercise import Case, CustomCheck, Exercise, Mistake
+from labkit.exercises.exercise import Case, Exercise, Mistake
 
 Settle = Callable[[Hand, Hand, float], float]
 
@@ -131,7 +131,7 @@ SETTLE = Exercise(
     name="settle",
     points=14,
     solution=settle,
-    custom=CustomCheck(forbidden_calls=[showdown]),
+    must_not_call=[showdown],
     cases=_rounds,
     explain=_explain,
     mistakes=[Mistake(name, advice, wrong) for name, advice, wrong in WRONG_SETTLEMENTS],

@@ -12,7 +12,7 @@ from labkit.cards.card import CARDS, Card
 from labkit.cards.deck import Deck, in_rows
 from labkit.exercises.common_mistakes import NOT_CARDS, PRINTS, RETURNS_NOTHING
 from labkit.exercises.comparing import call_once, problem_failure
-from labkit.exercises.exercise import Call, CustomCheck, Exercise, Failure, Mistake
+from labkit.exercises.exercise import Call, Exercise, Failure, Mistake
 from labkit.exercises.technique import calls_reference
 from labkit.exercises.values import are_cards, are_same_cards, same, show
 from labkit.tracing.guard import Guard
@@ -20,11 +20,11 @@ from labkit.tracing.guard import Guard
 _TRIES = 4  # Enough that no fair shoe is, by chance, like a wrong one every time.
 
 
-def _extra_check(exercise: Exercise, answer: Any) -> Failure | None:
+def _test(answer: Any) -> Failure | None:
     for decks in (1, 2, 3, 6, 8):
         if failure := _shoe_failure(decks, answer):
             return failure
-    return calls_reference(exercise, answer, (1,))
+    return calls_reference(NEW_SHOE, answer, (1,))
 
 
 def _shoe_failure(decks: int, answer: Any) -> Failure | None:
@@ -111,7 +111,8 @@ NEW_SHOE = Exercise(
     name="new_shoe",
     points=8,
     solution=new_shoe,
-    custom=CustomCheck(extra_check=_extra_check, slow_setup=150),
+    test=_test,
+    slow_setup=150,
     hints=[
         "First build one long list of cards. Then shuffle it.",
         "One deck is Card(rank) for each rank in range(52). You need that `decks` times over.",

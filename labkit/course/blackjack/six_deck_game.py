@@ -8,7 +8,7 @@ from typing import Any
 from labkit.cards.card import CARDS, Card
 from labkit.exercises.common_mistakes import RETURNS_NOTHING
 from labkit.exercises.comparing import call_once, problem_failure
-from labkit.exercises.exercise import CustomCheck, Exercise, Failure, Mistake
+from labkit.exercises.exercise import Exercise, Failure, Mistake
 from labkit.exercises.values import show
 from labkit.exercises.widget_driver import hidden_widgets
 from labkit.tracing.authorship import code_of, global_names, namespace_of
@@ -28,7 +28,7 @@ _NOT_CALLED = Mistake(
 _SAME_GAME = Mistake("the game is not new", "Make the game inside the function, at each call.")
 
 
-def _check(exercise: Exercise, answer: Any) -> Failure | None:
+def _check(answer: Any) -> Failure | None:
     if failure := _failure(answer):
         return replace(failure, replay=_failure)
     return None
@@ -103,7 +103,7 @@ SIX_DECK_GAME = Exercise(
     name="six_deck_game",
     points=0,
     solution=None,
-    custom=CustomCheck(extra_check=_check),
+    test=_check,
     hints=[
         "You have written both parts already: one makes a shoe, and one makes a game from a shoe.",
         "A class is called like a function. MyBlackJack(shoe) makes a game.",

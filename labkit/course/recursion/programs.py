@@ -7,7 +7,7 @@ from typing import Any
 
 from labkit.exercises.common_mistakes import IN_A_HELPER
 from labkit.exercises.comparing import call_once, problem_failure
-from labkit.exercises.exercise import Call, CustomCheck, Exercise, Failure, Finding, Mistake, Remark
+from labkit.exercises.exercise import Call, Exercise, Failure, Finding, Mistake, Remark
 from labkit.exercises.values import show
 from labkit.tracing.authorship import code_of, global_names, namespace_of
 from labkit.tracing.guard import Guard
@@ -57,8 +57,9 @@ class Typist(Console):
     read = readline = input
 
 
-def _check_main(yoda: str, exercise: Exercise, main: Any) -> Finding:
-    ran = f"{exercise.name}()"
+def _check_main(kind: str, main: Any) -> Finding:
+    yoda = f"yoda_{kind}"
+    ran = f"{kind}_main()"
     code = code_of(main)
     if code and _needs_arguments(main, code):
         return Failure(f"Your program will call {ran}, with no arguments.", _HAS_PARAMETER)
@@ -161,7 +162,7 @@ def _main_exercise(kind: str) -> Exercise:
         name=f"{kind}_main",
         points=0,
         solution=None,
-        custom=CustomCheck(extra_check=partial(_check_main, yoda)),
+        test=partial(_check_main, kind),
         hints=[
             "There are three steps: ask for a sentence, reverse it, and print the answer.",
             f"input(…) returns what was typed. Keep that in a variable, and hand it to {yoda}.",

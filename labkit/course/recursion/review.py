@@ -11,21 +11,17 @@ from typing import Any
 from labkit.exercises.common_mistakes import returned_none
 from labkit.exercises.exercise import (
     Case,
-    CustomCheck,
     Exercise,
-    Failure,
     Finding,
     Mistake,
     Remark,
 )
-from labkit.exercises.idle_code import idle_recursion
-from labkit.exercises.technique import library_ordering, not_recursive
+from labkit.exercises.technique import library_ordering
 from labkit.exercises.values import same
 from labkit.recursion import factorial, power, smallest, sort_numbers
 
 _TERMS = ("Recursion", "Iteration", "Infinite recursion", "Recursive helper")
 _OUTLINE = ("Base case", "Recursive step")
-_SHORT_LIST = [3, 1, 2]
 # No longer, since a right answer may make the same recursive call two or three times over.
 _LONG_LIST = [49, 97, 53, 5, 33, 65, 2, 51, 38]
 
@@ -67,8 +63,8 @@ def blank_parts(name: str, answer: Any) -> str:
     return f"The outline in the docstring of {name} is still blank: {blank}." if blank else ""
 
 
-def _reminder(exercise: Exercise, answer: Any) -> Remark | None:
-    blank = blank_parts(exercise.name, answer)
+def _reminder(name: str, answer: Any) -> Remark | None:
+    blank = blank_parts(name, answer)
     return Remark(blank, is_unfinished=True) if blank else None
 
 
@@ -77,7 +73,7 @@ DEFINITIONS = Exercise(
     points=3,
     solution=None,
     written=True,
-    custom=CustomCheck(extra_check=_reminder),
+    test=partial(_reminder, "definitions"),
     hints=[
         "A sentence or two for each term is enough. Imagine telling a friend.",
         "Recursion and iteration both repeat something. What repeats, and what stops it?",
@@ -99,29 +95,14 @@ def _lists(shortest: int) -> Callable[[], Iterator[Case]]:
     return cases
 
 
-def recursion_failure(
-    exercise: Exercise, answer: Any, short: Case, long: Sequence[Case], ignoring: str = ""
-) -> Failure | None:
-    """The failure of an answer whose results do not come from recursion."""
-    if failure := not_recursive(exercise, answer, long, ignoring):
-        return failure
-    return idle_recursion(exercise, answer, short, long, ignoring)
-
-
-def _check_smallest(exercise: Exercise, answer: Any) -> Finding:
-    # Largest first as well, for an answer that recurses only when it meets a smaller number.
-    cases = [(_LONG_LIST,), (sorted(_LONG_LIST, reverse=True),)]
-    if failure := recursion_failure(exercise, answer, (_SHORT_LIST,), cases):
-        return failure
-    return _reminder(exercise, answer)
-
-
 SMALLEST = Exercise(
     name="smallest",
     points=3,
     solution=smallest,
     cases=_lists(shortest=1),
-    custom=CustomCheck(extra_check=_check_smallest),
+    # Largest first as well, for an answer that recurses only when it meets a smaller number.
+    must_recurse=[(_LONG_LIST,), (sorted(_LONG_LIST, reverse=True),)],
+    test=partial(_reminder, "smallest"),
     mistakes=[
         Mistake("finds the largest", "Of any two numbers, keep the smaller.", acts_like=max),
         Mistake(
@@ -139,12 +120,8 @@ SMALLEST = Exercise(
 )
 
 
-def _check_sort(exercise: Exercise, answer: Any) -> Finding:
-    if failure := library_ordering(answer, (_LONG_LIST,)):
-        return failure
-    if failure := recursion_failure(exercise, answer, (_SHORT_LIST,), [(_LONG_LIST,)], "smallest"):
-        return failure
-    return _reminder(exercise, answer)
+def _check_sort(answer: Any) -> Finding:
+    return library_ordering(answer, (_LONG_LIST,)) or _reminder("sort_numbers", answer)
 
 
 SORT_NUMBERS = Exercise(
@@ -152,7 +129,8 @@ SORT_NUMBERS = Exercise(
     points=3,
     solution=sort_numbers,
     cases=_lists(shortest=0),
-    custom=CustomCheck(extra_check=_check_sort),
+    must_recurse=[(_LONG_LIST,)],
+    test=_check_sort,
     mistakes=[
         Mistake(
             "sorts in place, and returns nothing",
@@ -194,9 +172,7 @@ POWER = Exercise(
     solution=power,
     cases=_power_cases,
     explain=lambda x, n: f"That is {' × '.join([str(x)] * n) or 1}.",
-    custom=CustomCheck(
-        extra_check=partial(recursion_failure, short=(2, 3), long=[(7, 29), (11, 301)]),
-    ),
+    must_recurse=[(7, 29), (11, 301)],
     mistakes=[
         _ALWAYS_0,
         Mistake(
@@ -223,11 +199,9 @@ FACTORIAL = Exercise(
     solution=factorial,
     cases=lambda: [(n,) for n in range(15)],
     explain=lambda n: f"A factorial multiplies every whole number from 1 up to n, which is {n}.",
-    custom=CustomCheck(
-        extra_check=partial(recursion_failure, short=(3,), long=[(40,), (160,), (640,)]),
-        # A float goes wrong only at 23, which a right answer that recurses twice cannot reach.
-        same=lambda got, expected: same(got, expected) and not isinstance(got, float),
-    ),
+    must_recurse=[(40,), (160,), (640,)],
+    # A float goes wrong only at 23, which a right answer that recurses twice cannot reach.
+    accept=lambda call: same(call.value, call.expected) and not isinstance(call.value, float),
     mistakes=[
         Mistake(
             "the factorial of 0 is wrong",

@@ -1,12 +1,6 @@
 """The Yoda exercises."""
 
-from functools import partial
-from typing import Any
-
-from labkit.course.recursion.review import recursion_failure
-from labkit.exercises.exercise import Case, CustomCheck, Exercise, Failure, Mistake
-from labkit.exercises.idle_code import idle_loop
-from labkit.exercises.technique import has_a_loop, recurses
+from labkit.exercises.exercise import Case, Exercise, Mistake
 from labkit.yoda import yoda_iterative, yoda_recursive
 
 _SENTENCES = (
@@ -24,7 +18,6 @@ _SENTENCES = (
     "Try not. Do, or do not!",
     "The force is strong with you",
 )
-_SHORT_SENTENCE = "Do or not"
 _LONG_SENTENCE = "Much to learn you still have my young friend of the cards"
 
 _EITHER_WAY = (
@@ -56,19 +49,6 @@ _EITHER_WAY = (
 )
 
 
-def _not_iterative(exercise: Exercise, answer: Any) -> Failure | None:
-    if recurses(answer, [(_LONG_SENTENCE,)]):
-        how = "from recursion"
-        advice = "Use a loop for this one. The next is the recursive one."
-    elif not has_a_loop(answer, ("Go now",), (_LONG_SENTENCE,)):
-        how = "with no loop of yours"
-        advice = "Take the words one at a time, with for or while."
-    else:
-        return idle_loop(exercise, answer, (_SHORT_SENTENCE,), (_LONG_SENTENCE,))
-    text = f"Your results are right, but they come {how}."
-    return Failure(text, Mistake("not iterative", advice), (_SHORT_SENTENCE,))
-
-
 def _cases() -> list[Case]:
     return [(sentence,) for sentence in _SENTENCES]
 
@@ -78,9 +58,8 @@ YODA_ITERATIVE = Exercise(
     points=5,
     solution=yoda_iterative,
     cases=_cases,
-    custom=CustomCheck(
-        forbidden_calls=[yoda_iterative, yoda_recursive], extra_check=_not_iterative
-    ),
+    must_not_call=[yoda_iterative, yoda_recursive],
+    must_loop=True,
     mistakes=_EITHER_WAY,
     hints=[
         "sentence.split() gives a list of the words.",
@@ -94,10 +73,8 @@ YODA_RECURSIVE = Exercise(
     points=5,
     solution=yoda_recursive,
     cases=_cases,
-    custom=CustomCheck(
-        forbidden_calls=[yoda_iterative, yoda_recursive],
-        extra_check=partial(recursion_failure, short=(_SHORT_SENTENCE,), long=[(_LONG_SENTENCE,)]),
-    ),
+    must_not_call=[yoda_iterative, yoda_recursive],
+    must_recurse=[(_LONG_SENTENCE,)],
     mistakes=_EITHER_WAY,
     hints=[
         "A sentence of one word, or none, is its own reverse.",

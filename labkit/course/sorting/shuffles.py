@@ -16,7 +16,7 @@ from labkit.course.sorting.rearranging import (
     index_mistake,
 )
 from labkit.course.sorting.shuffle_runs import RANDINT, SPOILT_CARDS, failure_on
-from labkit.exercises.exercise import CustomCheck, Exercise, Failure, Finding, Remark
+from labkit.exercises.exercise import Exercise, Failure, Finding, Remark
 from labkit.exercises.technique import calls_reference, library_ordering
 from labkit.exercises.verdict import repeatable_random
 from labkit.measuring.exact_shuffle import is_proved_fair
@@ -32,12 +32,12 @@ def _forbidden_call(exercise: Exercise, answer: Any) -> Failure | None:
     return library_ordering(answer, case)
 
 
-def _check_lab_shuffle(exercise: Exercise, answer: Any) -> Finding:
+def _check_lab_shuffle(answer: Any) -> Finding:
     """Only a full deck is asked of this one. Smaller decks serve to show a failure plainly."""
-    attempt = partial(failure_on, exercise.name, answer, test=fairness.lab_shuffle_failure)
+    attempt = partial(failure_on, "shuffle_deck", answer, test=fairness.lab_shuffle_failure)
     failure = attempt(size=52, runs=1200)
     if failure is None:
-        if forbidden := _forbidden_call(exercise, answer):
+        if forbidden := _forbidden_call(SHUFFLE_DECK, answer):
             return forbidden
         return _needs_a_full_deck(answer)
     if failure.mistake in (*SPOILT_CARDS, PAST_THE_END, RANDINT, ANOTHER_LIST):
@@ -80,8 +80,8 @@ def _confirmed(name: str, shuffle: Any, failure: Failure) -> Failure:
     return full
 
 
-def _check_fair_shuffle(exercise: Exercise, answer: Any) -> Failure | None:
-    return unfairness(exercise.name, answer) or _forbidden_call(exercise, answer)
+def _check_fair_shuffle(answer: Any) -> Failure | None:
+    return unfairness("fair_shuffle", answer) or _forbidden_call(FAIR_SHUFFLE, answer)
 
 
 SHUFFLE_DECK = Exercise(
@@ -89,7 +89,8 @@ SHUFFLE_DECK = Exercise(
     points=5,
     solution=shuffle_deck,
     in_place=True,
-    custom=CustomCheck(forbidden_calls=LABKIT_ORDERINGS, extra_check=_check_lab_shuffle),
+    must_not_call=LABKIT_ORDERINGS,
+    test=_check_lab_shuffle,
     hints=[
         "One swap needs two random places. random.randrange(len(cards)) gives one.",
         "Pick two new places for every swap, so both picks belong inside the loop.",
@@ -103,7 +104,8 @@ FAIR_SHUFFLE = Exercise(
     points=6,
     solution=fair_shuffle,
     in_place=True,
-    custom=CustomCheck(forbidden_calls=LABKIT_ORDERINGS, extra_check=_check_fair_shuffle),
+    must_not_call=LABKIT_ORDERINGS,
+    test=_check_fair_shuffle,
     hints=[
         "Think of drawing cards from a hat. Place 0 gets any card, and place 1 any that is left.",
         "When you fill place i, the hat is the cards from place i to the end. That includes the "

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import permutations
 from typing import Any
 
@@ -10,17 +11,19 @@ from labkit.cards.card import CARDS, Card, parse_cards
 from labkit.cards.ordering import bubble_sort, selection_sort
 from labkit.course.sorting.rearranging import (
     ANOTHER_LIST,
+    ASSUMES_52,
     CHANGES_A_CARD,
     LABKIT_ORDERINGS,
     LOST_CARD,
     NUMBER_FOR_A_CARD,
+    PAST_THE_END,
     SAME_ORDER,
     index_mistake,
 )
 from labkit.course.sorting.sort_kinds import kind_of_sort, skips_cards, unsorts
 from labkit.exercises.common_mistakes import raised
 from labkit.exercises.comparing import guarded_call
-from labkit.exercises.exercise import Call, Case, CustomCheck, Exercise, Failure, Mistake
+from labkit.exercises.exercise import Call, Case, Exercise, Failure, Mistake
 from labkit.exercises.technique import library_ordering
 from labkit.exercises.values import are_same_cards
 
@@ -65,7 +68,7 @@ def _explain(cards: list[Card]) -> str:
     return f"Cards are sorted by rank, not by value. Those that were given have the ranks {ranks}."
 
 
-def _extra_check(exercise: Exercise, answer: Any) -> Failure | None:
+def _wrong_method(name: str, answer: Any) -> Failure | None:
     deal = parse_cards("5C 9C 2C 8C 4C 7C 3C 6C")
     if failure := library_ordering(answer, (deal,)):
         return failure
@@ -74,27 +77,25 @@ def _extra_check(exercise: Exercise, answer: Any) -> Failure | None:
         text = "The list ends up in order, but it holds new cards, not those that it was given."
         return Failure(text, _NEW_CARDS, (deal,))
     kind = kind_of_sort(answer, deal)
-    if exercise.name == "selection_sort" and kind != "bubble_sort":
+    if name == "selection_sort" and kind != "bubble_sort":
         if skips_cards(answer):
             kind = "hasty"
         elif unsorts(answer, deal):
             kind = "restless"
             deal.sort()
-    if kind is not None and kind != exercise.name:
+    if kind is not None and kind != name:
         habit, mistake = _WRONG_KINDS[kind]
         return Failure(f"The cards end up in order, but your code {habit}.", mistake, (deal,))
     return None
 
 
-def _diagnose(answer: Any, call: Call) -> Mistake | None:
-    if raised(call, IndexError):
-        return index_mistake(answer, call.args[0], tries=1)
-    return None
+def _with_evidence(mistake: Mistake) -> Mistake:
+    """The mistake, named when the places that the answer reaches for show it."""
 
+    def is_shown(call: Call) -> bool:
+        return raised(call, IndexError) and index_mistake(call.function, call.args[0], 1) is mistake
 
-_EITHER_CHECK = CustomCheck(
-    forbidden_calls=LABKIT_ORDERINGS, extra_check=_extra_check, diagnose=_diagnose
-)
+    return replace(mistake, symptom=is_shown)
 
 
 def _ordered_by(key: Callable[[Card], Any]) -> Callable[[Call], bool]:
@@ -149,6 +150,8 @@ _EITHER_SORT = (
     NUMBER_FOR_A_CARD,
     LOST_CARD,
     ANOTHER_LIST,
+    _with_evidence(PAST_THE_END),
+    _with_evidence(ASSUMES_52),
     replace(SAME_ORDER, when=_does_nothing),
     Mistake(
         "compares value, not rank",
@@ -184,7 +187,8 @@ SELECTION_SORT = Exercise(
     cases=_cases,
     explain=_explain,
     in_place=True,
-    custom=_EITHER_CHECK,
+    must_not_call=LABKIT_ORDERINGS,
+    test=partial(_wrong_method, "selection_sort"),
     mistakes=[
         *_EITHER_SORT,
         Mistake(
@@ -216,7 +220,8 @@ BUBBLE_SORT = Exercise(
     cases=_cases,
     explain=_explain,
     in_place=True,
-    custom=_EITHER_CHECK,
+    must_not_call=LABKIT_ORDERINGS,
+    test=partial(_wrong_method, "bubble_sort"),
     mistakes=[
         *_EITHER_SORT,
         Mistake(

@@ -1,14 +1,13 @@
 """The MyDeck exercise."""
 
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from labkit.cards.card import CARDS, Card
 from labkit.cards.deck import Deck
 from labkit.exercises.common_mistakes import COMMON_MISTAKES, NOT_CARDS
 from labkit.exercises.comparing import guarded_call, problem_failure
-from labkit.exercises.exercise import Call, CustomCheck, Exercise, Failure, Mistake
+from labkit.exercises.exercise import Call, Exercise, Failure, Mistake
 from labkit.exercises.technique import calls_reference
 from labkit.exercises.values import same, show
 from labkit.tracing.authorship import code_of, namespace_of
@@ -28,11 +27,11 @@ class MyDeck:
         return self.cards.pop(0)
 
 
-def _extra_check(exercise: Exercise, answer: Any) -> Failure | None:
-    retry = partial(_extra_check, exercise)
+def _test(answer: Any) -> Failure | None:
+    retry = _test
     if failure := _building_failure(answer, "MyDeck()"):
         return replace(failure, retry=retry)
-    if failure := calls_reference(exercise, answer, ()):
+    if failure := calls_reference(MY_DECK, answer, ()):
         return failure
     deck = guarded_call(answer).value
     if failure := _dealing_failure(deck):
@@ -141,7 +140,8 @@ MY_DECK = Exercise(
     name="MyDeck",
     points=8,
     solution=MyDeck,
-    custom=CustomCheck(forbidden_calls=[Deck], extra_check=_extra_check),
+    must_not_call=[Deck],
+    test=_test,
     hints=[
         "__init__ runs when a deck is made. What it stores in self.cards stays with that deck.",
         "Start self.cards as an empty list, and append Card(rank) for each rank in range(52).",

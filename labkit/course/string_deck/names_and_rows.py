@@ -15,12 +15,12 @@ from labkit.cards.card import (
 )
 from labkit.cards.deck import in_rows
 from labkit.exercises.comparing import guarded_call
-from labkit.exercises.exercise import Case, CustomCheck, Exercise, Failure, Mistake
+from labkit.exercises.exercise import Case, Exercise, Failure, Mistake
 from labkit.exercises.technique import reference_failure
 from labkit.text import counted
 
 
-def _name_from_a_card(exercise: Exercise, answer: Any) -> Failure | None:
+def _name_from_a_card(answer: Any) -> Failure | None:
     """`str(Card(rank))` is labkit's answer, but printing a card to look at it is fine."""
     real_repr = Card.__repr__
     Card.__repr__ = lambda self: "??"  # type: ignore[method-assign]
@@ -48,7 +48,8 @@ CARD_NAME = Exercise(
     solution=lambda rank: card_name(rank),  # Printing a card calls card_name, and is allowed.
     cases=lambda: [(rank,) for rank in range(52)],
     explain=_explain_name,
-    custom=CustomCheck(forbidden_calls=[card_name, symbol_name], extra_check=_name_from_a_card),
+    must_not_call=[card_name, symbol_name],
+    test=_name_from_a_card,
     mistakes=[
         Mistake(
             "suit and value are mixed up",

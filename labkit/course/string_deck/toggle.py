@@ -1,13 +1,12 @@
 """The make_toggle exercise."""
 
 from dataclasses import replace
-from functools import partial
 from types import SimpleNamespace
 from typing import Any
 
 from labkit.exercises.common_mistakes import RETURNS_NOTHING
 from labkit.exercises.comparing import guarded_call, problem_failure
-from labkit.exercises.exercise import CustomCheck, Exercise, Failure, Mistake
+from labkit.exercises.exercise import Exercise, Failure, Mistake
 from labkit.exercises.technique import calls_reference
 from labkit.exercises.values import same, show
 from labkit.exercises.widget_driver import click, hidden_widgets, is_wired
@@ -46,12 +45,12 @@ def make_toggle(table: Any) -> Any:
     return button
 
 
-def _extra_check(exercise: Exercise, answer: Any) -> Failure | None:
+def _test(answer: Any) -> Failure | None:
     with hidden_widgets():
         if failure := _toggle_failure(answer):
-            return replace(failure, retry=partial(_extra_check, exercise))
-        if failure := calls_reference(exercise, answer, (_table(),)):
-            return replace(failure, replay=partial(_extra_check, exercise))
+            return replace(failure, retry=_test)
+        if failure := calls_reference(MAKE_TOGGLE, answer, (_table(),)):
+            return replace(failure, replay=_test)
     return None
 
 
@@ -115,7 +114,8 @@ MAKE_TOGGLE = Exercise(
     name="make_toggle",
     points=7,
     solution=make_toggle,
-    custom=CustomCheck(extra_check=_extra_check, slow_setup=500),
+    test=_test,
+    slow_setup=500,
     hints=[
         "There are three steps: make a Button, say what a click does, and return the button.",
         "Define a function inside make_toggle, with one parameter. It can reach table, and turn "

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from types import FrameType
 from typing import Any
 
-from labkit.exercises.comparing import result_of
 from labkit.exercises.exercise import Case, Exercise, Failure
+from labkit.exercises.expecting import expected_results
 from labkit.exercises.facts.fact import Observation
 from labkit.exercises.values import fresh, same, show, show_call
 from labkit.tracing.guard import run
@@ -51,7 +51,7 @@ def wrong_base_case(exercise: Exercise, case: Case, value: Any) -> Observation |
     """The fact about an inner call of the answer that did not recurse, if its result is wrong."""
     if exercise.in_place or run(exercise.solution, *fresh(case), steps=2000).problem:
         return None  # The exercise may not be meant for this case.
-    right = result_of(exercise, exercise.solution, case)
+    right = expected_results(exercise, [case])[0].expected
     if same(value, right):
         return None
     call = show_call(exercise.name, case)

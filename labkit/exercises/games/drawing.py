@@ -4,7 +4,7 @@ from html import escape
 from itertools import groupby
 
 from labkit.cards.card import CARDS, spoken_name, symbol_name
-from labkit.exercises.games.screen import Part, Screen, Screens
+from labkit.exercises.games.screen import Screen, ScreenPart, Screens
 
 _CARDS = {str(card): card for card in CARDS}
 _GROUPS = {"row": "cloth", "message": "cloth", "button": "controls", "box": "controls"}
@@ -29,7 +29,7 @@ def _screen_html(caption: str, screen: Screen) -> str:
     return f'<figure class="labkit-screen">{html}</figure>'
 
 
-def _part_html(part: Part) -> str:
+def _part_html(part: ScreenPart) -> str:
     label = escape(part.label)
     text = escape(part.text)
     if part.kind == "row":

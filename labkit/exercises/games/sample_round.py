@@ -12,7 +12,7 @@ from labkit.tracing.redirect_io import PRINTED_KEPT
 
 def sample_screens(exercise: Exercise, game_class: Any) -> Screens:
     """A caption and a screen for the first click and the last, as far as the game can be played."""
-    script = exercise.custom.sample_round
+    script = exercise.sample_round
     if script is None:
         return ()
     clicks = [move for move in script.moves if isinstance(move, str)]

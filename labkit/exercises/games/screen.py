@@ -31,7 +31,7 @@ _VALUE_NAMES = {
 }
 
 
-class Part(NamedTuple):
+class ScreenPart(NamedTuple):
     """One thing on show. The `text` of a row is the names of its cards, such as "9H back"."""
 
     kind: str  # "row" or "message" of a CardSurface, "text", "button", "box" or "unread".
@@ -48,7 +48,7 @@ class Part(NamedTuple):
 class Screen(NamedTuple):
     """What is on show, from top to bottom, and what the latest move printed outside the view."""
 
-    parts: tuple[Part, ...] = ()
+    parts: tuple[ScreenPart, ...] = ()
     printed: str = ""
 
     @property
@@ -56,7 +56,7 @@ class Screen(NamedTuple):
         """Whether there is also something that cannot be read."""
         return bool(self.of_kind("unread"))
 
-    def of_kind(self, *kinds: str) -> list[Part]:
+    def of_kind(self, *kinds: str) -> list[ScreenPart]:
         """The parts of these kinds."""
         return [part for part in self.parts if part.kind in kinds]
 
@@ -89,18 +89,20 @@ def screens_from(data: Any, clean: Callable[[str], str] = str) -> Screens:
     for caption, (parts, printed) in data[:_MOST_SCREENS]:
         kept = []
         for kind, label, text, note, is_enabled in parts[:_MOST_PARTS]:
-            kept.append(Part(clean(kind), clean(label), clean(text), clean(note), bool(is_enabled)))
+            kept.append(
+                ScreenPart(clean(kind), clean(label), clean(text), clean(note), bool(is_enabled))
+            )
         screens.append((clean(caption), Screen(tuple(kept), clean(printed))))
     return tuple(screens)
 
 
-def row_of(label: str, cards: list[Card], face_down: int = 0) -> Part:
+def row_of(label: str, cards: list[Card], face_down: int = 0) -> ScreenPart:
     """A row of cards, of which the last `face_down` are hidden."""
     names = [str(card) for card in cards[: len(cards) - face_down]]
-    return Part("row", label, " ".join(names + ["back"] * face_down))
+    return ScreenPart("row", label, " ".join(names + ["back"] * face_down))
 
 
-def read_parts(shown: list[Any], printed_into: dict[Any, str]) -> tuple[Part, ...]:
+def read_parts(shown: list[Any], printed_into: dict[Any, str]) -> tuple[ScreenPart, ...]:
     """What these widgets show, given what has been printed into each Output."""
     from ipywidgets import HTML, Box, Button, HTMLMath, Label, Output
 
@@ -112,45 +114,47 @@ def read_parts(shown: list[Any], printed_into: dict[Any, str]) -> tuple[Part, ..
     parts = []
     for widget in shown:
         if isinstance(widget, Button):
-            parts.append(Part("button", widget.description, "", widget.icon, not widget.disabled))
+            parts.append(
+                ScreenPart("button", widget.description, "", widget.icon, not widget.disabled)
+            )
         elif isinstance(widget, CardSurface):
             for label, note, names in widget.shown_rows:
-                parts.append(Part("row", label, names, note))
-            parts.append(Part("message", text=widget.message))
+                parts.append(ScreenPart("row", label, names, note))
+            parts.append(ScreenPart("message", text=widget.message))
         elif isinstance(widget, HTML | HTMLMath):
             parts += _html_parts(f"{widget.description} {widget.value}", may_hide_text)
         elif isinstance(widget, Label):
-            parts.append(Part("text", widget.description, widget.value))
+            parts.append(ScreenPart("text", widget.description, widget.value))
         elif isinstance(widget, Output):
             parts.append(_output_part(widget, printed_into.get(widget, "")))
         elif hasattr(widget, "description"):
             value = str(getattr(widget, "value", ""))
             options = str(getattr(widget, "options", ""))
             is_enabled = not getattr(widget, "disabled", False)
-            parts.append(Part("box", str(widget.description), value, options, is_enabled))
+            parts.append(ScreenPart("box", str(widget.description), value, options, is_enabled))
         elif not isinstance(widget, Box):
-            parts.append(Part("unread", type(widget).__name__))
+            parts.append(ScreenPart("unread", type(widget).__name__))
     return tuple(parts)
 
 
-def _html_parts(html: str, may_hide_text: bool) -> list[Part]:
+def _html_parts(html: str, may_hide_text: bool) -> list[ScreenPart]:
     lines = []
     for line in _TAG.sub(" ", _LINE_END.sub("\0", html)).split("\0"):
         if line.strip():
             lines.append(" ".join(unescape(line).split()))
     text = "\n".join(lines)
     if may_hide_text:
-        return [Part("unread", "HTML, whose style may hide some of this", text)]
+        return [ScreenPart("unread", "HTML, whose style may hide some of this", text)]
     if _PICTURE.search(html):
-        return [Part("text", text=text), Part("unread", "a picture")]
-    return [Part("text", text=text)]
+        return [ScreenPart("text", text=text), ScreenPart("unread", "a picture")]
+    return [ScreenPart("text", text=text)]
 
 
-def _output_part(output: Any, printed: str) -> Part:
+def _output_part(output: Any, printed: str) -> ScreenPart:
     # A clear may be waiting for the next print, so the last text counts as still there.
     prints = [text for text in printed.split(CLEARED) if text.strip()]
     added = [each.get("text", DISPLAYED) for each in output.outputs]
     text = re.sub(r"\x1b\[[\d;]*m", " ", " ".join(prints[-1:] + added))  # Colour codes.
     if _DISPLAYED.search(text):
-        return Part("unread", "what was passed to display")
-    return Part("text", text=text)
+        return ScreenPart("unread", "what was passed to display")
+    return ScreenPart("text", text=text)

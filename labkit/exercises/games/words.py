@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from labkit.cards.card import Card, symbol_name
-from labkit.exercises.games.screen import Part, Screen
+from labkit.exercises.games.screen import Screen, ScreenPart
 
 # It stands for the right game, once a short shoe has run out.
-ANY_CARDS = Screen((Part("text", text="The shoe runs out here. Any new cards will do."),))
+ANY_CARDS = Screen((ScreenPart("text", text="The shoe runs out here. Any new cards will do."),))
 
 
 def cards_in_words(cards: Sequence[Card]) -> str:

@@ -20,7 +20,7 @@ def puzzle_offer(course: Course, exercise: Exercise) -> Offer | None:
     """The offer of a puzzle, if the course allows it and there is one that can be solved."""
     if exercise.written or not course.has_puzzles:
         return None
-    if _is_labkits(exercise) or solution_for(course, exercise):
+    if _is_labkits(exercise) or (exercise.has_solution and solution_for(course, exercise)):
         return Offer("Try it as a puzzle", lambda: _view(course, exercise))
     return None
 

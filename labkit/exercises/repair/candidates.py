@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from itertools import combinations
 
+from labkit.exercises.copying.listing import INDENT, Listing, source_of
 from labkit.exercises.repair.class_edits import members_of
 from labkit.exercises.repair.edits import CodeEdit
 from labkit.exercises.repair.expression_edits import rewrites
-from labkit.exercises.repair.listing import INDENT, Listing, source_of
 from labkit.exercises.repair.scope import Scope
 from labkit.exercises.repair.statement_edits import statement_edits
 from labkit.exercises.repair.vocabulary import (

@@ -4,9 +4,9 @@ import ast
 import re
 from collections.abc import Iterator
 
+from labkit.exercises.copying.listing import INDENT, Listing, source_of
 from labkit.exercises.repair.edits import CodeEdit
 from labkit.exercises.repair.gaps import Gap, inserted
-from labkit.exercises.repair.listing import INDENT, Listing, source_of
 from labkit.exercises.repair.scope import Scope
 from labkit.tracing.uses.definitions import last_line
 

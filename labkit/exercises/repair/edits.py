@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from labkit.exercises.repair.listing import Listing, Row
+from labkit.exercises.copying.listing import Listing, Row
 
 # A question names the kind of edit, and never the mended code.
 # These edits apply only to code that looks wrong in itself.

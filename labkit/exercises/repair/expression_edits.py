@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 from difflib import get_close_matches
 
-from labkit.exercises.repair.harmless import BUILTINS
+from labkit.exercises.copying.harmless import BUILTINS
 from labkit.exercises.repair.scope import Scope
 
 Rewrites = Iterator[tuple[str, str]]

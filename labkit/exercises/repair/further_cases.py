@@ -6,8 +6,8 @@ from contextlib import suppress
 from itertools import permutations
 from typing import Any
 
-from labkit.exercises.comparing import Example, result_of
 from labkit.exercises.exercise import Case, Exercise
+from labkit.exercises.expecting import Example, expected_results
 from labkit.exercises.values import fresh
 from labkit.tracing.guard import run
 
@@ -34,7 +34,8 @@ def further_examples(exercise: Exercise, examples: list[Example]) -> list[Exampl
         if case is None or not always_true <= set(_facts(case)):
             continue
         if run(exercise.solution, *map(fresh, case), steps=_MOST_STEPS).problem is None:
-            further.append(Example(case, result_of(exercise, exercise.solution, case)))
+            [example] = expected_results(exercise, [case])
+            further.append(example._replace(may_change=examples[0].may_change))
     return further
 
 

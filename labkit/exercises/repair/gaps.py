@@ -4,8 +4,8 @@ import ast
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from labkit.exercises.copying.listing import INDENT, Listing, Row
 from labkit.exercises.repair.edits import CodeEdit
-from labkit.exercises.repair.listing import INDENT, Listing, Row
 from labkit.tracing.uses.definitions import last_line
 
 Loop = ast.For | ast.While

@@ -6,10 +6,10 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
+from labkit.exercises.copying.listing import Listing, source_of
+from labkit.exercises.copying.program import Program
 from labkit.exercises.repair.candidates import functions_in, small_edits
 from labkit.exercises.repair.edits import DOUBTS, CodeEdit
-from labkit.exercises.repair.listing import Listing, source_of
-from labkit.exercises.repair.program import Program
 from labkit.exercises.repair.scope import Scope
 from labkit.exercises.repair.trials import Place, Visits
 from labkit.exercises.repair.vocabulary import Reference, shape_of

@@ -4,9 +4,9 @@ import ast
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
+from labkit.exercises.copying.listing import source_of
+from labkit.exercises.copying.program import Program
 from labkit.exercises.exercise import Failure
-from labkit.exercises.repair.listing import source_of
-from labkit.exercises.repair.program import Program
 from labkit.exercises.repair.ranking import Candidate, Ranking
 from labkit.exercises.repair.trials import Place, Trials
 from labkit.exercises.repair.vocabulary import Reference, assigned_in, names_in, unread_in

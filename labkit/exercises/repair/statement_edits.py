@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from itertools import permutations
 from typing import cast
 
+from labkit.exercises.copying.listing import INDENT, Listing, statements
 from labkit.exercises.repair.class_edits import missing_steps
 from labkit.exercises.repair.edits import CodeEdit
 from labkit.exercises.repair.expression_edits import ARITHMETIC, SIGNS, Rewrites
 from labkit.exercises.repair.gaps import Gap, Loop, gaps_in, inserted, rows_of
-from labkit.exercises.repair.listing import INDENT, Listing, statements
 from labkit.exercises.repair.scope import Scope
 from labkit.exercises.repair.vocabulary import names_in, parameters_in
 from labkit.tracing.uses.definitions import last_line

@@ -7,11 +7,12 @@ from functools import cached_property
 from types import FrameType
 from typing import Any, NamedTuple
 
-from labkit.exercises.comparing import Example, any_failure
+from labkit.exercises.comparing import any_failure
+from labkit.exercises.copying.isolation import unless_refused
+from labkit.exercises.copying.program import Program, trial_file
 from labkit.exercises.exercise import Failure, Test
+from labkit.exercises.expecting import Example
 from labkit.exercises.repair.further_cases import further_examples
-from labkit.exercises.repair.isolation import unless_refused
-from labkit.exercises.repair.program import Program, trial_file
 from labkit.exercises.verdict import Examiner
 from labkit.tracing.budget import TrialBudget
 
@@ -40,7 +41,7 @@ class Trials:
 
     def __init__(self, examiner: Examiner) -> None:
         self._examiner = examiner
-        call_cost = _CALL_COST + examiner.exercise.custom.slow_setup
+        call_cost = _CALL_COST + examiner.exercise.slow_setup
         self.budget = TrialBudget(_MOST_STEPS, _MOST_BYTES, _STEPS_IN_ALL, call_cost)
         self.failing_tests: list[FailingTest] = []
 

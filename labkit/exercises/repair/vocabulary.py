@@ -7,8 +7,8 @@ from functools import lru_cache
 from keyword import kwlist
 from typing import Any
 
-from labkit.exercises.repair.harmless import BUILTINS
-from labkit.exercises.repair.listing import Row, listing_of
+from labkit.exercises.copying.harmless import BUILTINS
+from labkit.exercises.copying.listing import Row, listing_of
 from labkit.tracing.authorship import code_of, namespace_of
 from labkit.tracing.uses.definitions import definition_of
 

@@ -15,8 +15,8 @@ from functools import lru_cache
 from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
 from typing import Any
 
+from labkit.exercises.copying.harmless import BUILTINS, is_harmless
 from labkit.exercises.exercise import Failure
-from labkit.exercises.repair.harmless import BUILTINS, is_harmless
 from labkit.tracing.authorship import is_library_file, is_student_code
 from labkit.tracing.budget import BITS_LIMIT
 

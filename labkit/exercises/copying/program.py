@@ -10,8 +10,8 @@ from itertools import pairwise
 from types import CodeType
 from typing import Any
 
-from labkit.exercises.repair.harmless import BUILTINS
-from labkit.exercises.repair.isolation import (
+from labkit.exercises.copying.harmless import BUILTINS
+from labkit.exercises.copying.isolation import (
     REFUSED_BUILTINS,
     SAFEGUARDS,
     NotHarmless,
@@ -19,7 +19,7 @@ from labkit.exercises.repair.isolation import (
     require_harmless,
     safeguarded,
 )
-from labkit.exercises.repair.listing import INDENT, Listing, listing_of
+from labkit.exercises.copying.listing import INDENT, Listing, listing_of
 from labkit.tracing.authorship import is_student_code
 from labkit.tracing.guard import run
 from labkit.tracing.uses.definitions import definition_of, is_as_written

@@ -1,0 +1,80 @@
+"""What the solution does with each case: what it returns, prints, raises and changes."""
+
+from collections.abc import Collection, Iterable
+from typing import Any, NamedTuple
+
+from labkit.errors import BadValue
+from labkit.exercises.exercise import Case, Exercise
+from labkit.exercises.tables import Observed, Raises, Results
+from labkit.exercises.values import fresh, same, show_call
+from labkit.tracing.redirect_io import PRINTED_KEPT, Console, redirected_to
+
+
+class Example(NamedTuple):
+    """A case, and what is asked of an answer in it. The fields are named as in `Call`."""
+
+    case: Case
+    expected: Any
+    should_print: str | None = None
+    may_change: Collection[int] = ()
+
+
+def expected_results(exercise: Exercise, cases: Iterable[Case]) -> list[Example]:
+    """Each case, with what the solution makes of it. What the solution may do, an answer may."""
+    cases = list(cases)
+    seen = observe(exercise.solution, cases)
+    is_printing = any(observed.printed for observed in seen)
+    may_change: set[int] = set()
+    for case, observed in zip(cases, seen, strict=True):
+        may_change.update(changed_places(case, observed))
+    examples = []
+    for case, observed in zip(cases, seen, strict=True):
+        if len(observed.printed) > PRINTED_KEPT:
+            call = show_call(exercise.name, case)
+            raise BadValue(f"{call} prints over {PRINTED_KEPT:,} characters. Use a smaller case.")
+        should_print = observed.printed if is_printing else None
+        result = result_in(exercise, case, observed)
+        examples.append(Example(case, result, should_print, may_change))
+    return examples
+
+
+def observe(function: Any, cases: list[Case]) -> list[Observed]:
+    """What a function that can be trusted does with a copy of each case."""
+    if isinstance(function, Results):
+        return [function.on(case) for case in cases]
+    seen = []
+    console = Console(on_input=_nothing_typed)
+    with redirected_to(console):
+        for case in cases:
+            args = tuple(map(fresh, case))
+            console.printed = ""
+            try:
+                value = function(*args)
+            except _NothingTyped:
+                raise
+            except Exception as error:
+                value = Raises(type(error).__name__)
+            seen.append(Observed(value, console.printed, None if same(args, case) else args))
+    return seen
+
+
+def result_in(exercise: Exercise, case: Case, observed: Observed) -> Any:
+    """The part of what was seen that is the exercise's result."""
+    if exercise.in_place and not isinstance(observed.value, Raises):
+        return (observed.after or case)[0]
+    return observed.value
+
+
+def changed_places(case: Case, observed: Observed) -> list[int]:
+    """Which of the arguments were changed."""
+    if observed.after is None:
+        return []
+    return [place for place, now in enumerate(observed.after) if not same(now, case[place])]
+
+
+class _NothingTyped(BadValue):
+    pass
+
+
+def _nothing_typed() -> Any:
+    raise _NothingTyped('The solution calls input(), so it needs a script that begins typed("…").')

@@ -1,0 +1,1 @@
+"""Checks a class, a program or a widget by short scripts of calls."""

@@ -1,0 +1,68 @@
+"""Finds what must not reach students in a notebook, and what they could not do without."""
+
+import re
+
+from labkit.exercises.lessons import Lesson
+from labkit.handout.declarations import BUILT_FROM, code_fingerprint, declared_in, with_checks
+from labkit.handout.notebook_file import Json
+from labkit.handout.starters import BEGIN, STUB, is_answer, without_answers
+
+
+def differs_from_source(notebook: Json, source: Json) -> str:
+    """How a student notebook is not what its source makes, or else "". It follows "since it"."""
+    made = {cell["source"].strip() for cell in without_answers(with_checks(source))["cells"]}
+    for number, cell in enumerate(notebook["cells"], start=1):
+        text = cell["source"].strip()
+        if text and text not in made and not str(cell.get("id")).startswith("dropped_"):
+            return (
+                f"has {_cell_name(number, cell)}, which its notebook in solutions/ does not make. "
+                "Move there what you want to keep, and run labkit build"
+            )
+    if declared_in(source) and notebook["metadata"].get(BUILT_FROM) != code_fingerprint(source):
+        return "is older than its notebook in solutions/. Run labkit build"
+    return ""
+
+
+def filled_in(notebook: Json, source: Json) -> str:
+    """The same for a copy of labkit's notebook, whose text the teacher is free to edit."""
+    starters = {cell.get("id"): cell for cell in without_answers(source)["cells"]}
+    for number, cell in enumerate(notebook["cells"], start=1):
+        starter = starters.get(cell.get("id"))
+        is_in_words = starter is not None and is_answer(starter) and STUB not in starter["source"]
+        if starter and is_in_words and cell["source"].strip() != starter["source"].strip():
+            return f"holds an answer in {_cell_name(number, cell)}"
+    return ""
+
+
+def second_answer(notebook: Json, lesson: Lesson) -> str:
+    """A cell that defines an exercise which already has its own cell, in words, or else ""."""
+    for name in lesson.exercises:
+        cells = _cells_defining(name, notebook)
+        own = [cell for _, cell in cells if is_answer(cell) or BEGIN in cell["source"]]
+        for number, cell in cells:
+            if own and cell is not own[0]:
+                return f"defines {name} a second time, in {_cell_name(number, cell)}"
+    return ""
+
+
+def without_a_cell(notebook: Json, lesson: Lesson) -> list[str]:
+    """The exercises that carry points, and that no cell is for."""
+    code = "\n".join(cell["source"] for cell in notebook["cells"] if cell["cell_type"] == "code")
+    missing = []
+    for name, exercise in lesson.exercises.items():
+        if exercise.points and not exercise.about and not re.search(rf"\b{name}\b", code):
+            missing.append(name)
+    return missing
+
+
+def _cells_defining(name: str, notebook: Json) -> list[tuple[int, Json]]:
+    definition = re.compile(rf"^((def|class) {name}\b|{name} *=[^=])", re.MULTILINE)
+    cells = []
+    for number, cell in enumerate(notebook["cells"], start=1):
+        if cell["cell_type"] == "code" and definition.search(cell["source"]):
+            cells.append((number, cell))
+    return cells
+
+
+def _cell_name(number: int, cell: Json) -> str:
+    return f"cell {number} ({cell['source'].strip().partition(chr(10))[0][:40]})"

@@ -1,0 +1,1 @@
+"""Turns a notebook whose exercises are declared in it into checks, and proves them."""
