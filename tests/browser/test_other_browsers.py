@@ -83,7 +83,7 @@ def test_the_string_deck_in_a_slow_chromium(fresh_lab):
     page.set_default_timeout(PATIENCE * 1000)
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 12})
     notebook.run_all()
-    expect(cards(page)).to_have_count(5 * 52, **SLOW)
+    expect(cards(page)).to_have_count(5 * 52 + 5, **SLOW)  # Five decks, and the step-through.
     expect(page.locator(".labkit-view:empty")).to_have_count(0, **SLOW)
 
     panel = notebook.output("final_panel")

@@ -46,7 +46,7 @@ def test_the_lesson(lab):
     expect(tester).to_contain_text(re.compile(r"Not well shuffled. It leaves about 19\.\d cards"))
     nb.type("shuffle_deck", "def shuffle_deck(cards):\n    cards.reverse()")
     click(tester, "Test Again")
-    expect(tester).to_contain_text("same order every time")
+    expect(tester).to_contain_text(re.compile("Not shuffled. It gave .* every time"))
     expect(nb.output("fair_shuffle_tester")).to_contain_text("It looks fair")
 
     slider = nb.output("swaps_slider")

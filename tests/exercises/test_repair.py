@@ -106,7 +106,7 @@ MISLEADING = {
                         low = look
                         hand[place], hand[low] = hand[low], hand[place]  # indented
     """,
-    "a limit on the passes, which moving the counter would only put out of use": """
+    "a limit on the passes, whose counter every mend would put out of use": """
         def bubble_sort(hand):
             done = 0
             for _ in hand:
@@ -114,7 +114,7 @@ MISLEADING = {
                 for at in range(len(hand) - 1):
                     if hand[at].rank > hand[at + 1].rank:
                         hand[at], hand[at + 1] = hand[at + 1], hand[at]
-                if done > 11:  # needed at all
+                if done > 11:
                     break
     """,
     "a base case with a wrong result, which a new one would hide": """

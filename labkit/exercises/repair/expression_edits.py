@@ -122,7 +122,9 @@ def _name(node: ast.Name, parent: ast.AST, scope: Scope) -> Rewrites:
         yield from (("spelling", other) for other in close + get_close_matches(name, known, 4, 0.7))
         yield "type", repr(name)
     is_given = name in scope.parameters and isinstance(node.ctx, ast.Load)
-    if name in (scope.members or scope.attributes) and scope.parameters and not is_given:
+    # A name that is set without its `self.` is not yet among the class's members.
+    owned = scope.attributes if isinstance(node.ctx, ast.Store) else scope.members
+    if name in (owned or scope.attributes) and scope.parameters and not is_given:
         yield "owner", f"{scope.parameters[0]}.{name}"
     if is_called:
         yield from (("attribute", other) for other in _mixed_up_with(name))
