@@ -294,7 +294,7 @@ def _acts_like(exercise: Exercise, mistake: Mistake, call: Call) -> bool:
     if call.problem is not None:
         if call.problem.kind == "recursion":
             return bool(wrong == Raises("RecursionError"))
-        return isinstance(wrong, Raises) and wrong.fits(call.problem.error)
+        return bool(observed.error) and observed.error == repr(call.problem.error)
     should_print = None if call.should_print is None else observed.printed
     as_if_right = call._replace(expected=wrong, should_print=should_print)
     if same(_result(exercise, call), wrong) and prints_rightly(as_if_right):

@@ -9,7 +9,7 @@ from typing import Any
 
 from labkit.errors import BadValue
 from labkit.exercises.course_changes import CourseChanges
-from labkit.exercises.course_file import CourseFile
+from labkit.exercises.course_file import CHECKS_FOLDER, CourseFile
 from labkit.exercises.current import current_course, using_course
 from labkit.exercises.lessons import Course, Lesson
 
@@ -48,7 +48,10 @@ def _run_files(files: Iterable[Path]) -> dict[Path, dict[str, Any]]:
         try:
             variables[file] = runpy.run_path(str(file), run_name=file.stem)
         except (Exception, SystemExit) as error:
-            raise BadValue(f"{file} does not run: {type(error).__name__}: {error}") from error
+            message = f"{file} does not run: {type(error).__name__}: {error}"
+            if CHECKS_FOLDER.name in file.parts:
+                message += "\nThe teacher can delete that file, and run labkit build again."
+            raise BadValue(message) from error
         finally:
             sys.path.remove(str(file.parent))
     return variables

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from labkit.cards.card import CARDS, Card, parse_cards
 from labkit.cards.pictures import Picture
-from labkit.exercises.tables import Results
+from labkit.exercises.tables import ResultTable
 from labkit.tracing.problems import SLOW_TO_STOP, Problem
 
 Case = tuple[Any, ...]
@@ -171,7 +171,7 @@ class Exercise:
     @property
     def has_solution(self) -> bool:
         """False if only the solution's results are known, so that it cannot stand in."""
-        return self.solution is not None and not isinstance(self.solution, Results)
+        return self.solution is not None and not isinstance(self.solution, ResultTable)
 
     @property
     def author(self) -> str:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from labkit.errors import BadValue
 from labkit.exercises.exercise import Case, Exercise
-from labkit.exercises.tables import Observed, Raises, Results
+from labkit.exercises.tables import Observed, Raises, ResultTable
 from labkit.exercises.values import fresh, same, show_call
 from labkit.tracing.redirect_io import PRINTED_KEPT, Console, redirected_to
 
@@ -40,21 +40,23 @@ def expected_results(exercise: Exercise, cases: Iterable[Case]) -> list[Example]
 
 def observe(function: Any, cases: list[Case]) -> list[Observed]:
     """What a function that can be trusted does with a copy of each case."""
-    if isinstance(function, Results):
+    if isinstance(function, ResultTable):
         return [function.on(case) for case in cases]
     seen = []
     console = Console(on_input=_nothing_typed)
     with redirected_to(console):
         for case in cases:
             args = tuple(map(fresh, case))
-            console.printed = ""
+            console.printed = error_text = ""
             try:
                 value = function(*args)
             except _NothingTyped:
                 raise
             except Exception as error:
                 value = Raises(type(error).__name__)
-            seen.append(Observed(value, console.printed, None if same(args, case) else args))
+                error_text = repr(error)
+            after = None if same(args, case) else args
+            seen.append(Observed(value, console.printed, after, error_text))
     return seen
 
 

@@ -22,13 +22,14 @@ class Observed(NamedTuple):
     value: Any
     printed: str = ""
     after: tuple[Any, ...] | None = None
+    error: str = ""  # In full, since two errors of one kind can have different causes.
 
 
 class NotInTable(BadValue):
     """The result for this case was not written down."""
 
 
-class Results:
+class ResultTable:
     """Stands in for a function on the cases, and the scripts, that were run when it was built."""
 
     def __init__(
@@ -40,7 +41,7 @@ class Results:
         self.scripts = scripts
 
     @classmethod
-    def of_dictionary(cls, results: Mapping[Any, Any]) -> "Results":
+    def of_dictionary(cls, results: Mapping[Any, Any]) -> "ResultTable":
         """From a teacher's own table. A key is the one argument, or a tuple of several."""
         cases = []
         for key, value in results.items():

@@ -13,7 +13,7 @@ from types import CodeType, FrameType
 from typing import Any
 
 from labkit.exercises.exercise import Case, Exercise, Failure, Mistake
-from labkit.exercises.tables import Results
+from labkit.exercises.tables import ResultTable
 from labkit.exercises.values import fresh
 from labkit.tracing.authorship import code_of, is_library_frame
 from labkit.tracing.guard import Guard, Outcome, run
@@ -148,8 +148,8 @@ def reference_failure(name: str, case: Case | None = None, author: str = "labkit
 
 
 def _codes(part: Any) -> list[CodeType]:
-    if isinstance(part, Results):
-        part = Results
+    if isinstance(part, ResultTable):
+        part = ResultTable
     functions = vars(part).values() if isinstance(part, type) else [part]
     return [code for code in map(code_of, functions) if code is not None]
 

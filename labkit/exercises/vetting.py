@@ -6,7 +6,7 @@ from labkit.errors import BadValue
 from labkit.exercises.exercise import Case, Exercise
 from labkit.exercises.expecting import changed_places, observe
 from labkit.exercises.lessons import Course
-from labkit.exercises.tables import Raises, Results
+from labkit.exercises.tables import Raises, ResultTable
 
 _CASES_TRIED = 30
 
@@ -37,7 +37,7 @@ def vetted(course: Course, exercise: Exercise) -> Exercise:
             )
     table = getattr(exercise.solution, "__self__", None)
     if isinstance(table, dict):  # Such as {1: 2, 3: 6}.get
-        exercise = replace(exercise, solution=Results.of_dictionary(table))
+        exercise = replace(exercise, solution=ResultTable.of_dictionary(table))
     return _with_its_result(exercise, cases[:_CASES_TRIED])
 
 

@@ -7,7 +7,7 @@ from hashlib import sha256
 from itertools import chain
 from pathlib import Path
 
-from labkit.exercises.games.screen import Screens
+from labkit.exercises.screen import Screens
 
 
 class GradingError(ValueError):

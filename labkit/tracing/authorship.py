@@ -38,6 +38,8 @@ def is_library_frame(frame: FrameType) -> bool:
     """Whether the frame runs library code."""
     filename = frame.f_code.co_filename
     if filename == "<string>":  # Such as the methods that a library's dataclass generates.
+        if frame.f_globals.get("__name__", "").startswith("namedtuple_"):
+            return True
         filename = frame.f_globals.get("__file__") or filename
     return is_library_file(filename)
 

@@ -241,7 +241,7 @@ def test_two_pictures_that_differ_are_both_shown():
 @pytest.fixture
 def documented_exercise():
     page = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text(encoding="utf-8")
-    FakeNotebook(re.search(r"## Add an exercise.*?```python\n(.*?)```", page, re.DOTALL)[1])
+    FakeNotebook(re.search(r"## Exercises in a file.*?```python\n(.*?)```", page, re.DOTALL)[1])
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from labkit import parse_cards
 from labkit.exercises.current import current_course
 from labkit.exercises.games.drawing import screens_html
 from labkit.exercises.games.sample_round import sample_screens
-from labkit.exercises.games.screen import Screen, ScreenPart, read_parts
+from labkit.exercises.screen import Screen, ScreenPart, read_parts
 from labkit.exercises.verdict import Examiner
 from labkit.exercises.widget_driver import hidden_widgets
 from labkit.grading.ledger.attempts import mark_from

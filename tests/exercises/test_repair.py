@@ -223,7 +223,7 @@ def test_further_cases_keep_to_what_is_true_of_all_the_cases():
     exercise = Exercise(name="a", points=1, solution=lambda items, n: 1 / (len(items) - 2))
     further = further_examples(exercise, [Example(case, None) for case in cases])
     assert any(example.case not in cases for example in further)
-    for (items, place), expected in further:
+    for (items, place), expected, *_ in further:
         assert items == sorted(set(items))
         assert place < len(items)
         assert expected == 1 / (len(items) - 2)

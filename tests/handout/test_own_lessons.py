@@ -127,6 +127,14 @@ def test_a_students_check_knows_only_the_results(teacher, name, code, points, wo
     assert (result.points, words in result.feedback) == (points, True), result.feedback
 
 
+def test_a_script_is_stepped_through_in_the_students_lines_alone(teacher):
+    result = verdict(teacher / "handout", "Pile", PILE + " def take(self): return self.cards[0]")
+    steps = result.offers[0].make().recording["steps"]
+    assert "__init__" in steps[0]["sentence"]
+    assert "Observed" not in str(steps)
+    assert "should give" in steps[-1]["sentence"]
+
+
 def test_no_solution_and_no_private_case_is_handed_out(teacher):
     text = everything_in(teacher / "handout")
     secrets = ["countdown(n - 1)", "low + high", "secret sample", "7919", "cards.pop", "count_red"]
@@ -149,9 +157,9 @@ def test_the_hand_out_is_graded_with_the_private_cases(teacher, tmp_path):
     assert verdict(teacher / "handout", "factor", answers["factor"]).points == 1
     nbformat.write(notebook, tmp_path / "kim.ipynb")
     assert labkit(teacher, "grade", str(tmp_path / "kim.ipynb"), "--out", str(tmp_path / "r")) == 0
-    with (tmp_path / "r/grades.csv").open(encoding="utf-8-sig") as sheet:
-        [row] = csv.DictReader(sheet)
-    assert (row["pin"], row["factor"]) == ("1", "0")
+    with (tmp_path / "r/scores.csv").open(encoding="utf-8-sig") as sheet:
+        points = {row["exercise"]: row["points"] for row in csv.DictReader(sheet)}
+    assert (points["pin"], points["factor"]) == ("1", "0")
 
 
 def test_a_panel_has_a_stand_in_only_if_the_solution_is_shared(teacher):

@@ -10,8 +10,8 @@ from labkit.cards.card import CARDS, Card, parse_cards
 from labkit.exercises.exercise import Exercise, Failure, Mistake, Script
 from labkit.exercises.games.driver import NOT_WIRED, CannotPlay, GameDriver, GameKind, Snapshot
 from labkit.exercises.games.replay import RightGame, replay_offer
-from labkit.exercises.games.screen import Screen, ScreenPart, row_of
 from labkit.exercises.games.words import ANY_CARDS, cards_in_words, stage_heading
+from labkit.exercises.screen import Screen, ScreenPart, row_of
 from labkit.exercises.technique import calls_reference
 from labkit.exercises.values import same, show
 from labkit.exercises.widget_driver import is_wired

@@ -11,8 +11,8 @@ from labkit.course.blackjack.script_check import crash_failure, fault_failure, f
 from labkit.course.blackjack.short_shoe_check import short_shoe_failure
 from labkit.course.blackjack.stages import STAGES, Stage, script_of
 from labkit.course.blackjack.table_check import TableCheck
+from labkit.exercises.controls import number_box
 from labkit.exercises.exercise import Exercise, Failure, Finding, Move
-from labkit.exercises.games.controls import number_box
 from labkit.exercises.games.driver import NOT_IN_VIEW, CannotPlay, GameDriver
 from labkit.exercises.games.replay import replay_offer
 from labkit.exercises.games.words import stage_heading

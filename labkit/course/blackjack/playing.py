@@ -8,10 +8,10 @@ from labkit.blackjack.game import Game
 from labkit.blackjack.rules import hand_value
 from labkit.cards.card import Card
 from labkit.course.blackjack.stages import play, try_click
+from labkit.exercises.controls import number_box
 from labkit.exercises.exercise import Mistake, Move, Script
-from labkit.exercises.games.controls import number_box
 from labkit.exercises.games.driver import GameDriver, GameKind, Snapshot
-from labkit.exercises.games.screen import Screen, ScreenPart, row_of
+from labkit.exercises.screen import Screen, ScreenPart, row_of
 from labkit.exercises.values import same
 
 BUTTONS = ("Deal", "Hit", "Stand")

@@ -6,8 +6,8 @@ from labkit.blackjack.rules import is_natural
 from labkit.cards.card import Card, symbol_name
 from labkit.course.blackjack.playing import Fault, Turn
 from labkit.exercises.exercise import Mistake
-from labkit.exercises.games.screen import Screen
 from labkit.exercises.games.words import cards_in_words
+from labkit.exercises.screen import Screen
 from labkit.exercises.values import same
 
 _LABELS = {

@@ -4,7 +4,7 @@ from html import escape
 from itertools import groupby
 
 from labkit.cards.card import CARDS, spoken_name, symbol_name
-from labkit.exercises.games.screen import Screen, ScreenPart, Screens
+from labkit.exercises.screen import Screen, ScreenPart, Screens
 
 _CARDS = {str(card): card for card in CARDS}
 _GROUPS = {"row": "cloth", "message": "cloth", "button": "controls", "box": "controls"}

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from labkit.cards.card import Card
 from labkit.exercises.comparing import guarded_call, problem_failure
+from labkit.exercises.controls import labelled, number_box
 from labkit.exercises.exercise import Call, Failure, Mistake, Move
-from labkit.exercises.games.controls import labelled, number_box
-from labkit.exercises.games.screen import DISPLAYED, Screen, read_parts
+from labkit.exercises.screen import DISPLAYED, Screen, read_parts
 from labkit.exercises.values import show
 from labkit.exercises.verdict import repeatable_random
 from labkit.exercises.widget_driver import (

@@ -6,7 +6,7 @@ from typing import Any
 from labkit.exercises.exercise import Offer
 from labkit.exercises.games.drawing import screens_html
 from labkit.exercises.games.driver import GameDriver, Snapshot
-from labkit.exercises.games.screen import Screen
+from labkit.exercises.screen import Screen
 from labkit.exercises.values import show
 from labkit.exercises.widget_driver import displays_dropped
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from labkit.exercises.exercise import Exercise
 from labkit.exercises.games.driver import GameDriver, GameKind
-from labkit.exercises.games.screen import Screens, screens_from
+from labkit.exercises.screen import Screens, screens_from
 from labkit.text import shortened
 from labkit.tracing.redirect_io import PRINTED_KEPT
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from labkit.cards.card import Card, symbol_name
-from labkit.exercises.games.screen import Screen, ScreenPart
+from labkit.exercises.screen import Screen, ScreenPart
 
 # It stands for the right game, once a short shoe has run out.
 ANY_CARDS = Screen((ScreenPart("text", text="The shoe runs out here. Any new cards will do."),))

@@ -175,7 +175,7 @@ def _step_failure(step: str, call: Call, played: ScriptRun) -> Failure:
         text = f"{step} {misprint(call)}"
     else:
         text = f"{step} gave {show(call.value)}, but it should give {show(call.expected)}."
-    if seen := played.player.last_read.strip():
+    if seen := played.user.last_read.strip():
         text += f"\nWhat was there to read: {shortened(seen, 300)}"
     return Failure(
         text, printed=call.printed, compared={"yours": call.value, "right": call.expected}

@@ -9,8 +9,8 @@ from types import CodeType
 from typing import Any, NamedTuple
 
 from labkit.errors import BadValue
-from labkit.exercises.scripts.tools import CannotDo, Player
-from labkit.exercises.tables import Observed, Raises, Results
+from labkit.exercises.scripts.tools import CannotDo, ScriptUser
+from labkit.exercises.tables import Observed, Raises, ResultTable
 from labkit.exercises.values import fresh
 from labkit.exercises.widget_driver import hidden_widgets, output_blocks_as
 from labkit.tracing.authorship import namespace_of
@@ -46,35 +46,35 @@ class ScriptRun:
     """One run of a script, in which `name` means `answer`. Take its steps inside `playing`."""
 
     def __init__(self, name: str, answer: Any) -> None:
-        self.player = Player()
+        self.user = ScriptUser()
         self.error: Exception | None = None  # From the latest step.
-        self._variables = {**namespace_of(answer), **self.player.tools(), name: answer}
+        self._variables = {**namespace_of(answer), **self.user.tools(), name: answer}
 
     @contextmanager
     def playing(self) -> Iterator[None]:
         """Keep what the script prints and shows off the page."""
         with ExitStack() as stack:
-            stack.enter_context(redirected_to(self.player))
+            stack.enter_context(redirected_to(self.user))
             if "ipywidgets" in sys.modules:
                 stack.enter_context(hidden_widgets())
-                stack.enter_context(output_blocks_as(self.player.noting_prints))
+                stack.enter_context(output_blocks_as(self.user.noting_prints))
             yield
 
     def take(self, step: ScriptStep) -> Observed:
         """What one step gives and prints."""
-        self.player.printed = self.player.last_read = ""
+        self.user.printed = self.user.last_read = ""
         self.error = None
         try:
             value = eval(step.code, self._variables)
         except Exception as error:
             self.error = error
             value = Raises(type(error).__name__)
-        return Observed(value, self.player.printed)
+        return Observed(value, self.user.printed)
 
 
 def results_of(script: str, name: str, trusted: Any) -> Sequence[Observed]:
     """What each step gives with a function or class that can be trusted."""
-    if isinstance(trusted, Results):
+    if isinstance(trusted, ResultTable):
         return trusted.scripts[script]
     run = ScriptRun(name, trusted)
     seen = []

@@ -8,8 +8,8 @@ from typing import Any
 
 from labkit.cards.card import Card, parse_cards
 from labkit.cards.deck import Deck
-from labkit.exercises.games.controls import labelled
-from labkit.exercises.games.screen import Screen, read_parts
+from labkit.exercises.controls import labelled
+from labkit.exercises.screen import Screen, read_parts
 from labkit.exercises.values import show
 from labkit.exercises.widget_driver import is_wired, shown_widgets
 from labkit.tracing.redirect_io import PRINT_TO, Console, setting
@@ -19,7 +19,7 @@ class CannotDo(Exception):
     """A person could not have done this step. The message says why."""
 
 
-class Player(Console):
+class ScriptUser(Console):
     """Sits at the keyboard and the mouse during one script."""
 
     def __init__(self) -> None:

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from labkit.exercises.games.screen import screens_from
+from labkit.exercises.screen import screens_from
 from labkit.grading.ledger.database import Ledger
 from labkit.grading.marks import Attempt, Graded, Mark, Work
 

@@ -11,7 +11,7 @@ from socket import socket
 from typing import Any, NamedTuple
 
 from labkit.exercises import Exercise
-from labkit.exercises.games.screen import screens_from
+from labkit.exercises.screen import screens_from
 from labkit.grading.marks import Graded, Mark
 from labkit.grading.running.task import Task
 from labkit.text import shortened

@@ -96,7 +96,7 @@ class CheckFile:
     def _table(self, function: Any, cases: list[Case], scripts: dict[str, Any]) -> str:
         with repeatable_random():
             rows = list(zip(cases, observe(function, cases), strict=True))
-        return f"Results({literal(rows)}, {literal(scripts)})"
+        return f"ResultTable({literal(rows)}, {literal(scripts)})"
 
     def _script_results(self, function: Any) -> dict[str, Any]:
         results = {}

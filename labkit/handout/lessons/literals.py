@@ -14,7 +14,7 @@ from fractions import Fraction
 
 from labkit import Card
 from labkit.exercises import Exercise, Mistake, Part, register
-from labkit.exercises.tables import Observed, Raises, Results, instance
+from labkit.exercises.tables import Observed, Raises, ResultTable, instance
 """
 
 
@@ -33,7 +33,8 @@ def literal(value: Any, is_result: bool = False) -> str:
     if isinstance(value, Raises):
         return repr(value)
     if isinstance(value, Observed):
-        return f"Observed({literal(value.value, True)}, {value.printed!r}, {literal(value.after)})"
+        fields = [literal(value.value, True), *map(literal, value[1:])]
+        return f"Observed({', '.join(fields)})"
     if isinstance(value, dict):
         pairs = [f"{literal(key)}: {literal(item, is_result)}" for key, item in value.items()]
         return f"{{{', '.join(pairs)}}}"

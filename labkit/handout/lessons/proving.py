@@ -7,12 +7,13 @@ from typing import Any
 
 from labkit.exercises.checking import judge
 from labkit.exercises.copying.isolation import NotHarmless
+from labkit.exercises.copying.listing import Listing, source_of
 from labkit.exercises.copying.program import Program
 from labkit.exercises.current import using_course
 from labkit.exercises.exercise import Exercise, Failure
 from labkit.exercises.lessons import Course
 from labkit.exercises.repair.slips import slips_in
-from labkit.exercises.tables import Results
+from labkit.exercises.tables import ResultTable
 from labkit.exercises.verdict import Examiner
 from labkit.exercises.widget_driver import displays_dropped
 from labkit.handout.lessons.running import in_folder, needed_for, run_statements, statements_of
@@ -64,7 +65,7 @@ def prove_mistakes(exercise: Exercise) -> None:
     """Each wrong version must fail, and be told its own mistake."""
     examiner = Examiner(exercise)
     for mistake in exercise.mistakes:
-        if mistake.acts_like is None or isinstance(mistake.acts_like, Results):
+        if mistake.acts_like is None or isinstance(mistake.acts_like, ResultTable):
             continue
         with displays_dropped():
             finding = examiner.finding(mistake.acts_like)
@@ -77,7 +78,7 @@ def prove_mistakes(exercise: Exercise) -> None:
 
 def _is_teachers(exercise: Exercise) -> bool:
     solution = exercise.solution
-    return bool(exercise.starter) or isinstance(solution, Results) or is_student_code(solution)
+    return bool(exercise.starter) or isinstance(solution, ResultTable) or is_student_code(solution)
 
 
 def _names_in(exercise: Exercise) -> list[str]:
@@ -107,18 +108,25 @@ def _thin_cases(exercise: Exercise, variables: dict[str, Any]) -> list[str]:
     for edit in slips_in(listing, variables[name], variables):
         if time.monotonic() > deadline:
             break
-        answer = program.edited(name, edit.made_to(listing)).build(name)
-        if answer is None:
+        edited = edit.made_to(listing)
+        answer = program.edited(name, edited).build(name)
+        if answer is None or _plain(edited) == _plain(listing):
             continue
         tried += 1
         if examiner.failure(answer) is None:
             before = listing[edit.start].text
             after = "; ".join(_tidy(row.text) for row in edit.rows) or "pass"
-            passing.append(f"    {before}  ->  {'indented otherwise' if after == before else after}")
+            if after == before:
+                after = "at another indent"
+            passing.append(f"    {before}  ->  {after}")
     heading = f"  {name}: proved. Of {tried} small edits, {len(passing)} still pass"
     if not passing:
         return [f"{heading}."]
     return [f"{heading}. Add a case for any that is wrong:", *passing[:_EDITS_LISTED]]
+
+
+def _plain(listing: Listing) -> str:
+    return ast.unparse(ast.parse(source_of(listing)))
 
 
 def _tidy(line: str) -> str:
