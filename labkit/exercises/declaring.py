@@ -8,6 +8,7 @@ from labkit.errors import BadType, BadValue
 from labkit.exercises.checking import judge
 from labkit.exercises.current import current_course, use_course
 from labkit.exercises.exercise import Case, Exercise, Part
+from labkit.exercises.expected_errors import expected_errors
 from labkit.exercises.lessons import Lesson
 from labkit.exercises.result import CheckResult
 from labkit.exercises.vetting import vetted
@@ -55,6 +56,7 @@ def declare(answer: Any, *, share_solution: bool = False, **options: Any) -> Che
     lesson = PurePath(file).stem
     course = current_course()
     exercise = vetted(course, Exercise(name=name, notebook=lesson, solution=solution, **options))
+    expected_errors(exercise)
     course = course.with_lesson(Lesson(lesson, [*course.lesson(lesson).with_dropped, exercise]))
     use_course(course)
     exercise = course.lesson(lesson).exercises[name]

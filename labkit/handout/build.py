@@ -7,7 +7,7 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from labkit.exercises.course_file import CHECKS_FOLDER, COURSE_NAME, PRIVATE_CHECKS_FOLDER
+from labkit.exercises.course_file import COURSE_NAME
 from labkit.exercises.lessons import Course, Lesson
 from labkit.exercises.notebook_places import own_notebooks_folder
 from labkit.files import write_whole
@@ -15,7 +15,12 @@ from labkit.handout.declarations import BUILT_FROM, code_fingerprint, declared_i
 from labkit.handout.editions import record_of
 from labkit.handout.labels import label_exercise, label_practice
 from labkit.handout.leaks import second_answer
-from labkit.handout.lessons.declared import check_files, with_built_lesson
+from labkit.handout.lessons.declared import (
+    check_files,
+    remove_checks,
+    with_built_lesson,
+    without_lost_lessons,
+)
 from labkit.handout.lessons.proving import Proof
 from labkit.handout.notebook_file import Json, read_notebook
 from labkit.handout.outputs import run_cells, tidy
@@ -26,7 +31,9 @@ def build_all(course: Course, folder: Path | None, names: Sequence[str], run: bo
     """`labkit build`. With no folder, it is that of the teacher's notebooks, or else labkit's."""
     if folder is None:
         folder = own_notebooks_folder(course.file) if course.file else Path("notebooks")
-    for solution in find_solutions(folder, names):
+    solutions = find_solutions(folder, names)
+    course = without_lost_lessons(course)
+    for solution in solutions:
         print(build(course, solution, run))
 
 
@@ -56,10 +63,7 @@ def build(course: Course, solution: Path, run: bool = False) -> str:
     except ValueError as error:
         raise ValueError(f"{solution.name}: {error}") from None
     write_whole(files)
-    for checks in (CHECKS_FOLDER, PRIVATE_CHECKS_FOLDER):
-        for old in (_home(course, solution) / checks / solution.stem).glob("[0-9]*.py"):
-            if old not in files:  # Its exercise has been renamed, moved or taken out.
-                old.unlink()
+    remove_checks(_home(course, solution), solution.stem, keep=files)
     return "\n".join([f"Wrote {solution.parent.parent / solution.name}", *report])
 
 

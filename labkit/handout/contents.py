@@ -146,7 +146,8 @@ def _leak(course: Course, name: str, path: Path, secrets: list[bytes]) -> str:
     if answered := answered_in(notebook, source):
         return f"holds an answer to {answered[0]}: that cell has lost the starter's raise"
     if solution.is_relative_to(notebooks_folder()):
-        return filled_in(notebook, source) or second_answer(notebook, course.lesson(path.stem))
+        lesson = course.lesson(path.stem)
+        return filled_in(notebook, lesson) or second_answer(notebook, lesson)
     return differs_from_source(notebook, source)
 
 

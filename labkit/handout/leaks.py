@@ -1,11 +1,14 @@
 """Finds what must not reach students in a notebook, and what they could not do without."""
 
+import ast
 import re
 
 from labkit.exercises.lessons import Lesson
 from labkit.handout.declarations import BUILT_FROM, code_fingerprint, declared_in, with_checks
 from labkit.handout.notebook_file import Json
-from labkit.handout.starters import BEGIN, STUB, is_answer, without_answers
+from labkit.handout.starters import BEGIN, is_answer, without_answers
+from labkit.tracing.starters import is_starter
+from labkit.tracing.uses.statements import statements_run
 
 
 def differs_from_source(notebook: Json, source: Json) -> str:
@@ -23,14 +26,15 @@ def differs_from_source(notebook: Json, source: Json) -> str:
     return ""
 
 
-def filled_in(notebook: Json, source: Json) -> str:
-    """The same for a copy of labkit's notebook, whose text the teacher is free to edit."""
-    starters = {cell.get("id"): cell for cell in without_answers(source)["cells"]}
-    for number, cell in enumerate(notebook["cells"], start=1):
-        starter = starters.get(cell.get("id"))
-        is_in_words = starter is not None and is_answer(starter) and STUB not in starter["source"]
-        if starter and is_in_words and cell["source"].strip() != starter["source"].strip():
-            return f"holds an answer in {_cell_name(number, cell)}"
+def filled_in(notebook: Json, lesson: Lesson) -> str:
+    """The same for a written answer in a copy of labkit's notebook, which the teacher may edit."""
+    written = {name for name, exercise in lesson.exercises.items() if exercise.written}
+    for name in written:
+        for number, cell in _cells_defining(name, notebook):
+            for statement in statements_run([cell["source"]]):
+                match statement.node:
+                    case ast.Assign(value=ast.Constant(str(words))) if not is_starter(words):
+                        return f"holds an answer in {_cell_name(number, cell)}"
     return ""
 
 
@@ -65,4 +69,5 @@ def _cells_defining(name: str, notebook: Json) -> list[tuple[int, Json]]:
 
 
 def _cell_name(number: int, cell: Json) -> str:
-    return f"cell {number} ({cell['source'].strip().partition(chr(10))[0][:40]})"
+    first_line = cell["source"].strip().partition("\n")[0]
+    return f"cell {number} ({first_line[:40]})"

@@ -191,6 +191,9 @@ DECLARE = "declare(double, points=1, cases=[2]{})"
         ([DOUBLE, DECLARE.format(""), "def double(n): return 2 * n"], "second time, in cell 5"),
         (["def double(n): return 2 * n", DECLARE.format("")], "No cell defines double"),
         ([DOUBLE + "\n" + DECLARE.format("")], "a cell of its own"),
+        ([DOUBLE.replace("n + n", "n + m"), DECLARE.format("")], "double(2) raises NameError"),
+        ([DOUBLE, DECLARE.format(", script='double(1, 2)'")], "double(1, 2) raises TypeError"),
+        ([DOUBLE, DECLARE.format("").replace("[2]", "[None]")], "Your solution fails"),
         ([DOUBLE, "x = " + DECLARE.format("")], "begin a line"),
     ],
 )
@@ -208,6 +211,15 @@ def test_thin_cases_are_reported_and_a_renamed_exercise_is_forgotten(tmp_path, c
     write_lesson(tmp_path, *[c.replace("double", "twice") for c in (DOUBLE, DECLARE.format(""))])
     assert labkit(tmp_path, "build") == 0
     assert list(load_course(tmp_path / "course.toml").lesson("lab").exercises) == ["twice"]
+
+
+def test_a_renamed_lesson_is_handed_out_once(tmp_path):
+    write_lesson(tmp_path, *NO_CARDS[-2:])
+    (tmp_path / "course.toml").write_text("")
+    assert labkit(tmp_path, "build") == 0
+    (tmp_path / "solutions/lab.ipynb").rename(tmp_path / "solutions/week.ipynb")
+    assert labkit(tmp_path, "build") == labkit(tmp_path, "new", "out") == 0
+    assert [path.name for path in tmp_path.glob("out/[a-z]*.ipynb")] == ["week.ipynb"]
 
 
 def test_the_hand_out_must_be_what_the_source_makes(tmp_path, capsys):
@@ -246,7 +258,10 @@ def test_a_written_answer_in_a_copy_of_labkits_notebook_is_refused(tmp_path, cap
     assert labkit(tmp_path, "new", ".") == 0
     (tmp_path / "course.toml").touch()
     path = tmp_path / "05_recursion.ipynb"
-    path.write_text(path.read_text("utf-8").replace('"Iteration:', '"Iteration: loops'), "utf-8")
+    text = path.read_text("utf-8")
+    path.write_text(text.replace('"Iteration:', '"Base case:'), "utf-8")
+    assert labkit(tmp_path, "new", "reworded") == 0
+    path.write_text(text.replace('"Iteration:', '"Iteration: loops'), "utf-8")
     assert labkit(tmp_path, "new", "out") == 1
     assert "holds an answer in cell" in capsys.readouterr().err
 

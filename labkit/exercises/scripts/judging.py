@@ -80,7 +80,11 @@ class ScriptCheck:
         wrong = results_of(script, self._exercise.name, mistake.acts_like)
         for place, (observed, right) in enumerate(zip(wrong, self._expected[script], strict=True)):
             if not _agrees(observed, right):
-                return found is not None and found.place == place and same(found.observed, observed)
+                return (
+                    found is not None
+                    and found.place == place
+                    and same(found.observed[:2], observed[:2])
+                )
         return found is None
 
     def _borrowed_work(self, answer: Any) -> Failure | None:

@@ -83,5 +83,6 @@ def results_of(script: str, name: str, trusted: Any) -> Sequence[Observed]:
             observed = run.take(step)
             if isinstance(run.error, _SLIPS_IN_A_SCRIPT):
                 raise BadValue(f"{name}: the script's step {step.text} fails: {run.error}")
-            seen.append(observed._replace(value=fresh(observed.value)))
+            error = repr(run.error) if run.error else ""
+            seen.append(observed._replace(value=fresh(observed.value), error=error))
     return seen

@@ -1,6 +1,7 @@
 """The files of checks that a lesson's declarations make."""
 
 import ast
+from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from labkit.exercises.course_file import CHECKS_FOLDER, PRIVATE_CHECKS_FOLDER
 from labkit.exercises.current import current_course, using_course
 from labkit.exercises.declaring import DECLARED
 from labkit.exercises.lessons import Course, Lesson
+from labkit.exercises.notebook_places import own_notebooks_folder
 from labkit.handout.declarations import declared_name
 from labkit.handout.lessons.check_file import CheckFile
 from labkit.handout.lessons.proving import prove_mistakes
@@ -77,6 +79,27 @@ def with_built_lesson(course: Course, name: str, files: dict[Path, str]) -> Cour
         if is_set and (new := built.lesson(name).exercises.get(each.name)):
             built = built.with_exercise(replace(new, points=each.points, dropped=each.dropped))
     return built
+
+
+def without_lost_lessons(course: Course) -> Course:
+    """Forget the checks that were built from a notebook which has been renamed or deleted."""
+    if course.file is None:
+        return course
+    folder = course.file.folder
+    sources = own_notebooks_folder(course.file) / "solutions"
+    for checks in (folder / CHECKS_FOLDER).glob("*/"):
+        if sources.is_dir() and not (sources / f"{checks.name}.ipynb").exists():
+            course = with_built_lesson(course, checks.name, {})
+            remove_checks(folder, checks.name)
+    return course
+
+
+def remove_checks(folder: Path, lesson: str, keep: Collection[Path] = ()) -> None:
+    """Delete the files that were built for a lesson, apart from those to keep."""
+    for checks in (CHECKS_FOLDER, PRIVATE_CHECKS_FOLDER):
+        for old in (folder / checks / lesson).glob("[0-9]*.py"):
+            if old not in keep:
+                old.unlink()
 
 
 def _starter(name: str, starters: list[TypedStatement]) -> str:

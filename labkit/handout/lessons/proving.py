@@ -11,6 +11,7 @@ from labkit.exercises.copying.listing import Listing, source_of
 from labkit.exercises.copying.program import Program
 from labkit.exercises.current import using_course
 from labkit.exercises.exercise import Exercise, Failure
+from labkit.exercises.expected_errors import expected_errors
 from labkit.exercises.lessons import Course
 from labkit.exercises.repair.slips import slips_in
 from labkit.exercises.tables import ResultTable
@@ -21,7 +22,7 @@ from labkit.handout.notebook_file import Json
 from labkit.tracing.authorship import is_student_code
 
 _SECONDS_FOR_EDITS = 3
-_EDITS_LISTED = 5
+_MOST_LISTED = 5
 
 
 class Proof:
@@ -43,8 +44,10 @@ class Proof:
             answers = self._variables(solved, names)
             starters = self._variables(student, [exercise.name for exercise in exercises])
             for exercise in exercises:
+                errors = expected_errors(exercise)
                 self._prove(exercise, answers.get(exercise.name), starters.get(exercise.name))
                 lines += _thin_cases(exercise, answers)
+                lines += [f"    {error}" for error in errors[:_MOST_LISTED]]
         return lines
 
     def _variables(self, notebook: Json, names: list[str]) -> dict[str, Any]:
@@ -122,7 +125,7 @@ def _thin_cases(exercise: Exercise, variables: dict[str, Any]) -> list[str]:
     heading = f"  {name}: proved. Of {tried} small edits, {len(passing)} still pass"
     if not passing:
         return [f"{heading}."]
-    return [f"{heading}. Add a case for any that is wrong:", *passing[:_EDITS_LISTED]]
+    return [f"{heading}. Add a case for any that is wrong:", *passing[:_MOST_LISTED]]
 
 
 def _plain(listing: Listing) -> str:
