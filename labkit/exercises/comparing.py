@@ -184,7 +184,7 @@ def misprint(call: Call) -> str:
     lines = zip_longest(_lines_in(call.printed), _lines_in(call.should_print or ""))
     for number, (found, right) in enumerate(lines, start=1):
         if found is None:
-            return f"printed no line {number}, but it should be {right!r}."
+            return f"should print {right!r} as line {number}, but it printed nothing there."
         if right is None:
             return f"printed {found!r} as line {number}, but there should be no such line."
         if found != right:
@@ -215,6 +215,8 @@ def _what_happened(exercise: Exercise, call: Call) -> str:
         return text
     if isinstance(call.expected, Raises):
         return f"{ran} returned {show(call.value)}, but it should raise {call.expected.kind}."
+    if call.should_print and call.expected is None and call.value and not call.printed:
+        return f"{ran} returned {show(call.value)} and printed nothing, but it should print."
     if same(_result(exercise, call), call.expected) and not prints_rightly(call):
         return f"{ran} {misprint(call)}"
     got, expected = show(_result(exercise, call)), show(call.expected)

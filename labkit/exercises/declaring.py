@@ -9,8 +9,10 @@ from labkit.exercises.checking import judge
 from labkit.exercises.current import current_course, use_course
 from labkit.exercises.exercise import Case, Exercise, Part
 from labkit.exercises.expected_errors import expected_errors
+from labkit.exercises.expecting import expected_results
 from labkit.exercises.lessons import Lesson
 from labkit.exercises.result import CheckResult
+from labkit.exercises.values import same, show
 from labkit.exercises.vetting import vetted
 from labkit.text import near_miss
 from labkit.tracing.authorship import callers_namespace
@@ -57,11 +59,25 @@ def declare(answer: Any, *, share_solution: bool = False, **options: Any) -> Che
     course = current_course()
     exercise = vetted(course, Exercise(name=name, notebook=lesson, solution=solution, **options))
     expected_errors(exercise)
+    _refuse_one_result(exercise)
     course = course.with_lesson(Lesson(lesson, [*course.lesson(lesson).with_dropped, exercise]))
     use_course(course)
     exercise = course.lesson(lesson).exercises[name]
     notebook.setdefault(DECLARED, {})[name] = Declaration(exercise, share_solution)
     return judge(course, exercise, notebook.get(name, solution), find_line=False)
+
+
+def _refuse_one_result(exercise: Exercise) -> None:
+    """Several cases with one result mean a slip in the solution, or cases that test nothing."""
+    if exercise.parts or exercise.test or exercise.accept:
+        return
+    examples = expected_results(exercise, exercise.cases())
+    results = [(example.expected, example.should_print) for example in examples]
+    if len(results) > 1 and all(same(result, results[0]) for result in results):
+        raise BadValue(
+            f"{exercise.name} gives {show(results[0][0])} in every case. Mend it, or add a case "
+            "with another result."
+        )
 
 
 def _as_cases(cases: Any) -> list[Case]:

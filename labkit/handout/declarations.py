@@ -8,7 +8,7 @@ import re
 from labkit.handout.notebook_file import Json
 
 BUILT_FROM = "labkit_source"  # In a student notebook's metadata.
-_CALL = re.compile(r"^[^#\n]*(?<!def )\bdeclare\(", re.MULTILINE)
+_CALL = re.compile(r"(?<!def )\bdeclare\(")  # Also in a comment, which may hold private cases
 _IMPORT = re.compile(r"labkit\.exercises\b")
 
 
@@ -37,7 +37,7 @@ def _names(place: int, source: str) -> list[str]:
     except SyntaxError as error:
         raise ValueError(f"Cell {place + 1}, line {error.lineno}: {error.msg}.") from None
     if len(names) < len(_CALL.findall(source)):
-        raise ValueError(f"Cell {place + 1}: begin a line with each declare(name, points=…).")
+        raise ValueError(f"Cell {place + 1}: begin a line with each declare(…), or delete it.")
     if "BEGIN SOLUTION" in source:
         raise ValueError(f"Cell {place + 1}: give declare a cell of its own, below the answer.")
     return names

@@ -105,6 +105,7 @@ RAISES = "def countdown(n):\n if n < 0: raise ValueError\n"
         ("countdown", RAISES + " print('wrong')", 0, "printed 'wrong' as line 1"),
         ("countdown", RAISES + " for i in range(n): print(n - i)", 0, "by recursion"),
         ("countdown", "def countdown(n):\n if n > 0: print(n); countdown(n-1)", 0, "raise Value"),
+        ("countdown", RAISES + " return str(n)", 0, "printed nothing, but it should print."),
         ("greet", "def greet(): print('Hello, ' + input('Who? '))", 1, "passed"),
         ("greet", "def greet(): input(); print('Hello,')", 0, "should be 'Hello, Ada'"),
         ("factor", "def factor(n): return n", 1, "passed"),
@@ -194,6 +195,9 @@ DECLARE = "declare(double, points=1, cases=[2]{})"
         ([DOUBLE.replace("n + n", "n + m"), DECLARE.format("")], "double(2) raises NameError"),
         ([DOUBLE, DECLARE.format(", script='double(1, 2)'")], "double(1, 2) raises TypeError"),
         ([DOUBLE, DECLARE.format("").replace("[2]", "[None]")], "Your solution fails"),
+        ([DOUBLE, "# " + DECLARE.format(", private_cases=[7]")], "or delete it"),
+        ([DOUBLE.replace("n + n", "n - n"), DECLARE.format("").replace("2", "1, 2")], "every case"),
+        ([DOUBLE, DECLARE.format(", script='double'")], "lack its brackets"),
         ([DOUBLE, "x = " + DECLARE.format("")], "begin a line"),
     ],
 )

@@ -116,7 +116,7 @@ class CheckFile:
             if statement in self._secret and not self._shares_solution:
                 raise ValueError(
                     f"its {option} uses {min(statement.sets | statement.changes)}, which is part "
-                    "of an answer. Do without it, or add share_solution=True."
+                    "of an answer. Use call.expected in accept, or add share_solution=True."
                 )
         self._names_used += names
         return text

@@ -42,6 +42,8 @@ def literal(value: Any, is_result: bool = False) -> str:
         return _collection(value, [literal(item, is_result) for item in value])
     if is_result and is_own_object(value):
         return f"instance({type(value).__name__!r}, {literal(vars(value), True)})"
+    if callable(value):
+        raise ValueError("a case or a step gives a function. Does a call lack its brackets?")
     raise ValueError(
         f"a {type(value).__name__} cannot be written down as a case or a result. Use a script, "
         "whose steps give numbers, text, cards, or lists and dictionaries of those."

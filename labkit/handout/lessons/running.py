@@ -11,9 +11,11 @@ from typing import Any, NoReturn
 
 from IPython.core.inputtransformer2 import TransformerManager
 
+from labkit.errors import BadValue
 from labkit.exercises.verdict import repeatable_random
 from labkit.exercises.widget_driver import displays_dropped
 from labkit.handout.notebook_file import Json
+from labkit.text import shortened
 from labkit.tracing.redirect_io import Console, redirected_to
 from labkit.tracing.uses.names import follow
 from labkit.tracing.uses.statements import TypedStatement, statements_run
@@ -74,14 +76,14 @@ def run_text(text: str, variables: dict[str, Any]) -> None:
         with redirected_to(Console(on_input=_nobody_types)):
             exec(compile(text, file, "exec"), variables)
     except Exception as error:
-        start = ast.unparse(ast.parse(text)).splitlines()[0][:40]
+        start = shortened(ast.unparse(ast.parse(text)).splitlines()[0], 40)
         raise ValueError(f"The code that begins `{start}` fails: {_in_words(error)}") from None
 
 
 def _in_words(error: Exception) -> str:
     if isinstance(error, NotImplementedError):
         return "it runs a starter's raise. In a class, mark the answer inside each method."
-    return f"{type(error).__name__}: {error}"
+    return str(error) if isinstance(error, BadValue) else f"{type(error).__name__}: {error}"
 
 
 def _nobody_types() -> NoReturn:
