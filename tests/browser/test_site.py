@@ -214,9 +214,9 @@ HER_FILES = {
 def short_lesson():
     """The teacher's own version of lesson 05. It opens sooner than the whole of it."""
     notebook = Notebook()
-    kept = ("from labkit import check", "def factorial", "check(factorial)", "summary(")
+    kept = ("from labkit import check", "def factorial", "check(", "summary(")
     notebook.cells[:] = [c for c in notebook.cells if "".join(c["source"]).startswith(kept)]
-    return notebook
+    return notebook.add("check(twice)")
 
 
 def test_her_own_course_works_offline_and_its_next_version_keeps_a_students_work(
