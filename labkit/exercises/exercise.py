@@ -161,12 +161,16 @@ class Exercise:
     about: str = ""  # A written item with this is a mark by hand for that answer's code.
     neighbours: Collection[str] = ()  # The other exercises of its lesson.
     starter: str = ""  # The code that was handed out.
-    script_results: Mapping[str, Any] = field(default_factory=dict)  # If they are written down.
     sample_round: Script | None = None  # Whoever marks a game by hand sees it play this.
     slow_setup: int = 0  # Steps that a call costs outside the student's code. It bounds the search.
     dropped: bool = False
     scale: float = 1  # What one point that the check gives for a part is worth in this course.
     has_private_cases: bool = False  # A student's copy knows this, but not the cases.
+
+    @property
+    def scripts(self) -> list[str]:
+        """The scripts of all its parts, in order."""
+        return [script for part in self.parts for script in part.scripts]
 
     @property
     def has_solution(self) -> bool:

@@ -28,9 +28,7 @@ def _calls(exercise: Exercise) -> list[tuple[str, Observed]]:
     calls = []
     for case, seen in zip(cases, observe(exercise.solution, cases), strict=True):
         calls.append((show_call(name, case), seen))
-    for part in exercise.parts:
-        for script in part.scripts:
-            results = exercise.script_results.get(script)
-            results = results or results_of(script, name, exercise.solution)
-            calls += zip([step.text for step in steps_of(script)], results, strict=True)
+    for script in exercise.scripts:
+        results = results_of(script, name, exercise.solution)
+        calls += zip([step.text for step in steps_of(script)], results, strict=True)
     return calls

@@ -6,7 +6,7 @@ import re
 from labkit.exercises.lessons import Lesson
 from labkit.handout.declarations import BUILT_FROM, code_fingerprint, declared_in, with_checks
 from labkit.handout.notebook_file import Json
-from labkit.handout.starters import BEGIN, is_answer, without_answers
+from labkit.handout.starters import is_answer, without_answers
 from labkit.tracing.starters import is_starter
 from labkit.tracing.uses.statements import statements_run
 
@@ -42,7 +42,7 @@ def second_answer(notebook: Json, lesson: Lesson) -> str:
     """A cell that defines an exercise which already has its own cell, in words, or else ""."""
     for name in lesson.exercises:
         cells = _cells_defining(name, notebook)
-        own = [cell for _, cell in cells if is_answer(cell) or BEGIN in cell["source"]]
+        own = [cell for _, cell in cells if is_answer(cell)]
         for number, cell in cells:
             if own and cell is not own[0]:
                 return f"defines {name} a second time, in {_cell_name(number, cell)}"

@@ -31,11 +31,9 @@ class ScriptCheck:
 
     def __init__(self, exercise: Exercise) -> None:
         self._exercise = exercise
-        self._expected: dict[str, Sequence[Observed]] = dict(exercise.script_results)
-        for part in exercise.parts:
-            for script in part.scripts:
-                if script not in self._expected:
-                    self._expected[script] = results_of(script, exercise.name, exercise.solution)
+        self._expected: dict[str, Sequence[Observed]] = {}
+        for script in dict.fromkeys(exercise.scripts):
+            self._expected[script] = results_of(script, exercise.name, exercise.solution)
 
     def failure(self, answer: Any) -> Failure | None:
         """The first failure, with the points of all the parts that work."""

@@ -55,8 +55,6 @@ class CheckFile:
         if exercise.parts:
             arguments = [(part.title, part.points, *part.scripts) for part in exercise.parts]
             fields["parts"] = _listed([f"Part{each}" for each in arguments])
-        if exercise.parts and not self._shares_solution:
-            fields["script_results"] = literal(self._script_results(exercise.solution))
         if exercise.mistakes:
             fields["mistakes"] = _listed([self._mistake(each, tried) for each in exercise.mistakes])
         if exercise.must_not_call:
@@ -81,30 +79,25 @@ class CheckFile:
         if self._shares_solution:
             self._names_used.append(exercise.name)
             return exercise.name
-        return self._table(exercise.solution, cases, {})
+        return self._table(exercise.solution, cases)
 
     def _mistake(self, mistake: Mistake, cases: list[Case]) -> str:
         fields = [repr(mistake.name), repr(mistake.advice)]
         if mistake.acts_like:  # A wrong version gives most of the solution away.
-            scripts = self._script_results(mistake.acts_like)
-            fields.append(f"acts_like={self._table(mistake.acts_like, cases, scripts)}")
+            fields.append(f"acts_like={self._table(mistake.acts_like, cases)}")
         for name in ("when", "symptom"):
             if function := getattr(mistake, name):
                 fields.append(f"{name}={self._code(function, name)}")
         return f"Mistake({', '.join(fields)})"
 
-    def _table(self, function: Any, cases: list[Case], scripts: dict[str, Any]) -> str:
+    def _table(self, function: Any, cases: list[Case]) -> str:
         with repeatable_random():
             rows = list(zip(cases, observe(function, cases), strict=True))
-        return f"ResultTable({literal(rows)}, {literal(scripts)})"
-
-    def _script_results(self, function: Any) -> dict[str, Any]:
-        results = {}
+        scripts = {}
         with repeatable_random():
-            for part in self._exercise.parts:
-                for script in part.scripts:
-                    results[script] = results_of(script, self._exercise.name, function)
-        return results
+            for script in self._exercise.scripts:
+                scripts[script] = results_of(script, self._exercise.name, function)
+        return f"ResultTable({literal(rows)}, {literal(scripts)})"
 
     def _code(self, function: Any, option: str) -> str:
         """The text that stands for a function of the teacher's, which students' checks must run."""

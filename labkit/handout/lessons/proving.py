@@ -87,9 +87,8 @@ def _is_teachers(exercise: Exercise) -> bool:
 def _names_in(exercise: Exercise) -> list[str]:
     """Its own name, and any that its scripts may need from the notebook."""
     names = [exercise.name]
-    for part in exercise.parts:
-        for script in part.scripts:
-            names += [node.id for node in ast.walk(ast.parse(script)) if isinstance(node, ast.Name)]
+    for script in exercise.scripts:
+        names += [node.id for node in ast.walk(ast.parse(script)) if isinstance(node, ast.Name)]
     return names
 
 
