@@ -1,5 +1,6 @@
 """The marks are at least what `summary` shows in a real kernel. The notebooks are model-written."""
 
+import os
 import re
 import sys
 from pathlib import Path
@@ -88,10 +89,10 @@ def graded(tmp_path_factory):
 @pytest.fixture(scope="module")
 def shown(tmp_path_factory):
     """What each summary shows. One kernel runs them all, and forgets each before the next."""
-    cells = []
+    cells = [f"%env PATH={Path(sys.executable).parent}{os.pathsep}{os.defpath}"]
     for notebook in ODD.values():
         folder = lay_out(tmp_path_factory.mktemp("student"), notebook.files)
-        cells += ["%reset -f", f"%cd -q {folder}", f"%env PATH={Path(sys.executable).parent}"]
+        cells += ["%reset -f", f"%cd -q {folder}"]
         cells.append("import random\nrandom.seed = random._inst.seed")
         cells += [cell["source"] for cell in notebook.cells]
     whole = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
