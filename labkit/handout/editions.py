@@ -24,6 +24,15 @@ def fingerprints(lesson: Json) -> Edition:
     return [fingerprint(cell) for cell in lesson["cells"]]
 
 
+def place_in(edition: Edition, cell: Json) -> int | None:
+    """Where the edition has this cell, or None if the student has added or edited it."""
+    # Jupyter gives ids to the cells of a lesson that had none.
+    for version in (cell, cell | {"id": None}):
+        if fingerprint(version) in edition:
+            return edition.index(fingerprint(version))
+    return None
+
+
 def record_of(lesson: Json) -> Json:
     """The metadata that says which edition this is."""
     return {"labkit_edition": " ".join(fingerprints(lesson))}

@@ -1,92 +1,120 @@
-"""Moving a student's cells into a newer version of the lesson."""
+"""Moving a student's cells into a newer version of the lesson, so that they run as they did."""
 
-import re
 import uuid
 
-from labkit.handout.editions import Edition, edition_of, fingerprint, record_of
+from labkit.handout.editions import edition_of, fingerprint, fingerprints, place_in, record_of
 from labkit.handout.notebook_file import Json
+from labkit.handout.own_code import OwnCode
+from labkit.handout.pairing import Pair, paired
 from labkit.handout.starters import is_answer
+from labkit.text import counted
+
+NEW_STARTER = "Your answer is as you left it. Compare it with the task as it now stands:"
+NOT_ADDED = "This code would replace something of yours, so it is only shown here:"
 
 
-def differs_from(student_copy: Json, lesson: Json) -> bool:
-    """Whether the lesson has anything that the student's copy lacks, apart from starters."""
-    twins = _twins(student_copy["cells"], lesson["cells"])
-    if len(twins) < len(lesson["cells"]):
-        return True
-    for number, place in twins.items():
-        cell = lesson["cells"][place]
-        if not is_answer(cell) and student_copy["cells"][number]["source"] != cell["source"]:
-            return True
-    return False
+class Merge:
+    """A student's copy of the lesson called `name`, beside the lesson as it is now."""
+
+    def __init__(self, student_copy: Json, lesson: Json, name: str) -> None:
+        self._student_copy = student_copy
+        self._lesson = lesson
+        self._began_as = edition_of(student_copy, lesson, name)
+        self._pairs = paired(student_copy["cells"], lesson["cells"], self._began_as)
+        self._written = [pair.own for pair in self._pairs if pair.own and self._is_written(pair)]
+
+    def is_due(self, unsure_too: bool) -> bool:
+        """Whether the lesson is newer. With no edition, the student's edits can look like that."""
+        if self._began_as:
+            return self._began_as != fingerprints(self._lesson)
+        return unsure_too and any(_may_be_newer(pair) for pair in self._pairs)
+
+    def is_begun(self) -> bool:
+        """Whether the student has written anything."""
+        return any(cell["source"].strip() for cell in self._written)
+
+    def result(self) -> tuple[Json, str]:
+        """The lesson with all that the student has written, and any remark about it."""
+        answers = [cell.get("id", "") for cell in self._lesson["cells"] if is_answer(cell)]
+        code = OwnCode(self._written, self._student_copy["cells"], answers)
+        cells: list[Json] = []
+        to_read = 0
+        for pair in self._pairs:
+            here = self._cells_for(pair, code, above=cells)
+            if pair.new and len(here) > 1:
+                to_read += 1
+            cells += here
+
+        metadata = self._lesson["metadata"] | self._student_copy["metadata"]
+        metadata |= record_of(self._lesson)
+        changes = {"cells": _with_unique_ids(cells), "metadata": metadata, "nbformat_minor": 5}
+        remark = f" It shows your version beside the new one in {counted(to_read, 'place')}."
+        return self._lesson | changes, remark if to_read else ""
+
+    def _cells_for(self, pair: Pair, code: OwnCode, above: list[Json]) -> list[Json]:
+        own, new = pair
+        if new is None:
+            assert own is not None
+            is_kept = self._is_written(pair) or own.get("id") is None or code.needs(own, above)
+            return [own] if is_kept else []
+        has_changed = fingerprint(new) not in self._began_as
+        if own is None:
+            if not self._is_answered(new, code) and not code.is_overruled_by(new, None, above):
+                return [new]
+            return [_note(NOT_ADDED, new)] if has_changed else []
+
+        if own["source"] == new["source"] or not has_changed:
+            return [_labelled_as(new, own)]
+        if self._is_written(pair) and is_answer(new):
+            return [_note(NEW_STARTER, new), _labelled_as(new, own)]
+        if code.is_overruled_by(new, own, above):
+            return [_note(NOT_ADDED, new), own]
+        if self._is_written(pair):
+            return [new, _unlabelled(own)]  # The student's goes second, to have the last word.
+        if code.needs(own, [*above, new]):
+            return [_unlabelled(own), new]
+        return [new]
+
+    def _is_written(self, pair: Pair) -> bool:
+        """Whether the student has added or edited the cell."""
+        own, new = pair
+        if own is None or (new is not None and own["source"] == new["source"]):
+            return False
+        return place_in(self._began_as, own) is None
+
+    def _is_answered(self, missing: Json, code: OwnCode) -> bool:
+        """Whether it is a starter, and the student may have its answer somewhere else."""
+        if not is_answer(missing):
+            return False
+        name = missing.get("id", "")
+        ids = [cell.get("id") for cell in self._student_copy["cells"]]
+        was_deleted = fingerprint(missing) in self._began_as or f"check_{name}" in ids
+        return code.defines(name) or (was_deleted and code.sets_unseen_names())
 
 
-def merged(student_copy: Json, lesson: Json, name: str) -> tuple[Json, str]:
-    """The lesson with every cell that the student has added or edited, and any note about it."""
-    began_as = edition_of(student_copy, lesson, name)
-    twins = _twins(student_copy["cells"], lesson["cells"])
-    # Each of the lesson's cells leads a group, of those that the student has put after it.
-    groups = [[cell] for cell in lesson["cells"]]
-    cells: list[Json] = []  # It starts with those that come before any of the lesson's.
-    group = cells
-    doubled = 0
-    for number, own in enumerate(student_copy["cells"]):
-        untouched = _is_untouched(own, began_as)
-        if number not in twins:
-            if not untouched or own.get("id") is None:
-                group.append(own)
-            continue
-        group = groups[twins[number]]
-        new = lesson["cells"][twins[number]]
-        if untouched and own["source"] != new["source"]:
-            continue
-        if own["source"] == new["source"] or is_answer(new) or fingerprint(new) in began_as:
-            metadata = own["metadata"] | new["metadata"]
-            group[0] = own | {"id": new.get("id") or own.get("id"), "metadata": metadata}
-        else:  # Both have changed it. The student's goes second, so that it has the last word.
-            group.append(own)
-            doubled += 1
-    for group in groups:
-        cells += group
-
-    metadata = lesson["metadata"] | student_copy["metadata"] | record_of(lesson)
-    updated = lesson | {"cells": _with_unique_ids(cells), "metadata": metadata, "nbformat_minor": 5}
-    note = f" Where you had edited a cell that has changed ({doubled}), yours follows the new one."
-    return updated, note if doubled else ""
+def _may_be_newer(pair: Pair) -> bool:
+    own, new = pair
+    if own is None or new is None:
+        return own is None
+    return not is_answer(new) and bool(own["source"] != new["source"])
 
 
-def _is_untouched(cell: Json, began_as: Edition) -> bool:
-    # Jupyter gives ids to the cells of a lesson that had none.
-    return fingerprint(cell) in began_as or fingerprint(cell | {"id": None}) in began_as
+def _note(words: str, cell: Json) -> Json:
+    language = "python" if cell["cell_type"] == "code" else ""
+    text = f"**The lesson has changed here.** {words}\n\n````{language}\n{cell['source']}\n````"
+    return {"cell_type": "markdown", "metadata": {}, "source": text}
 
 
-def _twins(own_cells: list[Json], lesson_cells: list[Json]) -> dict[int, int]:
-    """For each of the student's cells that is one of the lesson's, its place there."""
-    twins: dict[int, int] = {}
-    for is_twin in (_has_its_id, _has_its_source, _defines_its_answer):
-        for place, cell in enumerate(lesson_cells):
-            if place in twins.values():
-                continue
-            free = [number for number in range(len(own_cells)) if number not in twins]
-            fitting = [number for number in free if is_twin(own_cells[number], cell)]
-            if fitting:
-                chosen = fitting[-1] if is_answer(cell) else fitting[0]
-                twins[chosen] = place
-    return twins
+def _labelled_as(new: Json, own: Json) -> Json:
+    return own | {
+        "id": new.get("id") or own.get("id"),
+        "metadata": own["metadata"] | new["metadata"],
+    }
 
 
-def _has_its_id(own: Json, cell: Json) -> bool:
-    return "id" in cell and own.get("id") == cell["id"]
-
-
-def _has_its_source(own: Json, cell: Json) -> bool:
-    return bool(own["source"] == cell["source"] and own.get("cell_type") == cell["cell_type"])
-
-
-def _defines_its_answer(own: Json, cell: Json) -> bool:
-    """Without this, a deleted starter would come back and replace the student's answer."""
-    name = re.escape(cell.get("id", ""))
-    defines = re.search(rf"^(def {name}\b|class {name}\b|{name} *=)", own["source"], re.MULTILINE)
-    return is_answer(cell) and own.get("cell_type") == "code" and defines is not None
+def _unlabelled(own: Json) -> Json:
+    """So that no two cells claim to be the same one, and the student can delete this one."""
+    return own | {"id": None, "metadata": {}}
 
 
 def _with_unique_ids(cells: list[Json]) -> list[Json]:

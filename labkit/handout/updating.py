@@ -5,8 +5,7 @@ from pathlib import Path
 from labkit.exercises.course_file import COURSE_NAME, CourseFile
 from labkit.files import kept_path, write_whole
 from labkit.handout.contents import Files
-from labkit.handout.editions import edition_of, fingerprints
-from labkit.handout.merging import differs_from, merged
+from labkit.handout.merging import Merge
 from labkit.handout.notebook_file import Json, as_bytes, parse_notebook, read_notebook
 
 _OPEN_TABS = """If one of these is open in JupyterLab, choose File > Reload Notebook from Disk.
@@ -61,7 +60,7 @@ def update(folder: Path, files: Files) -> str:
         new[own] = files[name]
         note = ""
         if name.endswith(".ipynb"):
-            notebook, note = merged(read_notebook(own), parse_notebook(files[name]), name)
+            notebook, note = Merge(read_notebook(own), parse_notebook(files[name]), name).result()
             new[own] = as_bytes(notebook)
         lines.append(f"Updated {name}.{note} Your old file is now {old.name}.")
     write_whole(kept | new)
@@ -77,9 +76,7 @@ def _is_older_notebook(own: Path, content: bytes, name: str, unsure_too: bool) -
         lesson = parse_notebook(content)
     except ValueError:  # A damaged notebook is left alone.
         return False
-    if edition := edition_of(student_copy, lesson, name):
-        return edition != fingerprints(lesson)
-    return unsure_too and differs_from(student_copy, lesson)
+    return Merge(student_copy, lesson, name).is_due(unsure_too)
 
 
 def _damaged(folder: Path, files: Files) -> list[str]:

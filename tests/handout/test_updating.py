@@ -2,14 +2,15 @@
 
 import json
 import os
-import subprocess
+from pathlib import Path
 
 import nbformat
 import pytest
 
 from labkit.cli import main
-from tests.grading.handing_in import FACTORIAL, POWER, RECURSION, Notebook, lay_out
-from tests.test_releases import ROOT, released
+from labkit.handout.merging import NEW_STARTER
+from tests.grading.handing_in import FACTORIAL, POWER, RECURSION, Notebook, grade_one, lay_out
+from tests.test_releases import VERSION_2, from_git, released
 
 FILE = f"{RECURSION}.ipynb"
 
@@ -61,8 +62,11 @@ def test_her_work_moves_from_version_1_into_the_newer_lesson(tmp_path, run):
     added = [
         "".join(cell["source"]) for cell in new.cells if cell["id"] not in str(Notebook().cells)
     ]
+    notes = [text for text in added if NEW_STARTER in text]
+    assert "".join(Notebook().cell("power")["source"]) in notes[0]
+    added = [text for text in added if text not in notes]
     assert added == ["My notes on the title", "x = 1", "check(factorial)", "last = 1"]
-    assert len(new.cells) == len(Notebook().cells) + 4
+    assert len(new.cells) == len(Notebook().cells) + 4 + len(notes)
     assert len(set(sources(Notebook())) - set(sources(new))) == 2
     assert "newer" not in run("lab") and "Nothing needs updating" in run("update")
     lay_out(folder, {FILE: old})  # as an open tab would, with Overwrite
@@ -70,16 +74,32 @@ def test_her_work_moves_from_version_1_into_the_newer_lesson(tmp_path, run):
     assert "kept-2" in run("update")
 
 
-@pytest.mark.parametrize("commit", ["6acbb85", "2ecddcc"])
+@pytest.mark.parametrize("commit", ["6acbb85", "2ecddcc", VERSION_2])
 def test_untouched_released_notebooks_become_the_lessons(tmp_path, run, commit):
-    released("README.md")
-    names = [path.name for path in ROOT.glob("notebooks/*.ipynb")]
-    for name in names:
-        old = subprocess.check_output(["git", "show", f"{commit}:notebooks/{name}"], cwd=ROOT)
-        lay_out(tmp_path, {name: old})
+    paths = from_git(commit, "ls-tree", "--name-only", commit, "notebooks/").decode().split()
+    stems = [Path(path).stem for path in paths if path.endswith(".ipynb")]
+    for stem in stems:
+        old = from_git(commit, "show", f"{commit}:notebooks/{stem}.ipynb")
+        lay_out(tmp_path, {f"{stem}.ipynb": old})
     run("update")
-    for stem in (name.removesuffix(".ipynb") for name in names):
+    for stem in stems:
         assert sources(Notebook(tmp_path / stem)) == sources(Notebook(stem))
+
+
+def test_a_released_notebook_that_she_has_rearranged_keeps_its_marks(tmp_path, run):
+    lay_out(tmp_path, {FILE: from_git(VERSION_2, "show", f"{VERSION_2}:notebooks/{FILE}")})
+    old = saved(tmp_path)
+    old.cell("factorial")["source"] = f"{FACTORIAL}\n{POWER}"  # She has merged two cells.
+    old.cells.remove(old.cell("power"))
+    old.cell("hint_power")["source"] = "hint(power)"
+    course = lay_out(tmp_path / "course", {"course.toml": b'notebooks = ["05"]'})
+    lay_out(course, {FILE: Notebook().add("'a newer cell'")})
+    lay_out(tmp_path / "mine", {FILE: old})
+    run("update", "mine", "--course", course)
+    new = saved(tmp_path / "mine")
+    assert "'a newer cell'" in sources(new)
+    scores = grade_one(tmp_path, new, course=course / "course.toml")
+    assert {name for name in scores if scores[name]["status"] == "passed"} == {"factorial", "power"}
 
 
 def test_her_own_edits_are_not_a_newer_lesson(tmp_path, run):
