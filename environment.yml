@@ -11,11 +11,10 @@ dependencies:
   - python=3.12
   - anywidget>=0.9
   - beautifulsoup4>=4.13
-  - comm>=0.1.3
   - filelock>=3.12
-  - ipython>=8.0
-  - ipywidgets>=8.1
-  - jupyter_client>=7.4
+  - ipython>=7.34
+  - ipywidgets>=7.7.1,!=7.8.*,!=8.0.*
+  - jupyter_client>=7.4.9
   - jupyterlab>=4.2
   - lazy-loader>=0.4
   - nbclient>=0.9
@@ -26,17 +25,19 @@ dependencies:
   - pyyaml>=6.0
   - tomli-w>=1.0
   - tqdm>=4.66
-  - traitlets>=5.9
+  - traitlets>=5.7.1
   # For `pytest --nbval`.
   - hatchling
   - hypothesis
   - nbgrader
   - nbval
   - notebook
+  - packaging
   - playwright-python
   - pytest>=9
   - pytest-xdist
   - selenium
+  - uv
   # labkit itself, from this folder.
   - pip
   - pip:

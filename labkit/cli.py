@@ -119,6 +119,10 @@ def _parser() -> argparse.ArgumentParser:
     site = add(_site, "Build the course as a web site, which needs no install and no server.")
     site.add_argument("out", metavar="DIR", type=Path, help="a new folder, or an earlier site")
     site.add_argument("--pyodide", metavar="PATH", type=Path, help="a copy of Pyodide to put in it")
+
+    colab = add(_colab, "Write notebooks for Google Colab, and what their first cell installs.")
+    colab.add_argument("out", metavar="DIR", type=Path, help="a new folder, or an earlier one")
+    colab.add_argument("address", metavar="URL", help="where you will publish that folder")
     return parser
 
 
@@ -235,3 +239,9 @@ def _site(arguments: Arguments) -> None:
     from labkit.handout.site.building import build_site
 
     print(build_site(_course(arguments), arguments.out, arguments.pyodide))
+
+
+def _colab(arguments: Arguments) -> None:
+    from labkit.handout.colab import build_for_colab
+
+    print(build_for_colab(_course(arguments), arguments.out, arguments.address))

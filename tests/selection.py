@@ -15,7 +15,7 @@ ONLY_WITH_ALL = [
 # The longest go first, so that no core is left to finish one alone.
 # The browser's tests must be next to each other, or a core would start its browser twice.
 FIRST = [
-    "tests/browser/test_site.py",
+    "tests/browser/test_site",
     "tests/browser/test_other_browsers.py",
     *ONLY_WITH_ALL,
     "tests/grading",
@@ -41,6 +41,8 @@ class Scheduling(LoadFileScheduling):
         file = super()._split_scope(nodeid)
         if file in SPREAD:
             return nodeid
+        if file.startswith("tests/browser/test_site"):  # These share a copy of Pyodide.
+            return "the site"
         return file
 
 

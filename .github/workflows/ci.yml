@@ -13,10 +13,10 @@ jobs:
     runs-on: ubuntu-24.04 # .ci/install-browsers names its packages.
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 0 # tests/test_releases.py reads earlier releases from the history.
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v7
         with:
           # The last one runs the whole suite. The others run tests/tracing.
           python-version: |
@@ -38,11 +38,11 @@ jobs:
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 0
           path: Zoë Müller # A folder as a student's may be named.
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v7
         with:
           python-version: ${{ matrix.python }}
       - name: Install, and run the tests that need no browser

@@ -34,17 +34,25 @@ def collecting_widgets(made: list[Any]) -> Iterator[None]:
         Widget.on_widget_constructed(on_made)
 
 
+class _Nowhere:
+    """Stands in for a widget's channel to the browser."""
+
+    comm_id = "nowhere"
+    kernel = None  # So that a widget does not pack each change into a message.
+
+    def close(self) -> None:
+        """There is nothing to close."""
+
+
 @contextmanager
 def hidden_widgets() -> Iterator[None]:
     """Widgets made in this block never reach the browser, and are closed at its end.
 
     Most of the cost of a widget is in making it ready for the browser, so that is left out.
     """
-    from comm import DummyComm
     from ipywidgets import Widget
 
-    nowhere: Any = DummyComm()
-    nowhere.kernel = None  # So that a widget does not pack each change into a message.
+    nowhere = _Nowhere()
     real_open = Widget.open
     real_add_traits = Widget.add_traits
 
@@ -79,7 +87,6 @@ def hidden_widgets() -> Iterator[None]:
         Widget.add_traits = real_add_traits
         for widget in made:
             widget._trait_values["comm"] = None
-        nowhere.close()
 
 
 def widgets_in(widget: Any) -> Iterator[Any]:
@@ -91,14 +98,13 @@ def widgets_in(widget: Any) -> Iterator[Any]:
 
 def shown_widgets(widget: Any) -> Iterator[Any]:
     """The same, without those that the student has hidden."""
-    from ipywidgets import Stack
-
+    is_stack = widget._model_name == "StackModel"  # Colab's ipywidgets has no such class.
     layout = widget.layout if widget.trait_has_value("layout") else None  # Asking would make one.
     if layout and (layout.display == "none" or layout.visibility == "hidden"):
         return
     yield widget
     for place, child in enumerate(getattr(widget, "children", ())):
-        if not isinstance(widget, Stack) or place == widget.selected_index:
+        if not is_stack or place == widget.selected_index:
             yield from shown_widgets(child)
 
 

@@ -2,26 +2,21 @@
 
 import io
 import json
-import re
 import sys
 import tempfile
-import tomllib
 import zipfile
-from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-import labkit
-from labkit.cards.pictures import original_pictures
 from labkit.course import load_course
 from labkit.exercises.course_file import COURSE_NAME
 from labkit.exercises.lessons import Course
-from labkit.exercises.notebook_places import notebooks_folder
 from labkit.files import write_whole
 from labkit.grading.command import Options, grade, untried_cases
 from labkit.grading.marks import GradingError, Mark, Student, StudentReport
 from labkit.grading.results import Results
 from labkit.handout.contents import Files, handed_out_files, lessons_named, listed_files
+from labkit.handout.package import package_files, requirements
 
 # Gradescope runs copies of both scripts from the folder above the one they are unpacked in.
 FIND_SOURCE = """#!/usr/bin/env bash
@@ -62,9 +57,9 @@ def write_autograder(course: Course, target: Path, notebooks: list[str]) -> str:
             info = zipfile.ZipInfo(name)
             info.create_system, info.external_attr = 3, 0o100755 << 16  # A Unix executable
             archive.writestr(info, script)
-        archive.writestr("requirements.txt", _requirements())
+        archive.writestr("requirements.txt", "\n".join([*requirements(), ""]))
         archive.writestr("settings.json", json.dumps(settings, indent=1))
-        for name, file in (_package_files() | copies).items():
+        for name, file in (package_files() | copies).items():
             archive.write(file, name)
         for name, data in _course_files(course).items():
             archive.writestr(f"course/{name}", data)
@@ -79,28 +74,6 @@ def _course_files(course: Course) -> Files:
         return {}
     private = listed_files(course.file, "private") | {COURSE_NAME: course.file.path}
     return handed_out_files(course) | {name: path.read_bytes() for name, path in private.items()}
-
-
-def _requirements() -> str:
-    project = notebooks_folder().parent / "pyproject.toml"
-    if project.is_file():  # a checkout, which may have moved on since it was installed
-        needed = tomllib.loads(project.read_text(encoding="utf-8"))["project"]["dependencies"]
-    else:
-        needed = metadata.requires("labkit") or []
-    return "".join(f"{line}\n" for line in needed if not re.search("extra ==|^jupyterlab", line))
-
-
-def _package_files() -> dict[str, Path]:
-    """labkit as its wheel lays it out, whether it came from one or from a checkout."""
-    package = Path(labkit.__file__).parent
-    files = {
-        file.relative_to(package.parent).as_posix(): file
-        for file in sorted(package.rglob("*"))
-        if file.is_file() and not {"__pycache__", "_data"} & set(file.relative_to(package).parts)
-    }
-    files |= {f"labkit/_data/cards/{f.name}": f for f in original_pictures().glob("*.png")}
-    files |= {f"labkit/_data/notebooks/{f.name}": f for f in notebooks_folder().glob("*.ipynb")}
-    return files
 
 
 def run_autograder(root: Path) -> None:

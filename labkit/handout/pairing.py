@@ -55,7 +55,7 @@ def _in_lesson_order(twins: Twins) -> set[int]:
 
 
 def _can_be_moved(own_cells: list[Json], displaced: set[int], began_as: Edition) -> bool:
-    """Whether the teacher moved these cells, and nothing of the student's depends on their place."""
+    """Whether the teacher moved these cells, and the student relies on none of them."""
     places = []
     words_written = set()
     for number, cell in enumerate(own_cells):

@@ -1,6 +1,15 @@
+import os
+import shutil
+import subprocess
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
 import pytest
 
 from tests.browser.harness import OnePageLab, find_chromium, require, start_browser, start_lab
+
+ROOT = Path(__file__).parents[2]
 
 
 # Playwright holds an event loop while it runs, so it must stop before tests that need their own.
@@ -34,3 +43,14 @@ def fresh_lab(shared_lab):
     """For a test that needs a page which has only just loaded, or another app than JupyterLab."""
     yield shared_lab
     shared_lab.close_all()
+
+
+@pytest.fixture(scope="package")
+def pyodide(tmp_path_factory):
+    require(find_spec("jupyterlite_pyodide_kernel"), 'The site needs: pip install ".[site]"')
+    require(shutil.which("npm"), "The site's tests need npm, to fetch Pyodide.")
+    folder = tmp_path_factory.mktemp("pyodide")
+    environment = os.environ | {"PYTHONPATH": str(ROOT)}
+    fetch = [sys.executable, ROOT / ".ci" / "fetch-pyodide", folder]
+    require(subprocess.call(fetch, env=environment) == 0, "Pyodide could not be fetched.")
+    return folder

@@ -1,4 +1,4 @@
-"""A lesson in Firefox, one in WebKit, and one in a Chromium as slow as an old Chromebook."""
+"""A lesson in Firefox, one in WebKit, and some panels in a Chromium as slow as an old Chromebook."""
 
 from contextlib import ExitStack
 
@@ -12,6 +12,11 @@ from tests.browser.server import PATIENCE, Server
 
 SLOW = {"timeout": PATIENCE * 1000}
 IN_ORDER = [value + suit for suit in "CDHS" for value in "23456789TJQKA"]
+SLOW_CELLS = [
+    "from labkit import Deck\nfrom labkit.widgets import DeckPanel, StepPlayer\nDeckPanel()",
+    "StepPlayer(cards=list(Deck())[:5])",
+    "DeckPanel()",
+]
 
 PICTURES = "[...arguments[0].querySelectorAll('.labkit-card img')].filter(i => i.naturalWidth)"
 CARD_TEXTS = """[...arguments[0].querySelectorAll("[data-kind=main] .labkit-card-text")]
@@ -77,16 +82,17 @@ def test_shuffling_and_sorting_in_webkit(run_lesson):
     assert notebook.value(GAPS_UNDER_SIDE_LABELS, tester) == pytest.approx([0] * 4, abs=1)
 
 
-def test_the_string_deck_in_a_slow_chromium(fresh_lab):
-    notebook = fresh_lab.open("01_string_deck")
+def test_panels_are_drawn_in_a_slow_chromium(fresh_lab):
+    """Few cells, since the browser is slowed by a thread that keeps a core busy."""
+    notebook = fresh_lab.open_cells(*SLOW_CELLS)
     page = notebook.page
     page.set_default_timeout(PATIENCE * 1000)
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 12})
     notebook.run_all()
-    expect(cards(page)).to_have_count(5 * 52 + 5, **SLOW)  # Five decks, and the step-through.
+    expect(cards(page)).to_have_count(2 * 52 + 5, **SLOW)
     expect(page.locator(".labkit-view:empty")).to_have_count(0, **SLOW)
 
-    panel = notebook.output("final_panel")
+    panel = notebook.output(-1)
     button(panel, "Shuffle").click()
     expect(panel.locator(".labkit-status")).to_have_text("Shuffled.", **SLOW)
     assert sorted(IN_ORDER) == sorted(card_names(panel))

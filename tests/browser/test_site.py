@@ -1,46 +1,29 @@
 """The site in a real browser. Each new kernel is slow to start, so the tests share pages."""
 
-import os
 import re
-import shutil
-import subprocess
-import sys
+import zipfile
 from ast import literal_eval
-from importlib.util import find_spec
-from pathlib import Path
 from unittest.mock import patch
 
 import pytest
 from playwright.sync_api import expect
 
-from labkit.cli import main
 from labkit.exercises.current import current_course
 from labkit.handout.site.building import build_site
 from labkit.handout.site.distribution import kernel_constants
-from tests.browser.harness import require
 from tests.browser.site_host import SitePage, hosting
 from tests.grading.handing_in import (
     FACTORIAL,
-    OWN_EXERCISE,
     RECURSION,
     Notebook,
+    grade_into,
     grade_one,
     lay_out,
+    rows,
 )
 
-ROOT = Path(__file__).parents[2]
+FILE = f"{RECURSION}.ipynb"
 SLOW = {"timeout": 180_000}
-
-
-@pytest.fixture(scope="module")
-def pyodide(tmp_path_factory):
-    require(find_spec("jupyterlite_pyodide_kernel"), 'The site needs: pip install ".[site]"')
-    require(shutil.which("npm"), "The site's tests need npm, to fetch Pyodide.")
-    folder = tmp_path_factory.mktemp("pyodide")
-    environment = os.environ | {"PYTHONPATH": str(ROOT)}
-    fetch = [sys.executable, ROOT / ".ci" / "fetch-pyodide", folder]
-    require(subprocess.call(fetch, env=environment) == 0, "Pyodide could not be fetched.")
-    return folder
 
 
 @pytest.fixture(scope="module")
@@ -64,6 +47,7 @@ def elsewhere(pyodide):
 @pytest.fixture(scope="module")
 def her_browser(browser):
     with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
+        context.add_init_script("navigator.storage.persist = async () => (window.persisted = true)")
         yield context
 
 
@@ -84,13 +68,23 @@ def lesson(shared_lesson):
     assert shared_lesson.faults == []
 
 
-def test_the_notice_is_in_view_and_covers_nothing(lesson):
-    notice = lesson.page.locator("#labkit-notice")
-    expect(notice).to_contain_text("saved only in this browser")
-    expect(notice).to_contain_text("Restart Kernel")
+def test_the_bar_is_in_view_and_covers_nothing(lesson):
+    expect(lesson.bar).to_contain_text("only in this browser", use_inner_text=True)
     expect(lesson.page.locator("#labkit-no-files")).to_be_hidden()
-    top, menu = notice.bounding_box(), lesson.page.locator("#jp-MainMenu").bounding_box()
+    expect(lesson.page.locator("#labkit-messages")).to_be_empty()
+    top, menu = lesson.bar.bounding_box(), lesson.page.locator("#jp-MainMenu").bounding_box()
     assert 0 == top["y"] < top["height"] <= menu["y"] + 1
+
+
+@pytest.mark.parametrize("ending", [".mjs", ".wasm", ".zip", ".whl"])
+def test_a_host_that_a_filter_blocks_is_named(shared_lesson, browser, host, elsewhere, ending):
+    with browser.new_context() as context, patch.object(elsewhere, "filter", ending):
+        page = context.new_page()
+        page.route("**/config-utils.js*", lambda route: route.abort())  # Jupyter is slow to load.
+        page.goto(f"{host.url}/cards/lab/index.html")
+        blocked = elsewhere.url.removeprefix("http://")
+        expect(page.get_by_role("status")).to_contain_text(f"cannot get its files from {blocked}.")
+        expect(page.get_by_role("status")).to_contain_text(f"allow {blocked}")
 
 
 def test_a_panel_runs_her_code(lesson):
@@ -104,10 +98,50 @@ def test_her_download_has_her_last_edit_and_is_graded_as_the_summary_says(lesson
     lesson.type("factorial", "def factorial(n):\n    return 1")
     lesson.run("summary(")
     shown = lesson.evaluate("print({r.exercise: r.points for r in _.results if r.points})")
-    rows = grade_one(tmp_path, lesson.download(tmp_path).read_bytes())
-    marks = {name: float(row["points"]) for name, row in rows.items() if row["status"] == "passed"}
+    download = lesson.download("Download this notebook", tmp_path)
+    assert download.name == FILE
+    scores = grade_one(tmp_path, download.read_bytes())
+    marks = {
+        name: float(row["points"]) for name, row in scores.items() if row["status"] == "passed"
+    }
     assert {name: points for name, points in marks.items() if points} == literal_eval(shown)
-    assert "power" in marks and rows["factorial"]["status"] == "failed"
+    assert "power" in marks and scores["factorial"]["status"] == "failed"
+
+
+def test_she_is_reminded_until_she_has_downloaded_her_work(lesson, tmp_path):
+    def asks_before_leaving():
+        return not lesson.page.evaluate(
+            "dispatchEvent(new Event('beforeunload', {cancelable: true}))"
+        )
+
+    reminder = lesson.bar.get_by_text("You have work that you have not downloaded.")
+    lesson.type("factorial", f"{FACTORIAL}  # New.")
+    expect(reminder).to_be_visible()
+    lesson.command("docmanager:save")
+    assert asks_before_leaving() and lesson.page.evaluate("window.persisted")
+    lesson.download("Download all my work", tmp_path)
+    expect(reminder).to_be_hidden()
+    assert not asks_before_leaving()
+
+
+def test_a_loop_that_prints_is_cut_short_and_the_next_cell_prints_again(lesson):
+    for endless in "print(i)", "display(i)":
+        shown = lesson.type("factorial", f"for i in range(600):\n    {endless}")
+        expect(shown).to_contain_text("the rest is not shown")
+        expect(shown).not_to_contain_text("599")
+    expect(lesson.type("factorial", "print('seen')")).to_have_text("seen")
+
+
+def test_a_loop_that_changes_a_widget_is_slowed_and_loses_no_change(lesson):
+    code = """import ipywidgets, labkit.handout.site.output_limit as limit
+display(label := ipywidgets.Label())
+real, pauses = vars(limit).copy(), []
+vars(limit).update(WIDGET_CHANGES_AT_FULL_SPEED=10, sleep=pauses.append)
+for i in range(30):
+    label.value = str(i)
+vars(limit).update(real)"""
+    expect(lesson.type("factorial", code)).to_have_text("29")
+    assert 20 <= int(lesson.evaluate("print(len(pauses))")) < 30
 
 
 RUNAWAYS = [
@@ -174,18 +208,89 @@ def test_a_package_that_cannot_be_fetched_says_so(lesson):
         lesson.evaluate("from labkit import Card\nCard(0).to_image()")  # Our stand-in lacks it.
 
 
-def test_a_console_runs_the_commands_that_the_lesson_gives_a_terminal(lesson):
-    for _ in range(2):  # The second time, it replaces the files.
-        lesson.output("package_panel").get_by_role("button").click()
-        lesson.settle()
-        expect(lesson.output("package_panel")).to_contain_text("Wrote 4 of your 4")
-    page = lesson.page
+def write_her_package(lesson):
+    lesson.output("package_panel").get_by_role("button").click()
+    lesson.settle()
+    expect(lesson.output("package_panel")).to_contain_text("Wrote 4 of your 4")
+
+
+def test_all_her_work_is_one_zip_that_is_graded_as_one_student_and_restores(lesson, tmp_path):
+    write_her_package(lesson)
+    lesson.evaluate(f"import shutil; shutil.copyfile({FILE!r}, 'Zoë.ipynb')")
+    lesson.evaluate("open('bytes.bin', 'wb').write(bytes(range(256)))")
+    download = lesson.download("Download all my work", tmp_path)
+    assert re.fullmatch(r"labkit-work-\d{4}-\d\d-\d\d\.zip", download.name)
+    with zipfile.ZipFile(download) as archive:
+        assert {FILE, "Zoë.ipynb", "yoda/iterative.py"} <= set(archive.namelist())
+        assert "01_string_deck.ipynb" not in archive.namelist()
+        assert archive.read("bytes.bin") == bytes(range(256))
+    grade_into(tmp_path / "out", download)
+    [student] = rows(tmp_path / "out" / "grades.csv")
+    assert float(student["total"]) > 0
+
+    answer = lesson.source("factorial")
+    for path in "yoda", "bytes.bin":
+        lesson.delete(path)
+    lesson.type("factorial", "'written since'")
+    lesson.restore(download)
+    expect(lesson.bar).to_contain_text(f"Your old file is now {RECURSION}-kept-1.ipynb.", **SLOW)
+    assert lesson.source("factorial") == answer
+    assert "written since" in str(lesson.contents_of(f"{RECURSION}-kept-1.ipynb"))
+    assert lesson.evaluate("print(open('bytes.bin', 'rb').read() == bytes(range(256)))") == "True"
+    assert "def yoda_iterative" in lesson.evaluate("print(open('yoda/iterative.py').read())")
+
+    lesson.restore(lay_out(tmp_path, {"cut.zip": download.read_bytes()[:500]}) / "cut.zip")
+    expect(lesson.bar).to_contain_text("did not finish. cut.zip is cut short or damaged")
+
+
+def test_an_upload_over_the_open_notebook_is_shown_and_what_it_replaces_is_kept(lesson, tmp_path):
+    lesson.type("factorial", "'on screen'")
+    saved = Notebook.solved(RECURSION)
+    saved.cell("factorial")["source"] = "'from home'"
+    saved.json["metadata"]["padding"] = "x" * 1_200_000  # Jupyter uploads this much in pieces.
+    lesson.show_side_bar()
+    with lesson.page.expect_file_chooser() as chooser:
+        lesson.page.locator("[data-jp-item-name=uploader]").click()
+    chooser.value.set_files(lay_out(tmp_path, {FILE: saved}) / FILE)
+    lesson.page.get_by_role("button", name="Overwrite").click()
+    expect(lesson.cell("factorial")).to_contain_text("from home")
+    expect(lesson.bar).to_contain_text(re.compile(r"^(?!.*Restored).*Your old file is now", re.S))
+    kept = re.search(r"old file is now (\S+)\.", lesson.bar.inner_text())[1]
+    assert "on screen" in str(lesson.contents_of(kept))
+    lesson.run("factorial")
+    lesson.command("docmanager:save")  # It would wait for an answer if it offered to overwrite.
+    assert "from home" in str(lesson.contents_of(FILE))
+
+
+# These two come last, since they leave the lesson with a new kernel.
+def test_an_endless_loop_is_saved_as_it_starts_and_the_stop_button_ends_it(
+    shared_lesson,
+):
+    lesson, page = shared_lesson, shared_lesson.page
+    lesson.run("package_panel")
+    write_her_package(lesson)  # For the next test. This time, it replaces the files.
+    lesson.command("docmanager:toggle-autosave")
+    lesson.start("factorial", "i = 0\nwhile i < 5:\n    print(i)")
+    expect(lesson.output("factorial")).to_contain_text("click ■ in the toolbar")
+    lesson.wait_until_stored(FILE, "while i < 5")
+    page.get_by_role("button", name="Interrupt the kernel").click()
+    expect(lesson.bar).to_contain_text("Stopped. Your code is safe")
+    expect(lesson.cell("factorial").locator(".jp-InputPrompt")).not_to_contain_text("*")
+    expect(lesson.type("factorial", "print('i' in globals())")).to_have_text("False")
+    expect(lesson.bar).not_to_contain_text("Stopped.")
+
+
+def test_a_console_runs_the_commands_that_the_lesson_gives_a_terminal(shared_lesson):
+    """It shares the notebook's kernel, which the last test has left new."""
+    lesson, page = shared_lesson, shared_lesson.page
     lesson.command("docmanager:open", path="yoda/iterative.py")
     expect(page.locator(".jp-FileEditor")).to_contain_text("def yoda_iterative")
     for item in "File", "New", "Console":
         page.locator(".lm-MenuBar-itemLabel, .lm-Menu-itemLabel").get_by_text(
             item, exact=True
         ).click()
+    kernels = page.locator(".jp-Dialog select")
+    kernels.select_option(label=kernels.locator("option", has_text=RECURSION).text_content())
     page.get_by_role("button", name="Select Kernel").last.click()
     for number, command in enumerate(["labkit yoda", "python -m yoda.recursive"]):
         page.locator(".jp-CodeConsole-promptCell .cm-content").fill(command)
@@ -194,80 +299,4 @@ def test_a_console_runs_the_commands_that_the_lesson_gives_a_terminal(lesson):
         page.keyboard.press("Enter")
         expect(page.locator(".jp-CodeConsole")).to_contain_text(f"{number} not do or do")
         expect(page.locator(".jp-Stdin-input")).to_have_count(0)
-    lesson.command("docmanager:open", path=f"{RECURSION}.ipynb")
-
-
-COURSE = b"""notebooks = ["05"]
-drop = ["smallest"]
-exercises = ["extra.py"]
-private = ["withheld.py"]
-[points]
-factorial = 10
-"""
-HER_FILES = {
-    "course.toml": COURSE,
-    "extra.py": OWN_EXERCISE.replace(b'"extra"', f'"{RECURSION}"'.encode()),
-    "withheld.py": b"CASES = {'factorial': [(53,)]}",
-}
-
-
-def short_lesson():
-    """The teacher's own version of lesson 05. It opens sooner than the whole of it."""
-    notebook = Notebook()
-    kept = ("from labkit import check", "def factorial", "check(", "summary(")
-    notebook.cells[:] = [c for c in notebook.cells if "".join(c["source"]).startswith(kept)]
-    return notebook.add("check(twice)")
-
-
-def test_her_own_course_works_offline_and_its_next_version_keeps_a_students_work(
-    browser, pyodide, www, host, tmp_path
-):
-    def publish(files):
-        course = lay_out(tmp_path, files)
-        command = ["site", www / "own", "--course", course, "--pyodide", pyodide]
-        assert main([str(word) for word in command]) == 0
-
-    def points_and_total():
-        earned = "{r.exercise: r.points for r in _.results if r.points}"
-        lesson.run("summary(")
-        return literal_eval(lesson.evaluate(f"print([{earned}, _.possible])"))
-
-    def listed(name):
-        return lesson.page.locator(".jp-DirListing-itemText").get_by_text(name, exact=True)
-
-    publish(HER_FILES | {f"{RECURSION}.ipynb": short_lesson()})
-    with browser.new_context() as context:
-        asked = []
-        context.on("request", lambda request: asked.append(request.url))
-        lesson = SitePage(context, f"{host.url}/own/")  # The link that she gives out.
-        lesson.run("from labkit import check")
-        lesson.type("factorial", f"{FACTORIAL}\ndef twice(n):\n    return n + n")
-        expect(lesson.run("check(factorial)")).to_contain_text("further cases")
-        assert lesson.evaluate("print(check(twice).status)") == "passed"
-        possible = 25 - 3 + 7 + 1.5  # Less smallest, with more for factorial, and with twice.
-        assert points_and_total() == [{"factorial": 10, "twice": 1.5}, possible]
-        expect(lesson.output("summary(")).not_to_contain_text("smallest")
-        lesson.wait_until_saved()
-        lesson.page.close()
-
-        newer = {f"{RECURSION}.ipynb": short_lesson().add("'a newer cell'")}
-        publish(newer | {"course.toml": COURSE.replace(b"factorial = 10", b"factorial = 20")})
-        lesson = SitePage(context, f"{host.url}/own/")
-        lesson.run("from labkit import check")
-        lesson.run("factorial")
-        assert points_and_total() == [{"factorial": 20, "twice": 1.5}, possible + 10]
-        lesson.wait_until_saved()
-
-        # She renames hers, and the teacher's shows again.
-        lesson.show_side_bar()
-        listed(f"{RECURSION}.ipynb").click(button="right")
-        lesson.page.get_by_role("menuitem", name="Rename").click()
-        lesson.page.keyboard.type("mine\n")
-        expect(listed("mine.ipynb")).to_be_visible()
-        expect(listed(f"{RECURSION}.ipynb")).to_be_visible()
-        assert "def twice" in str(lesson.contents_of("mine.ipynb"))
-        fresh = str(lesson.contents_of(f"{RECURSION}.ipynb"))
-        assert "a newer cell" in fresh and "def twice" not in fresh
-
-    assert any("pyodide.asm.wasm" in url for url in asked)  # So the kernel's requests were seen.
-    assert [url for url in asked if not url.startswith((f"{host.url}/", "blob:"))] == []
+    assert lesson.faults == []

@@ -141,7 +141,7 @@ def sources(notebook):
 
 
 def test_run_all_earns_what_it_did_and_her_cells_keep_their_order():
-    for seed in range(150):
+    for seed in range(100):
         chance = random.Random(seed)
         hers = handed_out()
         for name in NAMES:

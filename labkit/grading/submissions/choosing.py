@@ -17,6 +17,7 @@ from labkit.grading.submissions.layouts import (
     work_in,
 )
 from labkit.grading.submissions.site_names import SITES, Upload
+from labkit.handout.site.page_tools import ZIP_NAME
 from labkit.text import counted
 
 # labkit and Jupyter make these in a student's own folder, so they speak of no other student.
@@ -100,6 +101,8 @@ def _is_unlike_canvas(uploads: list[Upload]) -> bool:
 
 def _plain_layout(top: Entry, folder: Entry, lessons: Collection[str]) -> str:
     """The layout of a folder whose names no site has made."""
+    if _is_from_the_site(folder):
+        return "one-student"
     folders = [entry for entry in work_in(folder) if entry.inside is not None]
     is_from_drive = any(DRIVE_ZIP.fullmatch(each.stem) for each in _chain(top))
     layout = "folders" if folders else "notebooks"
@@ -138,7 +141,12 @@ def _has_a_lesson_twice(folder: Entry) -> bool:
     for entry in work_in(_chain(folder)[-1]):
         if not SPARE_NOTEBOOK.fullmatch(entry.stem):
             copies.update(entry.lessons())
-    return any(count > 1 for count in copies.values())
+    return any(count > 1 for count in copies.values()) and not _is_from_the_site(_chain(folder)[-1])
+
+
+def _is_from_the_site(folder: Entry) -> bool:
+    """Whether it is what the site's button downloads, which is all one student's."""
+    return any(entry.name == f"{ZIP_NAME}.txt" for entry in folder.visible)
 
 
 def _chain(folder: Entry) -> list[Entry]:
@@ -152,7 +160,9 @@ def _chain(folder: Entry) -> list[Entry]:
 def is_nameless(stem: str, lessons: Collection[str]) -> bool:
     """Whether a file's name says nothing of its student, as with "05_recursion (1)"."""
     original = re.sub(r"( ?\(\d+\)|-(kept-|Copy)?\d+|( -)? [Cc]opy( \d+)?)+$", "", stem)
-    return original.removeprefix("Copy of ") in lessons or original.startswith("Untitled")
+    return original.removeprefix("Copy of ") in (*lessons, ZIP_NAME) or original.startswith(
+        "Untitled"
+    )
 
 
 def _example(layout: str, folder: Entry) -> list[str]:

@@ -7,7 +7,7 @@ from hashlib import sha256
 from http.client import HTTPException
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.request import urlopen
 
 from labkit.exercises.lessons import Course
@@ -18,6 +18,15 @@ LOCK = "pyodide-lock.json"
 RUNTIME = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
 AT_START = ["micropip", "ipython", "jedi"]
 WHEN_USED = ["numpy", "pillow"]
+FOR_THE_PAGE = ["labkit", "lazy-loader", "beautifulsoup4", "soupsieve", "typing-extensions"]
+
+
+class AddedPython(NamedTuple):
+    """Where the site's Python is, as each of its users is told."""
+
+    kernel_settings: dict[str, Any]
+    page_settings: dict[str, Any]
+    notes: list[str]  # For the teacher.
 
 
 def kernel_constants() -> Any:
@@ -31,10 +40,8 @@ def kernel_constants() -> Any:
         ) from None
 
 
-def add_python(
-    target: Path, pyodide: Path | None, course: Course, files: Files
-) -> tuple[dict[str, Any], list[str]]:
-    """Fill the site's folder "python". Give the kernel's settings, and notes for the teacher."""
+def add_python(target: Path, pyodide: Path | None, course: Course, files: Files) -> AddedPython:
+    """Fill the site's folder "python"."""
     target.mkdir()
     notes: list[str] = []
     if pyodide is None:
@@ -49,17 +56,25 @@ def add_python(
     (target / LOCK).write_bytes(content)
     version = ".".join(lock["info"]["python"].split(".")[:2])
     digest = sha256(content).hexdigest()[:12]
+    lock_url = f"./python/{LOCK}?{digest}"  # Never a stale one.
+    pyodide_url = f"{home}/pyodide.mjs"
     options = {
-        "lockFileURL": f"./python/{LOCK}?{digest}",  # Never a stale one.
+        "lockFileURL": lock_url,
         "packages": [*AT_START, *own_packages],
         "env": {"PYTHONSTARTUP": f"/lib/python{version}/site-packages/{STARTUP}"},
     }
-    settings = {
-        "pyodideUrl": f"{home}/pyodide.mjs",
+    kernel = {
+        "pyodideUrl": pyodide_url,
         "disablePyPIFallback": pyodide is not None,
         "loadPyodideOptions": options,
     }
-    return settings, notes
+    # A file of each kind from each host, since a filter may go by either.
+    samples = [f"{home}/{name}" for name in RUNTIME]
+    for name in ("micropip", "lazy-loader"):
+        address = lock["packages"][name]["file_name"]
+        samples.append(address if "/" in address else f"./python/{address}")
+    python = {"pyodideUrl": pyodide_url, "lockFileURL": lock_url, "packages": FOR_THE_PAGE}
+    return AddedPython(kernel, {"python": python, "samples": samples}, notes)
 
 
 def _online_lock(home: str) -> Any:

@@ -13,6 +13,7 @@ from urllib.parse import urljoin
 
 from IPython.core.getipython import get_ipython
 
+from labkit.handout.site.output_limit import OutputLimit
 from labkit.tracing.guard import Guard
 from labkit.yoda.console import speak
 
@@ -26,6 +27,7 @@ SPARE_BYTES = 50_000
 def start() -> None:
     """Get the kernel ready, before the student's first cell."""
     _limit_the_stack()
+    OutputLimit().install()
     sys.meta_path.append(PackageFetcher)
     shell: Any = get_ipython()
     # So that a console takes the two commands that the lessons give a terminal.

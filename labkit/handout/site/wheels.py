@@ -1,18 +1,19 @@
-"""Packs labkit, and the libraries that Pyodide lacks, as wheels for the browser."""
+"""Packs labkit, and the libraries that Pyodide lacks, as wheels for the browser and for Colab."""
 
 import io
+import re
 import zipfile
+from collections.abc import Iterable
 from hashlib import sha256
 from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-import labkit
-from labkit.cards.pictures import original_pictures
 from labkit.exercises.lessons import Course
 from labkit.exercises.notebook_places import notebooks_folder
 from labkit.exercises.puzzle.solutions import cut_down
 from labkit.handout.contents import Files
+from labkit.handout.package import package_files
 
 Package = dict[str, Any]  # An entry in Pyodide's lock file.
 
@@ -20,14 +21,44 @@ Package = dict[str, Any]  # An entry in Pyodide's lock file.
 LIBRARIES = ["anywidget", "comm", "ipywidgets", "lazy_loader", "psygnal", "typing_extensions"]
 LIBRARIES += ["beautifulsoup4", "soupsieve"]  # To read course.toml.
 STARTUP = "labkit_startup.py"
-_KERNEL = "labkit/handout/site/kernel.py"
+# The browser gets none of the teacher's tools or notebooks, but it runs a few parts of handout/.
+_LEFT_OUT = re.compile(r"labkit/(handout|grading|_data/notebooks)/")
+_RUN_IN_THE_BROWSER = re.compile(
+    r"""labkit/handout/(editions | merging | notebook_file | own_code | pairing | starters
+        | site/kernel | site/output_limit | site/page_tools)\.""",
+    re.VERBOSE,
+)
 
 
 def write_wheels(folder: Path, course: Course, handed_out: Files) -> dict[str, Package]:
-    """Write the wheels, and give their entries for the lock file."""
-    contents = {name: _library_files(name) for name in LIBRARIES}
-    contents["labkit"] = _labkit_files() | _puzzle_files(course, handed_out)
-    return {name.replace("_", "-"): _write(folder, name, contents[name]) for name in contents}
+    """Write the site's wheels, and give their entries for the lock file."""
+    packages = [_write(folder, name, _library_files(name)) for name in LIBRARIES]
+    files = puzzle_files(course, handed_out)
+    for name, path in package_files().items():
+        if _RUN_IN_THE_BROWSER.match(name) or not _LEFT_OUT.match(name):
+            files[name] = path.read_bytes()
+    # This runs among the student's variables, so it must set none.
+    files[STARTUP] = b'__import__("labkit.handout.site.kernel", fromlist=["start"]).start()\n'
+    packages.append(labkit_wheel(folder, files))
+    return {package["name"]: package for package in packages}
+
+
+def labkit_wheel(folder: Path, files: Files, requirements: Iterable[str] = ()) -> Package:
+    """Write a wheel of labkit that holds these files."""
+    version = metadata.version("labkit")
+    about = f"Metadata-Version: 2.1\nName: labkit\nVersion: {version}\n"
+    for requirement in requirements:
+        about += f"Requires-Dist: {requirement}\n"
+    texts = {
+        "METADATA": about,
+        "WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
+        "entry_points.txt": "[console_scripts]\nlabkit = labkit.cli:main\n",
+        "RECORD": "".join(f'"{name}",,\n' for name in sorted(files)),  # What pip may uninstall.
+    }
+    described = {
+        f"labkit-{version}.dist-info/{name}": text.encode() for name, text in texts.items()
+    }
+    return _write(folder, "labkit", files | described)
 
 
 def _library_files(name: str) -> dict[str, bytes]:
@@ -40,27 +71,7 @@ def _library_files(name: str) -> dict[str, bytes]:
     }
 
 
-def _labkit_files() -> dict[str, bytes]:
-    """What runs in a notebook. That leaves out the teacher's tools, and every notebook."""
-    package = Path(labkit.__file__).parent
-    files = {
-        file.relative_to(package.parent).as_posix(): file
-        for file in package.rglob("*.*")
-        if file.suffix in (".py", ".pyi", ".js", ".css")
-        and file.relative_to(package).parts[0] not in ("handout", "grading", "_data")
-    }
-    files[_KERNEL] = package.parent / _KERNEL
-    files |= {f"labkit/_data/cards/{file.name}": file for file in original_pictures().glob("*.png")}
-    version = metadata.version("labkit")
-    about = f"Metadata-Version: 2.1\nName: labkit\nVersion: {version}\n"
-    return {name: file.read_bytes() for name, file in files.items()} | {
-        f"labkit-{version}.dist-info/METADATA": about.encode(),
-        # This runs among the student's variables, so it must set none.
-        STARTUP: b'__import__("labkit.handout.site.kernel", fromlist=["start"]).start()\n',
-    }
-
-
-def _puzzle_files(course: Course, handed_out: Files) -> Files:
+def puzzle_files(course: Course, handed_out: Files) -> Files:
     """The lines for the puzzles of these lessons. They are labkit's, and never the teacher's."""
     files = {}
     for path in notebooks_folder().glob("solutions/*.ipynb"):

@@ -9,8 +9,8 @@ from labkit.cli import main
 from labkit.course import load_course
 from labkit.exercises.notebook_places import notebooks_folder
 from labkit.handout.contents import handed_out_files
-from labkit.handout.site.building import MANIFEST
 from labkit.handout.site.distribution import AT_START, LOCK, RUNTIME
+from labkit.handout.site.publishing import MANIFEST
 from labkit.handout.site.wheels import write_wheels
 from tests.grading.handing_in import OWN_EXERCISE, RECURSION, Notebook, lay_out
 
