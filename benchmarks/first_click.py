@@ -30,7 +30,7 @@ from tests.browser.site_host import hosting
 FETCH_PYODIDE = Path(__file__).parents[1] / ".ci" / "fetch-pyodide"
 KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 ROUNDS = 5
-TARGET_RATIO = 1.25
+TARGET_RATIO = 1.2
 NOTEBOOKS = {"bare": "button.ipynb", "labkit": "01_string_deck.ipynb"}
 
 BARE_BUTTON = """

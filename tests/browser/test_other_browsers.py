@@ -1,4 +1,4 @@
-"""A lesson in Firefox, one in WebKit, and some panels in a Chromium as slow as an old Chromebook."""
+"""A lesson in Firefox, one in WebKit, and panels in a Chromium as slow as an old Chromebook."""
 
 from contextlib import ExitStack
 
