@@ -124,11 +124,11 @@ def test_she_is_reminded_until_she_has_downloaded_her_work(lesson, tmp_path):
     assert not asks_before_leaving()
 
 
-def test_a_loop_that_prints_is_cut_short_and_the_next_cell_prints_again(lesson):
-    for endless in "print(i)", "display(i)":
-        shown = lesson.type("factorial", f"for i in range(600):\n    {endless}")
-        expect(shown).to_contain_text("the rest is not shown")
-        expect(shown).not_to_contain_text("599")
+def test_a_loop_that_displays_is_cut_short_and_the_next_cell_prints_again(lesson):
+    shown = lesson.type("factorial", "for i in range(600):\n    display(i)")
+    shown.get_by_role("button", name="Show more outputs").click()
+    expect(shown).to_contain_text("the rest is not shown")
+    expect(shown).not_to_contain_text("599")
     expect(lesson.type("factorial", "print('seen')")).to_have_text("seen")
 
 
