@@ -26,6 +26,11 @@ private = ["withheld.py"]
 [points]
 factorial = {}
 """
+# Opening it would start another kernel.
+STORE_AS_IF_OPENED = """async path => {
+    const {contents} = jupyterapp.serviceManager;
+    await contents.save(path, await contents.get(path, {content: true}));
+}"""
 HER_FILES = {
     "extra.py": OWN_EXERCISE.replace(b'"extra"', f'"{RECURSION}"'.encode()),
     "withheld.py": b"CASES = {'factorial': [(53,)]}",
@@ -90,10 +95,7 @@ def lesson(her_browser, pyodide, home, host):
     lesson.type("factorial", ANSWER)
     assert points_and_total(lesson)[0] == {"factorial": 10, "twice": 1.5}
     lesson.evaluate("import os; os.mkdir('mine'); open('mine/notes.txt', 'w').write('Zoë')")
-    lesson.command("docmanager:open", path="reading.ipynb", kernelPreference={"shouldStart": False})
-    lesson.command("docmanager:save")
-    lesson.command("application:close")
-    lesson.command("docmanager:open", path=FILE)
+    lesson.page.evaluate(STORE_AS_IF_OPENED, "reading.ipynb")
     lesson.command("docmanager:save")
     lesson.page.close()
 
