@@ -24,7 +24,7 @@ from labkit.exercises.lessons import Course
 from labkit.exercises.result import PRINTED_HEADING, CheckResult, Hint, Status
 from labkit.exercises.stale import stale_warnings
 from labkit.exercises.student_function import StudentFunction, not_callable
-from labkit.exercises.values import show
+from labkit.exercises.values import fresh, show
 from labkit.exercises.verdict import Examiner
 from labkit.exercises.widget_driver import displays_dropped
 from labkit.tracing.authorship import callers_namespace
@@ -215,7 +215,7 @@ def _failed(
         _result(exercise, "failed", f"not yet{so_far}", "\n".join(lines), points),
         mistake=names[0] if names else None,
         facts=tuple(fact.observation.name for fact in facts),
-        case=failure.case,
+        case=failure.case if failure.is_private else fresh(failure.case),
         suspect_line=found.line,
         pictures=_at_one_scale(failure.pictures),
     )

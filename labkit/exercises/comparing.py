@@ -1,7 +1,7 @@
 """Compares an answer with the solution, case by case, and names the mistake if it is known."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from copy import copy
 from dataclasses import replace
 from functools import partial
@@ -17,12 +17,13 @@ from labkit.exercises.common_mistakes import (
 )
 from labkit.exercises.exercise import Call, Case, Exercise, Failure, Mistake
 from labkit.exercises.expecting import Example, observe, result_in
-from labkit.exercises.tables import Raises
+from labkit.exercises.tables import Observed, Raises
 from labkit.exercises.values import differing_pictures, fresh, kind_of, same, show, show_call
 from labkit.tracing.guard import Guard, run
 from labkit.tracing.problems import paragraph
 
 _STEPS_AFTER_A_FAILURE = 400_000  # Further cases only help to name the mistake.
+_FIRST_BATCH = 200  # Most wrong versions differ from an answer within this many cases.
 _MOST_PROBLEMS = {"recursion": 12, "error": 100}  # Each takes time to explain.
 
 
@@ -32,14 +33,20 @@ def guarded_call(function: Any, *args: Any) -> Call:
     return Call((), args, outcome.value, outcome.printed, outcome.problem)
 
 
-def call_once(guard: Guard, case: Case, *asked: Any) -> Call:
-    """Call the student's function on a copy of the case. `asked` is the rest of an `Example`."""
+def call_once(
+    guard: Guard,
+    case: Case,
+    expected: Any = None,
+    should_print: str | None = None,
+    may_change: Collection[int] = (),
+) -> Call:
+    """Call the student's function on a copy of the case. The rest is as in an `Example`."""
     args = tuple(map(fresh, case))
     value, problem, printed, steps = guard.call(*args)
-    if asked and isinstance(asked[0], Raises) and problem and asked[0].fits(problem.error):
-        value, problem = asked[0], None
-    call = Call(case, args, value, printed, problem, *asked)
-    return call._replace(steps=steps, function=guard.function)
+    if problem and isinstance(expected, Raises) and expected.fits(problem.error):
+        value, problem = expected, None
+    asked = expected, should_print, may_change
+    return Call(case, args, value, printed, problem, *asked, steps=steps, function=guard.function)
 
 
 def first_failure(exercise: Exercise, answer: Any, examples: list[Example]) -> Failure | None:
@@ -287,16 +294,21 @@ def _fits_all(exercise: Exercise, mistake: Mistake, first: Call, calls: list[Cal
         return True
     if mistake.acts_like is None:
         return False
-    return all(_acts_like(exercise, mistake, call) for call in [first, *calls])
+    for batch in [first], calls[:_FIRST_BATCH], calls[_FIRST_BATCH:]:
+        seen = observe(mistake.acts_like, [call.args for call in batch])
+        if not all(map(partial(_acts_like, exercise), batch, seen)):
+            return False
+    return True
 
 
-def _acts_like(exercise: Exercise, mistake: Mistake, call: Call) -> bool:
-    [observed] = observe(mistake.acts_like, [call.args])
+def _acts_like(exercise: Exercise, call: Call, observed: Observed) -> bool:
     wrong = result_in(exercise, call.args, observed)
     if call.problem is not None:
         if call.problem.kind == "recursion":
             return bool(wrong == Raises("RecursionError"))
         return bool(observed.error) and observed.error == repr(call.problem.error)
+    if call.should_print is None and same(_result(exercise, call), wrong):
+        return True
     should_print = None if call.should_print is None else observed.printed
     as_if_right = call._replace(expected=wrong, should_print=should_print)
     if same(_result(exercise, call), wrong) and prints_rightly(as_if_right):

@@ -19,6 +19,24 @@ class Example(NamedTuple):
     may_change: Collection[int] = ()
 
 
+_KEPT_EXAMPLES: dict[tuple[Any, Any], list[Example]] = {}
+
+
+def examples_of(exercise: Exercise) -> list[Example]:
+    """The results for all of its cases. They are kept, if `has_fixed_results`."""
+    if not has_fixed_results(exercise):
+        return expected_results(exercise, exercise.cases())
+    key = exercise.solution, exercise.cases
+    if key not in _KEPT_EXAMPLES:
+        _KEPT_EXAMPLES[key] = expected_results(exercise, exercise.cases())
+    return _KEPT_EXAMPLES[key]
+
+
+def has_fixed_results(exercise: Exercise) -> bool:
+    """Whether labkit's own solution gives them, for cases that are listed under `@cache`."""
+    return exercise.author == "labkit's" and hasattr(exercise.cases, "cache_info")
+
+
 def expected_results(exercise: Exercise, cases: Iterable[Case]) -> list[Example]:
     """Each case, with what the solution makes of it. What the solution may do, an answer may."""
     cases = list(cases)

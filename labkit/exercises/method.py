@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from labkit.exercises.comparing import emptiness
 from labkit.exercises.exercise import Case, Exercise, Failure, Mistake
 from labkit.exercises.idle_code import idle_loop, idle_recursion
 from labkit.exercises.technique import has_a_loop, recurses
@@ -21,9 +22,12 @@ _LONGEST_CASES = 3
 
 
 def method_failure(exercise: Exercise, answer: Any, cases: list[Case]) -> Failure | None:
-    """How an answer breaks a rule on method. `cases` are the ordinary ones, smallest first."""
+    """How an answer breaks a rule on method. `cases` has the ordinary ones first."""
     if failure := _forbidden_call(exercise, answer, cases):
         return failure
+    if not (exercise.must_recurse or exercise.must_loop or exercise.most_comparisons is not None):
+        return None
+    cases = [case for case in cases if not emptiness(case)] or cases
     if exercise.must_recurse and (failure := _not_recursive(exercise, answer, cases)):
         return failure
     if exercise.must_loop and (failure := _not_iterative(exercise, answer, cases)):

@@ -71,7 +71,10 @@ def are_same_cards(value: Any, cards: Sequence[Card]) -> bool:
 
 def same(got: Any, expected: Any) -> bool:
     """Whether the student gave the expected value, allowing for the rounding of floats."""
-    if got is expected and isinstance(got, _UNCHANGING):  # Most cases end here.
+    if got is expected and isinstance(got, _UNCHANGING):  # Most cases end here, or at the next.
+        return True
+    is_list = type(got) is list and type(expected) is list and len(got) == len(expected)
+    if is_list and all(map(operator.is_, got, expected)):
         return True
     if isinstance(expected, Raises) or isinstance(got, Raises):
         return type(got) is type(expected) and bool(got == expected)
@@ -79,8 +82,7 @@ def same(got: Any, expected: Any) -> bool:
         kind = list if isinstance(expected, list) else tuple
         if not isinstance(got, kind) or len(got) != len(expected):
             return False
-        # The first is much quicker, and settles most lists of cards.
-        return all(map(operator.is_, got, expected)) or all(map(same, got, expected))
+        return all(map(same, got, expected))
     if isinstance(expected, bool):
         return is_yes_or_no(got) and bool(got) == expected
     if is_number(expected):

@@ -15,7 +15,7 @@ from labkit.exercises.comparing import (
     problem_failure,
 )
 from labkit.exercises.exercise import Exercise, Failure, Finding, Test
-from labkit.exercises.expecting import expected_results
+from labkit.exercises.expecting import examples_of, expected_results
 from labkit.exercises.method import method_failure
 from labkit.exercises.scripts.judging import ScriptCheck
 from labkit.exercises.technique import calls_reference
@@ -29,7 +29,7 @@ class Examiner:
     def __init__(self, exercise: Exercise) -> None:
         self.exercise = exercise
         with repeatable_random():
-            examples = expected_results(exercise, exercise.cases())
+            examples = examples_of(exercise)
             self._private = expected_results(exercise, exercise.private_cases)
             self._scripts = ScriptCheck(exercise)
         self._largest = examples[-1:]
@@ -68,14 +68,10 @@ class Examiner:
         found = _own_test(exercise, answer)
         if isinstance(found, Failure):
             return found
-        if failure := self._method_failure(answer):
+        cases = [example.case for example in self.examples]
+        if failure := method_failure(exercise, answer, cases):
             return failure
         return self._private_failure(answer) or found
-
-    def _method_failure(self, answer: Any) -> Failure | None:
-        cases = [example.case for example in self.examples]
-        ordinary = [case for case in cases if not emptiness(case)]
-        return method_failure(self.exercise, answer, ordinary or cases)
 
     def _private_failure(self, answer: Any) -> Failure | None:
         """Students read this, so it tells nothing of the case but its number."""

@@ -1,6 +1,7 @@
 """The is_between, total_score and win_chance exercises."""
 
 from collections.abc import Callable, Iterator
+from functools import cache
 from itertools import product
 from typing import Any
 
@@ -11,13 +12,17 @@ from labkit.exercises.exercise import Case, Exercise, Mistake
 Rule = Callable[[Card, Card, Card], bool]
 
 
-def _triples() -> Iterator[Case]:
+@cache
+def _triples() -> list[Case]:
     """Every three values, ties last, with the suits changing and never the same card twice."""
     triples = sorted(product(range(13), repeat=3), key=lambda values: -len(set(values)))
+    cases = []
     for n, values in enumerate(triples):
         suit_step = 1 if n // 4 % 2 == 1 else 3
         suits = [(n + place * suit_step) % 4 for place in range(3)]
-        yield tuple(CARDS[13 * suit + value] for suit, value in zip(suits, values, strict=True))
+        pairs = zip(suits, values, strict=True)
+        cases.append(tuple(CARDS[13 * suit + value] for suit, value in pairs))
+    return cases
 
 
 def _between(key: Callable[[Card], int], low_tie: bool = False, high_tie: bool = False) -> Rule:
@@ -156,7 +161,7 @@ WIN_CHANCE = Exercise(
     name="win_chance",
     points=10,
     solution=win_chance,
-    cases=_chance_cases,
+    cases=cache(lambda: list(_chance_cases())),
     explain=lambda first, second, remaining: (
         f"Of the {len(remaining)} remaining, exactly {_winners(first, second, remaining)} would "
         f"fall between {first.value} and {second.value}."

@@ -1,6 +1,7 @@
 """The exercises on counting a hand."""
 
 from collections.abc import Callable
+from functools import cache
 
 from labkit.blackjack import rules
 from labkit.blackjack.rules import dealer_hits, hand_value, is_soft
@@ -12,6 +13,7 @@ from labkit.exercises.values import is_number
 from labkit.tracing.uses.names import code_has
 
 
+@cache
 def _cases() -> list[Case]:
     return [(hand,) for hand in all_hands()]
 

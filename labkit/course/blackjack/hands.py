@@ -1,7 +1,6 @@
 """The BlackJack hands that checks try, and the wrong ways in which people count them."""
 
 from collections.abc import Sequence
-from functools import cache
 from itertools import combinations_with_replacement, product
 
 from labkit.blackjack.rules import best_total, pips
@@ -25,7 +24,6 @@ def _low_total(values: Sequence[str]) -> int:
     return sum(_POINT_VALUES.index(value) + 1 for value in values)
 
 
-@cache
 def all_hands() -> list[list[Card]]:
     """Hands of up to three cards in every order, then longer ones with aces first and last."""
     hands: list[Sequence[str]] = [*VALUES, *product(VALUES, repeat=2)]

@@ -1,6 +1,7 @@
 """The settle exercise."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from functools import cache
 from itertools import product
 
 from labkit.blackjack.rules import hand_value, is_natural, settle, showdown
@@ -10,11 +11,10 @@ from labkit.exercises.exercise import Case, Exercise, Mistake
 Settle = Callable[[Hand, Hand, float], float]
 
 
-def _rounds() -> Iterator[Case]:
+@cache
+def _rounds() -> list[Case]:
     pairs = sorted(product(final_hands(), repeat=2), key=lambda pair: len(pair[0] + pair[1]))
-    for player, dealer in pairs:
-        for bet in (10, 5):
-            yield player, dealer, bet
+    return [(player, dealer, bet) for (player, dealer), bet in product(pairs, (10, 5))]
 
 
 def _except_when(applies: Callable[[Hand, Hand], bool], pays: float) -> Settle:

@@ -7,6 +7,7 @@ from pathlib import Path
 from socket import socket
 from typing import NamedTuple
 
+from labkit.exercises.expecting import examples_of, has_fixed_results
 from labkit.exercises.lessons import Course
 from labkit.exercises.notebook_places import find_notebook
 from labkit.grading.marks import Graded
@@ -38,6 +39,8 @@ def prepare(task: Task) -> Supplies:
 def _supplies(course: Course, lesson: str) -> Supplies:
     notebook = find_notebook(course, f"{lesson}.ipynb")
     cells = read_cells(notebook).code if notebook.is_file() else []
+    for exercise in filter(has_fixed_results, course.exercises_of(lesson)):
+        examples_of(exercise)
     warm_up(cells)
     files = given_files(course)
     return Supplies(cells, files, access_for(course, files))
