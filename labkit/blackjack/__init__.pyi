@@ -6,4 +6,8 @@ from .odds import dealer_odds as dealer_odds
 from .odds import expected_values as expected_values
 from .returns import exact_return as exact_return
 from .rules import Rules as Rules
+from .rules import dealer_hits as dealer_hits
+from .rules import hand_value as hand_value
+from .rules import new_shoe as new_shoe
+from .rules import settle as settle
 from .simulator import simulate as simulate

@@ -6,6 +6,7 @@ from typing import Any
 
 from labkit.cards.card import CARDS, Card, parse_cards
 from labkit.cards.card_sets import load_images
+from labkit.cards.deck import in_rows
 from labkit.cards.pictures import Picture, is_picture, is_readable, pictures_folder, shared_picture
 from labkit.exercises.common_mistakes import raised
 from labkit.exercises.exercise import Call, Case, Exercise, Mistake
@@ -276,4 +277,40 @@ HAND_IMAGE = Exercise(
     ],
 )
 
-LESSON = Lesson("03_image_deck", [LOAD_PICTURES, VISIBLE_SIDE, HAND_IMAGE])
+
+def contact_sheet(images: list[Picture], per_row: int) -> Picture:
+    """One picture of them all, side by side in rows."""
+    from PIL import Image
+
+    width, height = images[0].size
+    rows = in_rows(images, per_row)
+    sheet = Image.new("RGBA", (width * per_row, height * len(rows)))
+    for y, row in enumerate(rows):
+        for x, image in enumerate(row):
+            sheet.alpha_composite(image.convert("RGBA"), (x * width, y * height))
+    return sheet
+
+
+def _sheet_cases() -> Iterator[Case]:
+    for count, per_row in ((4, 2), (3, 2), (6, 3), (7, 3), (2, 1), (2, 4)):
+        for size in ((10, 14), (15, 21)):
+            yield [_swatch(str(card), 9 * card.rank, size) for card in CARDS[:count]], per_row
+
+
+CONTACT_SHEET = Exercise(
+    name="contact_sheet",
+    points=0,
+    optional=True,
+    solution=contact_sheet,
+    cases=_sheet_cases,
+    accept=_looks_the_same,
+    slow_setup=100,
+    hints=[
+        "With 3 in a row, which row and column does the picture at place 7 belong in?",
+        "place // per_row is its row, and place % per_row its column, as with suits and values.",
+        "The last picture's row tells you how many rows there are. Make the clear canvas. Paste "
+        "each picture at its column times the width, and its row times the height.",
+    ],
+)
+
+LESSON = Lesson("03_image_deck", [LOAD_PICTURES, VISIBLE_SIDE, HAND_IMAGE, CONTACT_SHEET])

@@ -14,6 +14,7 @@ from labkit.cards.png import data_url
 from labkit.errors import BadValue
 from labkit.exercises.credit import credit_for
 from labkit.exercises.current import current_course
+from labkit.exercises.design import design_remarks
 from labkit.exercises.diagnosis import Diagnosis, diagnose
 from labkit.exercises.exercise import Exercise, Failure, Offer
 from labkit.exercises.facts.fact import Fact
@@ -21,7 +22,8 @@ from labkit.exercises.facts.telling import facts_to_tell
 from labkit.exercises.helping.results import LastHint, ResultWithHelp
 from labkit.exercises.helping.step_through import step_offer
 from labkit.exercises.lessons import Course
-from labkit.exercises.result import PRINTED_HEADING, CheckResult, Hint, Status
+from labkit.exercises.own_tests.judging import judge_examples, tested_by
+from labkit.exercises.result import PRINTED_HEADING, CheckResult, Hint, Status, result_of
 from labkit.exercises.stale import stale_warnings
 from labkit.exercises.student_function import StudentFunction, not_callable
 from labkit.exercises.values import fresh, show
@@ -43,15 +45,21 @@ _hints_given: Counter[str] = Counter()
 def check(function: Any) -> CheckResult:
     """Check your answer to an exercise, which is found by the name of your function or class.
 
-    A written answer is checked by its name, as in `check("definitions")`.
+    A written answer is checked by its name, as in `check("definitions")`. A function such as
+    `test_in_rows` is checked as your examples for `in_rows`.
     """
-    exercise, answer = _exercise_and_answer(function)
     course = current_course()
     notebook = callers_namespace()
+    if tested := tested_by(course, function, notebook):
+        return with_warnings(course, judge_examples(tested, function), notebook)
+    exercise, answer = _exercise_and_answer(function)
     finder = partial(diagnose, has_passed=_still_passing(notebook))
     result = with_warnings(course, judge(course, exercise, answer, finder=finder), notebook)
     if result.status == "passed" and answer is notebook.get(exercise.name):
         _passed_as[exercise.name] = _all_used_by(exercise.name, notebook)
+    if result.status == "passed" and isinstance(answer, type):
+        remarks = [f"  Design: {each}" for each in design_remarks(answer, exercise.neighbours)]
+        result = replace(result, feedback="\n".join([result.feedback, *remarks]))
     if result.status in ("failed", "not started") or result.reminders:
         result = replace(result, hints=tuple(exercise.hints))
     if os.environ.get("NBGRADER_EXECUTION"):
@@ -118,7 +126,7 @@ def judge(
     result = _verdict(course, exercise, answer, finder if find_line else None)
     name = exercise.name
     notes = list(result.notes)
-    if exercise.dropped:
+    if exercise.dropped and not exercise.optional:
         notes.append(f"{name} is optional in your course, and carries no points.")
     elif exercise.has_private_cases and not exercise.private_cases:
         notes.append(f"Your teacher tries further cases on {name}, so its points may change.")
@@ -144,6 +152,8 @@ def _verdict(course: Course, exercise: Exercise, answer: Any, finder: Finder | N
     points = exercise.points
     if exercise.written:
         headline = f"written; your teacher will mark it out of {points:g}"
+        if not points:
+            headline = "written; it carries no points"
         result = _result(exercise, "to be marked", headline, remark)
     else:
         headline = f"passed, {points:g} of {points:g} points" if points else "passed"
@@ -238,8 +248,7 @@ def _at_one_scale(pictures: tuple[Picture, ...]) -> tuple[str, ...]:
 def _result(
     exercise: Exercise, status: Status, headline: str, text: str, points: float = 0
 ) -> CheckResult:
-    feedback = f"{exercise.name}: {headline}\n{indent(text, '  ')}".rstrip()
-    return CheckResult(exercise.name, status, points, exercise.points, feedback)
+    return result_of(exercise.name, status, headline, text, points, exercise.points)
 
 
 def _exercise_and_answer(function: Any) -> tuple[Exercise, Any]:

@@ -43,6 +43,8 @@ class CourseChanges:
             else:
                 near = near_miss(name, [each.name for each in self.exercises.values()])
             raise self._course.error(f'{key} has "{name}", which is not an exercise.{near}')
+        # A later labkit may bring an exercise whose name the teacher has already used.
+        found = [each for each in found if each.author != "labkit's"] or found
         if len(found) > 1:
             choices = " or ".join(f'"{each.full_name}"' for each in found)
             raise self._course.error(f'{key} has "{name}". Say which: {choices}.')

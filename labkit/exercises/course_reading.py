@@ -11,6 +11,7 @@ from labkit.errors import BadValue
 from labkit.exercises.course_changes import CourseChanges
 from labkit.exercises.course_file import CHECKS_FOLDER, CourseFile
 from labkit.exercises.current import current_course, using_course
+from labkit.exercises.exercise import Exercise
 from labkit.exercises.lessons import Course, Lesson
 
 
@@ -28,14 +29,18 @@ def read_course(
         private = _run_files(file.paths("private"))
         course = current_course()
 
-    changed = CourseChanges(file, course.exercises, private).exercises.values()
+    changed = CourseChanges(file, course.with_dropped, private).exercises.values()
     for name, old in course.lessons.items():
         exercises = [each for each in changed if each.notebook == name]
-        graded = old.graded and not all(each.dropped for each in exercises)
+        graded = old.graded and not all(map(_has_nothing_to_grade, exercises))
         course = course.with_lesson(Lesson(name, exercises, graded, list(old.answer_names)))
-    built_in = plain.exercises
+    built_in = plain.with_dropped
     settled = frozenset(each.full_name for each in changed if each not in built_in)
     return replace(course, file=file, settled=settled)
+
+
+def _has_nothing_to_grade(exercise: Exercise) -> bool:
+    return not exercise.points and (exercise.dropped or exercise.written)
 
 
 def _run_files(files: Iterable[Path]) -> dict[Path, dict[str, Any]]:

@@ -69,7 +69,7 @@ def _is_one_edit_away(
 ) -> bool:
     # Code that cannot be taken apart keeps the points that it has.
     with attempting_trials():
-        if program := copy_for_trials(examiner.exercise.name, answer, failure):
+        if program := copy_for_trials(examiner.exercise, answer, failure):
             own = program.listings.keys() - {helper.name for helper in helpers}
             return Search(examiner, own).finds_any(program, failure)
     return False

@@ -42,6 +42,8 @@ def declare(answer: Any, *, share_solution: bool = False, **options: Any) -> Che
         raise BadValue(f"declare has no option {option}.{near_miss(option, _OPTIONS)}")
     if "script" in options:
         options["parts"] = [Part(name, 0, options.pop("script"))]
+    if options.get("optional"):
+        options.setdefault("points", 0)
     if "points" not in options and not any(part.points for part in options.get("parts", [])):
         raise BadValue(f"{name} needs its points, as in declare({name}, points=5, …).")
     options.setdefault("points", sum(part.points for part in options.get("parts", [])))
@@ -62,7 +64,7 @@ def declare(answer: Any, *, share_solution: bool = False, **options: Any) -> Che
     _refuse_one_result(exercise)
     course = course.with_lesson(Lesson(lesson, [*course.lesson(lesson).with_dropped, exercise]))
     use_course(course)
-    exercise = course.lesson(lesson).exercises[name]
+    exercise = next(each for each in course.lesson(lesson).with_dropped if each.name == name)
     notebook.setdefault(DECLARED, {})[name] = Declaration(exercise, share_solution)
     return judge(course, exercise, notebook.get(name, solution), find_line=False)
 

@@ -11,7 +11,7 @@ from labkit.exercises.common_mistakes import IN_A_HELPER
 from labkit.exercises.copying.harmless import BUILTINS
 from labkit.exercises.copying.isolation import unless_refused
 from labkit.exercises.copying.program import Program
-from labkit.exercises.exercise import Failure, Mistake
+from labkit.exercises.exercise import Exercise, Failure, Mistake
 from labkit.exercises.lessons import Course
 from labkit.exercises.repair.edits import QUESTIONS
 from labkit.exercises.repair.search import Mend, Search
@@ -62,14 +62,14 @@ def attempting_trials() -> Iterator[None]:
         yield
 
 
-def copy_for_trials(name: str, answer: Any, failure: Failure) -> Program | None:
+def copy_for_trials(exercise: Exercise, answer: Any, failure: Failure) -> Program | None:
     """A copy of the student's code, if one can be made. Use it while `attempting_trials`."""
     if failure.retry is None or any(
         type(arg) is int and abs(arg) >= LARGE for arg in failure.case or ()
     ):
         return None
-    program = Program.of(name, answer, namespace_of(answer))
-    return program if name in program.listings else None
+    program = Program.of(exercise.name, answer, namespace_of(answer), exercise.script_names)
+    return program if exercise.name in program.listings else None
 
 
 def _by_trials(
@@ -80,7 +80,7 @@ def _by_trials(
     has_passed: Mapping[str, bool],
 ) -> Diagnosis:
     name, notebook = examiner.exercise.name, namespace_of(answer)
-    program = copy_for_trials(name, answer, failure)
+    program = copy_for_trials(examiner.exercise, answer, failure)
     if program is None or failure.retry is None:
         return Diagnosis(failure)
     for taken in BUILTINS:

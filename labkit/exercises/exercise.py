@@ -1,5 +1,6 @@
 """What an exercise is made of."""
 
+import ast
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from textwrap import dedent
@@ -157,6 +158,7 @@ class Exercise:
     most_comparisons: int | Callable[..., float] | None = None
     test: Callable[[Any], Finding | str] | None = None
     private_cases: Sequence[Case] = ()
+    optional: bool = False
     # labkit fills in the rest.
     about: str = ""  # A written item with this is a mark by hand for that answer's code.
     neighbours: Collection[str] = ()  # The other exercises of its lesson.
@@ -171,6 +173,14 @@ class Exercise:
     def scripts(self) -> list[str]:
         """The scripts of all its parts, in order."""
         return [script for part in self.parts for script in part.scripts]
+
+    @property
+    def script_names(self) -> list[str]:
+        """The names that its scripts use, some of which the notebook must have."""
+        names = []
+        for script in self.scripts:
+            names += [node.id for node in ast.walk(ast.parse(script)) if isinstance(node, ast.Name)]
+        return list(dict.fromkeys(names))
 
     @property
     def has_solution(self) -> bool:

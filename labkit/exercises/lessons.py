@@ -25,11 +25,17 @@ class Lesson:
         self.name = name
         self.graded = graded
         by_name = {each.name: each for each in exercises}
+        # A student may use the name of an optional exercise for any helper.
+        self.optional = {key for key, each in by_name.items() if each.optional}
+        required = frozenset(by_name) - self.optional
         for key, each in by_name.items():
-            by_name[key] = replace(each, notebook=name, neighbours=frozenset(by_name) - {key})
+            dropped = not each.points if each.optional else each.dropped
+            by_name[key] = replace(
+                each, notebook=name, neighbours=required - {key}, dropped=dropped
+            )
         self.with_dropped = list(by_name.values())
         self.exercises = {each.name: each for each in self.with_dropped if not each.dropped}
-        self.dropped = {each.name: each for each in self.with_dropped if each.dropped}
+        self.dropped = [key for key in by_name if key in required and key not in self.exercises]
         self.answer_names = {each.name for each in self.with_dropped if not each.about}
         self.answer_names.update(unchecked)
 
@@ -86,7 +92,7 @@ class Course:
     def helpers_of(self, exercise: Exercise) -> list[Exercise]:
         """The other exercises that an answer to this one might call."""
         lesson = self.lesson(exercise.notebook).with_dropped
-        return [each for each in lesson if each.name != exercise.name and not each.written]
+        return [each for each in lesson if each.name in exercise.neighbours and not each.written]
 
     def find(self, name: str, variables: Mapping[str, object]) -> Exercise | None:
         """The exercise that `name` means in the notebook that has these variables.

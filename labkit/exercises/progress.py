@@ -73,7 +73,10 @@ class Summary:
 
 def _row(result: CheckResult) -> tuple[str, str, str]:
     points = f"{result.points:g} of {result.possible:g}" if result.possible else "no points"
-    return result.exercise, result.status.replace("failed", "not yet"), points
+    status = result.status.replace("failed", "not yet")
+    if status == "to be marked" and not result.possible:
+        status = "written"
+    return result.exercise, status, points
 
 
 def _html_row(result: CheckResult) -> str:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from html import escape
 from itertools import groupby
+from textwrap import indent
 from typing import Any, Literal
 
 from labkit.exercises.exercise import Offer
@@ -69,6 +70,14 @@ class CheckResult:
         body += _folded(self.hints)
         symbol, colour = LOOKS[self.status]
         return box(f'<span aria-hidden="true">{symbol}</span> {escape(headline)}', body, colour)
+
+
+def result_of(
+    name: str, status: Status, headline: str, text: str, points: float = 0, possible: float = 0
+) -> CheckResult:
+    """A result whose feedback is the headline, with the text indented beneath it."""
+    feedback = f"{name}: {headline}\n{indent(text, '  ')}".rstrip()
+    return CheckResult(name, status, points, possible, feedback)
 
 
 class Hint(str):
@@ -142,7 +151,7 @@ def _paragraph(line: str) -> str:
         else "margin-top:3px"
     )
     html = re.sub(r"(?:10|[2-9JQKA])[♣♦♥♠]", _small_card, escape(line))
-    html = re.sub(r"^Mistake: [^.]+\.", r"<strong>\g<0></strong>", html)
+    html = re.sub(r"^Mistake: [^.]+\.|^Design:", r"<strong>\g<0></strong>", html)
     # MathJax would take the text between two dollar signs for a formula.
     html = html.replace("$", "<span>$</span>")
     return f'<div style="{style};white-space:pre-wrap">{html}</div>'

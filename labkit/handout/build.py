@@ -109,8 +109,8 @@ def prepared(solution: Path, lesson: Lesson) -> NotebookNode:
         by_hand = sum(
             item.points for item in lesson.exercises.values() if item.about == exercise.name
         )
-        if exercise.dropped:
-            with suppress(ValueError):  # The teacher may have taken its cells out.
+        if not (exercise.points or by_hand):
+            with suppress(ValueError):  # The teacher's copy need not have its cells.
                 label_exercise(notebook, exercise, by_hand)
         elif lesson.graded and not exercise.about:
             label_exercise(notebook, exercise, by_hand)

@@ -40,6 +40,9 @@ def _lesson_meant(name: str, known: list[str]) -> str | None:
     if stem in known:
         return stem
     found = [each for each in known if each.startswith(stem)]
+    # A later labkit may bring a notebook whose number the teacher has already used.
+    own = [each for each in found if not (notebooks_folder() / f"{each}.ipynb").is_file()]
+    found = own or found
     return found[0] if len(found) == 1 else None
 
 

@@ -44,7 +44,7 @@ def _names(place: int, source: str) -> list[str]:
 
 
 def with_checks(source: Json) -> Json:
-    """A copy in which each cell that declares has given way to a check and a hint."""
+    """A copy in which each cell that declares has given way to its check."""
     notebook = copy.deepcopy(source)
     for place, names in reversed(declared_in(source).items()):
         cells = []
@@ -52,7 +52,6 @@ def with_checks(source: Json) -> Json:
             is_written = re.search(rf"declare\(\s*[\"']{name}\b", source["cells"][place]["source"])
             argument = f'"{name}"' if is_written else name
             cells.append(_code_cell(f"check_{name}", f"check({argument})"))
-            cells.append(_code_cell(f"hint_{name}", f"# hint({argument})"))
         notebook["cells"][place : place + 1] = cells
     return notebook
 

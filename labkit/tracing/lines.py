@@ -13,7 +13,7 @@ from labkit.tracing.drawing import Drawing, Drawn, in_words, is_data
 from labkit.tracing.problems import Problem, arguments_of
 from labkit.tracing.recorder import RECORDER, OpenCall, Recorder, is_generator
 from labkit.tracing.redirect_io import PRINTED_KEPT, setting
-from labkit.tracing.source import heading_of, statement_at
+from labkit.tracing.source import heading_of, is_a_cell, statement_at
 
 STEPS_RECORDED = 5000
 FIRST_TURNS = 60  # The steps that are shown of code that had to be stopped.
@@ -90,9 +90,10 @@ class LineRecorder(Recorder):
         code = call.frame.f_code
         if code not in self._run.codes or len(self.open_calls) == 1:
             self._run.codes[code] = None
-            self._outside_names |= dict.fromkeys(global_names(code), call.frame.f_globals)
+            if not any(is_a_cell(each.frame.f_code) for each in self.open_calls):
+                self._outside_names |= dict.fromkeys(global_names(code), call.frame.f_globals)
         arguments = ", ".join(map(in_words, arguments_of(call.frame)))
-        self._titles[call] = f"{code.co_name}({arguments})"
+        self._titles[call] = "The cell" if is_a_cell(code) else f"{code.co_name}({arguments})"
         self._add(call, f"{self._titles[call]} starts.")
 
     def line_starts(self, call: OpenCall, number: int) -> None:
@@ -116,7 +117,9 @@ class LineRecorder(Recorder):
     def call_ends(self, call: OpenCall, value: Any) -> None:
         code = call.frame.f_code
         statement = statement_at(code, call.line)
-        if call.has_returned:
+        if is_a_cell(code):
+            pass  # It has no result of its own.
+        elif call.has_returned:
             self._add(call, line_sentences.returning(statement, code.co_name, value))
         elif is_generator(code) and call in self._started:
             self._add(call, f"{code.co_name} yields {in_words(value)}.")
@@ -146,7 +149,7 @@ class LineRecorder(Recorder):
         drawing = Drawing()
         calls = []
         for each in reversed(self.open_calls[-CALLS_DRAWN:]):
-            drawn = drawing.variables(dict(each.frame.f_locals))
+            drawn = drawing.variables(_own_variables(each.frame))
             before = self._changes(each, drawn) if each is call else {}
             calls.append(CallPicture(self._titles[each], drawn, before))
         if outside := drawing.variables(self._outside_variables()):
@@ -176,6 +179,13 @@ class LineRecorder(Recorder):
             if was != now and (call or was):  # A notebook's variable is not new when first read.
                 before[name] = was
         return before
+
+
+def _own_variables(frame: FrameType) -> dict[str, object]:
+    variables = dict(frame.f_locals)
+    if not is_a_cell(frame.f_code):
+        return variables
+    return {name: value for name, value in variables.items() if is_data(value) and name[0] != "_"}
 
 
 @contextmanager

@@ -50,8 +50,16 @@ def tree_of(code: CodeType) -> Definition | None:
     return _definitions(_text_of(code)).get((code.co_firstlineno, code.co_name))
 
 
+def is_a_cell(code: CodeType) -> bool:
+    """Whether it is the code at the left margin, outside any function."""
+    return code.co_name == "<module>"
+
+
 def lines_of(code: CodeType) -> dict[Location, str]:
-    """A function's lines, without its docstring."""
+    """A function's lines, without its docstring, or all of a cell's."""
+    if is_a_cell(code):
+        lines = enumerate(linecache.getlines(code.co_filename), start=1)
+        return {(code.co_filename, number): line.rstrip() for number, line in lines}
     tree = tree_of(code)
     if tree is None:
         return {}

@@ -24,7 +24,11 @@ def is_starter(answer: object, handed_out: str = "") -> bool:
         return all(re.fullmatch(r"([\w -]{1,30}:)?[\s.…]*", line) for line in lines)
     if isinstance(answer, type):
         methods = [part for part in vars(answer).values() if code_of(part)]
-        return answer.__bases__ == (object,) and all(map(is_starter, methods))
+        # `class Game(Game):` goes on with an earlier answer, and `class Game(Mine): pass` is one.
+        inherits = answer.__bases__ != (object,)
+        if inherits and (not methods or answer.__bases__[0].__name__ == answer.__name__):
+            return False
+        return all(map(is_starter, methods))
     code = code_of(answer)
     if code is None:
         return answer is None or answer is ...

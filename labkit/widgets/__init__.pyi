@@ -6,6 +6,8 @@ from .deck.deck_panel import DeckPanel as DeckPanel
 from .function_panel import FunctionPanel as FunctionPanel
 from .hand_in.panels import PackagePanel as PackagePanel
 from .hand_in.panels import ReviewPanel as ReviewPanel
+from .objects.panel import ObjectMap as ObjectMap
+from .predict.panel import Predict as Predict
 from .recursion.call_tree import CallTree as CallTree
 from .recursion.yoda_panel import YodaPanel as YodaPanel
 from .sorting.growth_plot import GrowthPlot as GrowthPlot

@@ -1,6 +1,7 @@
 """Recursion: five review exercises, which are handed in as one file, and Yoda speak."""
 
 from labkit.course.recursion import review
+from labkit.course.recursion.challenge import FAST_POWER
 from labkit.course.recursion.programs import ITERATIVE_MAIN, RECURSIVE_MAIN
 from labkit.course.recursion.yoda import YODA_ITERATIVE, YODA_RECURSIVE
 from labkit.exercises.lessons import Lesson
@@ -21,5 +22,12 @@ MODULES = {
 
 LESSON = Lesson(
     "05_recursion",
-    [*REVIEW_QUESTIONS.values(), YODA_ITERATIVE, YODA_RECURSIVE, ITERATIVE_MAIN, RECURSIVE_MAIN],
+    [
+        *REVIEW_QUESTIONS.values(),
+        YODA_ITERATIVE,
+        YODA_RECURSIVE,
+        ITERATIVE_MAIN,
+        RECURSIVE_MAIN,
+        FAST_POWER,
+    ],
 )

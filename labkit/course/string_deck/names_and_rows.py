@@ -111,6 +111,7 @@ IN_ROWS = Exercise(
         Mistake(
             "an empty row is added",
             "When no cards are left over, there is no last row to add.",
+            acts_like=lambda cards, n: [cards[i : i + n] for i in range(0, len(cards) + 1, n)],
             when=lambda call: call.value in (call.expected, [*call.expected, []]),
         ),
         Mistake(

@@ -39,8 +39,12 @@ class Program:
     variables: dict[str, Any]
 
     @classmethod
-    def of(cls, name: str, answer: Any, notebook: dict[str, Any]) -> "Program":
+    def of(
+        cls, name: str, answer: Any, notebook: dict[str, Any], also: Collection[str] = ()
+    ) -> "Program":
         """The answer called `name`, with all that it needs of the notebook's variables.
+
+        Any of the student's definitions that `also` names comes too.
 
         It raises NotHarmless unless all of that is known to be harmless.
         """
@@ -58,7 +62,8 @@ class Program:
             return [each for each in meant if _can_be_copied(notebook[each])]
 
         program = cls({}, {}, {"__name__": "__main__"})
-        for used in follow([name], uses):
+        others = [each for each in also if _own_definition(notebook.get(each))]
+        for used in follow([name, *others], uses):
             if used not in notebook or used in program.variables:
                 continue
             if definition := _own_definition(notebook[used]):

@@ -64,7 +64,7 @@ def source_of(lesson: Lesson, name: str, answer: Any, own_cells: list[str]) -> s
             return inspect.getsource(sys.modules[answer.__module__])  # A file that was handed in.
     typed = statements_run(map(_as_python, own_cells))
     chosen: set[TypedStatement] = set()
-    for need in needs_of([name], typed, leave=lesson.answer_names - {name}):
+    for need in needs_of([name], typed, leave=lesson.answer_names - lesson.optional - {name}):
         chosen.update(need.makers)
     texts = [statement.text for statement in typed if statement in chosen]
     unreadable = [cell for cell in own_cells if f"class {name}" in cell or f"def {name}" in cell]

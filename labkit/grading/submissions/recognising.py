@@ -76,5 +76,6 @@ class Recogniser:
 
 def _has_half(names: set[str], lesson: Lesson) -> bool:
     """Whether these are half of the lesson's answers. A name or two may be chance."""
-    shared = names & lesson.answer_names
-    return lesson.graded and bool(shared) and 2 * len(shared) >= len(lesson.answer_names)
+    required = lesson.answer_names - lesson.optional
+    shared = names & required
+    return lesson.graded and bool(shared) and 2 * len(shared) >= len(required)

@@ -19,7 +19,7 @@ from labkit.tracing.uses.statements import TypedStatement
 _HEADING = "# `labkit build` makes this file from the notebook in solutions/, and replaces it.\n"
 _ANSWER_MARKER = re.compile(r"\n *### (BEGIN|END) SOLUTION *")
 _PLAIN_FIELDS = ("name", "notebook", "points", "hints", "in_place", "written", "starter")
-_METHOD_FIELDS = ("must_recurse", "must_loop")
+_FLAGS = ("must_recurse", "must_loop", "optional")
 _FIELDS_WITH_CODE = ("explain", "accept", "test", "most_comparisons")
 
 
@@ -46,7 +46,7 @@ class CheckFile:
         named = [] if isinstance(exercise.must_recurse, bool) else list(exercise.must_recurse)
         tried = [*cases, *named, *private_cases]
         fields = {}
-        for name in (*_PLAIN_FIELDS, *_METHOD_FIELDS):
+        for name in (*_PLAIN_FIELDS, *_FLAGS):
             if value := getattr(exercise, name):
                 fields[name] = literal(value)
         fields["points"] = literal(exercise.points)
@@ -83,7 +83,9 @@ class CheckFile:
 
     def _mistake(self, mistake: Mistake, cases: list[Case]) -> str:
         fields = [repr(mistake.name), repr(mistake.advice)]
-        if mistake.acts_like:  # A wrong version gives most of the solution away.
+        if mistake.acts_like and self._shares_solution:
+            fields.append(f"acts_like={self._code(mistake.acts_like, 'wrong version')}")
+        elif mistake.acts_like:  # A wrong version gives most of the solution away.
             fields.append(f"acts_like={self._table(mistake.acts_like, cases)}")
         for name in ("when", "symptom"):
             if function := getattr(mistake, name):

@@ -35,10 +35,12 @@ class Proof:
 
     def report(self, solved: Json, student: Json) -> list[str]:
         """What the teacher should know of the cases. It raises if the lesson cannot go out."""
-        exercises = list(filter(_is_teachers, self._course.exercises_of(self._path.stem)))
+        lesson = self._course.lesson(self._path.stem)
+        exercises = [each for each in lesson.with_dropped if each.optional or not each.dropped]
+        exercises = list(filter(_is_teachers, exercises))
         if not exercises:
             return []
-        names = [name for exercise in exercises for name in _names_in(exercise)]
+        names = [name for each in exercises for name in (each.name, *each.script_names)]
         lines = []
         with using_course(self._course), in_folder(self._folder), displays_dropped():
             answers = self._variables(solved, names)
@@ -84,20 +86,12 @@ def _is_teachers(exercise: Exercise) -> bool:
     return bool(exercise.starter) or isinstance(solution, ResultTable) or is_student_code(solution)
 
 
-def _names_in(exercise: Exercise) -> list[str]:
-    """Its own name, and any that its scripts may need from the notebook."""
-    names = [exercise.name]
-    for script in exercise.scripts:
-        names += [node.id for node in ast.walk(ast.parse(script)) if isinstance(node, ast.Name)]
-    return names
-
-
 def _thin_cases(exercise: Exercise, variables: dict[str, Any]) -> list[str]:
     name = exercise.name
     if exercise.written:
         return []
     try:
-        program = Program.of(name, variables[name], variables)
+        program = Program.of(name, variables[name], variables, exercise.script_names)
     except NotHarmless:
         return [f"  {name}: proved. No edits were tried, since its code may have side effects."]
     if name not in program.listings:

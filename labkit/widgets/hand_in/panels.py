@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from labkit.course import blackjack, recursion
+from labkit.course import blackjack, objects, recursion
 from labkit.course.recursion.review import blank_parts
 from labkit.errors import BadValue, UserError
 from labkit.exercises.current import current_course
@@ -15,7 +15,7 @@ from labkit.widgets.hand_in import contents
 from labkit.widgets.hand_in.contents import ANSWER, NOTHING, OUTLINE, HandIn
 from labkit.widgets.hand_in.saving import save_files
 
-_PACKAGES = {"yoda": recursion.MODULES, "blackjack": blackjack.MODULES}
+_PACKAGES = {"yoda": recursion.MODULES, "blackjack": blackjack.MODULES, "casino": objects.MODULES}
 
 
 class HandInPanel(Panel):
@@ -73,10 +73,10 @@ class ReviewPanel(HandInPanel):
 
 
 class PackagePanel(HandInPanel):
-    """Writes your answers, as they were last run, to the package "yoda" or "blackjack"."""
+    """Writes your answers, as they were last run, to the lesson's package."""
 
     def __init__(self, package: str) -> None:
         if package not in list(_PACKAGES):
-            raise BadValue('PackagePanel needs "yoda" or "blackjack", in quotes.')
+            raise BadValue('PackagePanel needs "yoda", "blackjack" or "casino", in quotes.')
         make_files = partial(contents.package_files, package, _PACKAGES[package])
         super().__init__(f"Your {package} package", f"{package}/", make_files)

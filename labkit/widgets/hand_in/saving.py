@@ -44,9 +44,12 @@ def _contents_for(file: HandIn) -> dict[Path, bytes]:
     if file.path.suffix != ".py":
         return {file.path: _stamped(file.text).encode()}
     contents = {file.path: _stamped(f"{file.text}# ").encode()}  # The stamp must be a comment.
-    package_file = file.path.with_name("__init__.py")
-    if not package_file.exists():
-        contents[package_file] = b""
+    beside = {"__init__.py": b""}
+    if file.path.name.startswith("test_"):  # Or pytest would take its settings from a folder above.
+        beside["pytest.ini"] = b"[pytest]\n"
+    for name, content in beside.items():
+        if not file.path.with_name(name).exists():
+            contents[file.path.with_name(name)] = content
     return contents
 
 

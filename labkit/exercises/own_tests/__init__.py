@@ -1,0 +1,1 @@
+"""Judges the examples that a student writes as `assert` lines, before the code that they test."""

@@ -1,0 +1,1 @@
+"""A picture of some objects, and of which holds which."""

@@ -1,0 +1,1 @@
+"""A prediction that is answered before its result is shown."""
