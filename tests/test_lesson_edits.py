@@ -38,9 +38,6 @@ class LessonEdit(NamedTuple):
 EDITS = {
     "01_string_deck": [
         LessonEdit(
-            "change `Card(21)` above to `Card(38)`", "39a4a238", "Card(21)", "Card(38)", "AH"
-        ),
-        LessonEdit(
             "`print`\nworks inside your functions",
             "card_name",
             RAISE,
@@ -48,9 +45,15 @@ EDITS = {
             "not yet.*Your code printed:\\s+rank 1",
             then="check(card_name)",
         ),
-        LessonEdit("change the 3 to 2", "d760ed43", "3", "2", r"\[0, 2, 4, 6\]"),
         LessonEdit("Change the 15 to 13", "rows_panel", "15", "13"),
-        LessonEdit("write `pop()`, with no 0", "5ecbe967", "pop(0)", "pop()", r"'c', \['a', 'b'\]"),
+        LessonEdit(
+            "Put that in place of the `raise` line",
+            "test_in_rows",
+            RAISE,
+            "assert in_rows([1, 2, 3, 4], 2) == [[1, 2], [3, 4]]",
+            "right, and catch 2 of 3",
+            then="check(test_in_rows).feedback",
+        ),
         LessonEdit("change the 12 to 7", "first_if", "12", "7", "low"),
     ],
     "02_shuffle_and_sort": [
@@ -116,9 +119,9 @@ EDITS = {
         ),
     ],
     "03_image_deck": [
-        LessonEdit('ask for `"KH"`', "91af43d9", '"TD"', '"KH"', "KeyError", undone=True),
+        LessonEdit('change `"TD"` to `"KH"`', "91af43d9", '"TD"', '"KH"', "KeyError", undone=True),
         LessonEdit(
-            "if you paste the king first",
+            "you paste the king first",
             "4a5d05f8",
             "canvas.paste(back, (20, 20), back)\ncanvas.paste(king, (120, 20), king)",
             "canvas.paste(king, (120, 20), king)\ncanvas.paste(back, (20, 20), back)",
@@ -183,13 +186,6 @@ EDITS = {
     ],
     "06_blackjack": [
         LessonEdit(
-            "if the `AC` were `TC` and the `6H` were `7H`",
-            "9f6938ef",
-            "AC 9D 6H",
-            "TC 9D 7H",
-            "1010",
-        ),
-        LessonEdit(
             "Delete the `#`, run this, and watch the surface above",
             "turn_over",
             "#",
@@ -209,6 +205,22 @@ EDITS = {
             '    if total <= 16 and upcard >= 7:\n        return "hit"\n    return "stand"',
             r"-2\.[67]%",
             then="f'{exact_return(strategy):.1%}'",
+        ),
+    ],
+    "08_objects": [
+        LessonEdit(
+            "Change `Wallet(mine.coins)` to `Wallet(list(mine.coins))`",
+            "two_names_map",
+            "Wallet(mine.coins)",
+            "Wallet(list(mine.coins))",
+            "^0$",
+            then=f"{SHOWN}.view.html.count('<path')",
+        ),
+        LessonEdit(
+            "change `Round` to `HigherOrLower`", "round_panel", "(Round(", "(HigherOrLower("
+        ),
+        LessonEdit(
+            "put its name in place of `RoundWithDouble`", "double_panel", "WithDouble", "WithSplit"
         ),
     ],
 }
@@ -268,14 +280,10 @@ def test_each_edit_is_asked_for_and_can_be_made(lesson):
 def test_the_edited_notebook_runs_from_the_top(lesson, copy, tmp_path):
     notebook = both_copies(lesson)[copy]
     made = make_edits(notebook, EDITS[lesson])
-    hints = [cell for cell in notebook.cells if cell.source.startswith("# hint(")]
-    for cell in hints:
-        cell.source = cell.source.removeprefix("#")
     shutil.copytree(pictures_folder(), tmp_path / "my_cards")
     run_cells(notebook, tmp_path)
 
     for edit, cells in made:
         assert re.search(edit.shows, text_of(cells), re.DOTALL), (edit.words, text_of(cells))
-    assert all("hint 1 of" in text_of([cell]) for cell in hints)
     states = notebook.metadata.widgets["application/vnd.jupyter.widget-state+json"]["state"]
     assert not any(widget["state"].get("traceback") for widget in states.values())

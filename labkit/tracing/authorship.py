@@ -97,7 +97,10 @@ def callers_namespace() -> dict[str, Any]:
 
 def namespace_of(definition: object) -> dict[str, Any]:
     """The variables of the notebook or module in which a function or class was defined."""
-    parts = vars(definition).values() if isinstance(definition, type) else [definition]
+    parts = [definition]
+    if isinstance(definition, type):
+        kinds = [definition, *filter(is_student_class, definition.__mro__[1:])]
+        parts = [part for kind in kinds for part in vars(kind).values()]
     for part in parts:
         if callable(part) and hasattr(inspect.unwrap(part), "__globals__"):
             namespace: dict[str, Any] = inspect.unwrap(part).__globals__

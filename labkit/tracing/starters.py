@@ -9,7 +9,7 @@ from functools import cache
 from types import CodeType
 
 from labkit.tracing.authorship import code_of
-from labkit.tracing.uses.definitions import definition_of
+from labkit.tracing.uses.definitions import codes_in, definition_of
 
 
 def is_starter(answer: object, handed_out: str = "") -> bool:
@@ -24,15 +24,18 @@ def is_starter(answer: object, handed_out: str = "") -> bool:
         return all(re.fullmatch(r"([\w -]{1,30}:)?[\s.…]*", line) for line in lines)
     if isinstance(answer, type):
         methods = [part for part in vars(answer).values() if code_of(part)]
-        # `class Game(Game):` goes on with an earlier answer, and `class Game(Mine): pass` is one.
-        inherits = answer.__bases__ != (object,)
-        if inherits and (not methods or answer.__bases__[0].__name__ == answer.__name__):
-            return False
-        return all(map(is_starter, methods))
+        can_be_blank = answer.__bases__ == (object,) or _is_handed_out_subclass(answer)
+        return can_be_blank and all(map(is_starter, methods))
     code = code_of(answer)
     if code is None:
         return answer is None or answer is ...
     return _does_nothing(code) and not _has_dead_code(code)
+
+
+def _is_handed_out_subclass(kind: type) -> bool:
+    """Any other has the work of its base, as `class Game(Game):` or `class Game(Mine):` has."""
+    raises = ["NotImplementedError" in code.co_names for code in codes_in(kind)]
+    return kind.__bases__[0].__name__ != kind.__name__ and bool(raises) and all(raises)
 
 
 def _does_nothing(code: CodeType) -> bool:

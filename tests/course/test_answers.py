@@ -53,7 +53,7 @@ def test_every_declared_mistake_is_the_one_named_for_some_sample(exercise):
 
 
 def test_every_exercise_has_a_right_sample():
-    in_code = {exercise.name for exercise in current_course().exercises if not exercise.written}
+    in_code = {each.name for each in current_course().with_dropped if not each.written}
     assert in_code <= {sample.exercise for sample in SAMPLES if sample.label == "passes"}
 
 

@@ -21,7 +21,7 @@ from tests.grading.handing_in import Notebook, lay_out
 from tests.puzzles import arranged, right_lines
 
 COURSE = current_course()
-WITH_HINTS = [each for each in COURSE.exercises if each.hints and not each.written]
+WITH_HINTS = [each for each in COURSE.with_dropped if each.hints and not each.written]
 POWER = "if n == 0:\n    return 1\nreturn x * power(x, n - 1)"
 TEACHERS_FILE = """
 import math
@@ -61,7 +61,8 @@ def teachers_course(folder, solution, files=()):
 def test_each_exercise_has_puzzles_that_its_solution_solves_and_the_deal_does_not(exercise):
     view = puzzle_offer(COURSE, exercise).make()
     answer = solution_for(COURSE, exercise).answer
-    assert len(view.puzzles) == max(answer.count("\n    def ") * answer.startswith("class"), 1)
+    functions = max(answer.count("\n    def ") * answer.startswith("class"), 1)
+    assert max(functions - 1, 1) <= len(view.puzzles) <= functions  # One may have no blank.
     for number, puzzle in enumerate(view.puzzles):
         dealt = puzzle["dealt"]
         right = arranged(dealt, right_lines(answer, puzzle["name"]))
@@ -186,7 +187,7 @@ def test_the_sites_notebooks_make_the_same_puzzles(tmp_path):
         path.write_bytes(cut_down(notebooks_folder() / f"solutions/{name}.ipynb", lesson))
         for exercise in [each for each in WITH_HINTS if each.notebook == name]:
             whole = solution_for(COURSE, exercise)
-            short = from_notebook(path, lesson, exercise.name)
+            short = from_notebook(path, lesson, exercise)
             assert list(map(lines_of, short)) == list(map(lines_of, whole))
 
 
@@ -220,4 +221,4 @@ offers = [offering.puzzle_offer(current_course(), each) for each in current_cour
 print(offers.count(None), "ipywidgets" in sys.modules)
 """
     printed = subprocess.check_output([sys.executable, "-c", program], text=True)
-    assert printed.split() == ["1", "False"]  # A written answer has no puzzle.
+    assert printed.split() == ["2", "False"]  # A written answer has no puzzle.

@@ -51,4 +51,4 @@ def test_a_failed_copy_leaves_no_half_notebook(tmp_path, monkeypatch):
 def test_a_name_that_a_pipe_cannot_carry_is_no_failure(tmp_path):
     command = [sys.executable, "-m", "labkit", "new", str(tmp_path / "Łukasz 李")]
     said = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
-    assert b"?ukasz ?: 7 new." in said
+    assert b"?ukasz ?: 8 new." in said

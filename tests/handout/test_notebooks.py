@@ -3,6 +3,7 @@
 import ast
 import json
 import re
+from itertools import pairwise
 from pathlib import Path
 
 import nbformat
@@ -47,7 +48,7 @@ def test_it_is_not_stale(name):
 def test_the_student_gets_no_output_and_no_answer(name):
     cells = {cell.id: cell for cell in code_cells(student(name))}
     assert not any(cell.outputs or "SOLUTION" in cell.source for cell in cells.values())
-    for exercise in current_course().exercises_of(name):
+    for exercise in current_course().lesson(name).with_dropped:
         tree = ast.parse(cells[exercise.name].source)
         if exercise.written:
             (blank,) = tree.body
@@ -62,20 +63,18 @@ def test_the_student_gets_no_output_and_no_answer(name):
 
 
 @each_notebook
-def test_each_exercise_has_its_cell_then_its_check_then_its_hint(name):
+def test_each_exercise_has_its_cell_and_then_its_check(name):
     cells = code_cells(student(name))
     ids = [cell.id for cell in cells]
-    for exercise in current_course().exercises_of(name):
-        answer, check = ids.index(exercise.name), ids.index(f"check_{exercise.name}")
-        assert answer < check
-        assert re.search(rf"""hint\(["']?{exercise.name}\b""", cells[check + 1].source)
+    for exercise in current_course().lesson(name).with_dropped:
+        assert ids.index(exercise.name) < ids.index(f"check_{exercise.name}")
 
 
 @each_notebook
-def test_a_hint_cell_is_one_line(name):
-    # Deleting the # leaves a space, which IPython forgives only on a cell's first line.
-    for cell in code_cells(student(name)):
-        assert "# hint(" not in cell.source or re.fullmatch(r"# hint\(.*\)", cell.source)
+def test_each_request_to_predict_is_followed_by_a_cell_that_takes_the_answer(name):
+    for cell, following in pairwise(nbformat.read(student(name), 4).cells):
+        if cell.cell_type == "markdown" and re.search(r"(?i)\bpredict\b", cell.source):
+            assert re.search(r"^Predict\(.*\Z", following.source, re.MULTILINE), cell.source
 
 
 # How each thing looks in code, and the words that explain it.
@@ -84,7 +83,8 @@ TAUGHT = {
     r"\bfor \w+ in": "A `for` **loop**",
     r"\blen\(": "`len` says",
     r"\bclass \w+:": "A **class**",
-    r"[<>=!]=| [<>] ": "A **comparison**",
+    r"==|\bassert ": "`assert` says",
+    r"[<>!]=| [<>] ": "A **comparison**",
     r"\bif .*:|\belse:": "`if` runs",
     r"\bnot ": "`not` turns",
     r"\bprint\(": "`print` shows",
@@ -118,9 +118,8 @@ def test_the_points_are_the_catalogs(name):
     labels = [cell.metadata.get("nbgrader", {}) for cell in code_cells(solution(name))]
     graded = [label for label in labels if label.get("grade")]
     points = {label.grade_id.removeprefix("check_"): label.points for label in graded}
-    assert points == {
-        exercise.name: exercise.points for exercise in current_course().exercises_of(name)
-    }
+    exercises = current_course().lesson(name).with_dropped
+    assert points == {exercise.name: exercise.points for exercise in exercises}
 
 
 @each_notebook

@@ -138,9 +138,9 @@ def test_a_script_is_stepped_through_in_the_students_lines_alone(teacher):
 
 def test_no_solution_and_no_private_case_is_handed_out(teacher):
     text = everything_in(teacher / "handout")
-    secrets = ["countdown(n - 1)", "low + high", "secret sample", "7919", "cards.pop", "count_red"]
+    secrets = ["countdown(n - 1)", "low + high", "secret sample", "7919", "cards.pop"]
     assert [secret for secret in secrets if secret in text] == []
-    assert "count += 1" in text  # That one is shared.
+    assert "count += 1" in text and "count_red" in text  # That one is shared.
 
 
 def test_calling_a_shared_solution_earns_nothing(teacher):
@@ -189,7 +189,7 @@ DECLARE = "declare(double, points=1, cases=[2]{})"
         ([DOUBLE, DECLARE.format(", mistakes=[Mistake('x', '', lambda n: n * n)]")], "passes"),
         ([DOUBLE, DECLARE.format(", accept=lambda call: call.value == double(2)")], "uses double"),
         ([DOUBLE, DECLARE.format(", hint='a'")], "Did you mean"),
-        ([DOUBLE, DECLARE.format(""), "def double(n): return 2 * n"], "second time, in cell 5"),
+        ([DOUBLE, DECLARE.format(""), "def double(n): return 2 * n"], "second time, in cell 4"),
         (["def double(n): return 2 * n", DECLARE.format("")], "No cell defines double"),
         ([DOUBLE + "\n" + DECLARE.format("")], "a cell of its own"),
         ([DOUBLE.replace("n + n", "n + m"), DECLARE.format("")], "double(2) raises NameError"),
@@ -234,7 +234,7 @@ def test_the_hand_out_must_be_what_the_source_makes(tmp_path, capsys):
 
     edit(tmp_path / "lab.ipynb", lambda cells: cells.append(new_code_cell("mine = 2 + 2")))
     assert labkit(tmp_path, "new", "second") == 1
-    assert "cell 6 (mine = 2 + 2)" in capsys.readouterr().err
+    assert "cell 5 (mine = 2 + 2)" in capsys.readouterr().err
 
     assert labkit(tmp_path, "build") == 0
     source = tmp_path / "solutions/lab.ipynb"

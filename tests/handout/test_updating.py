@@ -73,7 +73,7 @@ def test_her_work_moves_from_version_1_into_the_newer_lesson(tmp_path, run):
 @pytest.mark.parametrize("commit", ["6acbb85", "2ecddcc"])
 def test_untouched_released_notebooks_become_the_lessons(tmp_path, run, commit):
     released("README.md")
-    names = [path.name for path in ROOT.glob("notebooks/*.ipynb")]
+    names = [path.name for path in ROOT.glob("notebooks/0[1-7]*.ipynb")]
     for name in names:
         old = subprocess.check_output(["git", "show", f"{commit}:notebooks/{name}"], cwd=ROOT)
         lay_out(tmp_path, {name: old})

@@ -29,7 +29,7 @@ def solution_for(course: Course, exercise: Exercise) -> SolutionText | None:
     """The text that the exercise's puzzles are made from."""
     if _is_labkits(exercise):  # Its `solution` is library code, which is not for beginners.
         lesson = course.lesson(exercise.notebook)
-        return from_notebook(_labkits_notebook(exercise), lesson, exercise.name)
+        return from_notebook(_labkits_notebook(exercise), lesson, exercise)
     known, solution = _tried.get(exercise.full_name, (None, None))
     if known is not exercise:
         solution = _teachers_solution(course, exercise)
@@ -58,7 +58,7 @@ def _teachers_solution(course: Course, exercise: Exercise) -> SolutionText | Non
     path = find_notebook(course, f"solutions/{lesson.name}.ipynb")
     # Whatever is wrong with the teacher's files, the student's check must not be spoilt.
     with suppress(Exception):
-        if solution := _if_solvable(exercise, from_notebook(path, lesson, exercise.name)):
+        if solution := _if_solvable(exercise, from_notebook(path, lesson, exercise)):
             return solution
     with suppress(Exception):
         return _if_solvable(exercise, from_function(exercise, lesson))

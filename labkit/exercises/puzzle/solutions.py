@@ -23,9 +23,9 @@ class SolutionText(NamedTuple):
     given: str
 
 
-def from_notebook(path: Path, lesson: Lesson, name: str) -> SolutionText | None:
-    """The answer of this name in a notebook of solutions, if there is one."""
-    return _solution_among(_usable(_code_cells(path), lesson), name)
+def from_notebook(path: Path, lesson: Lesson, exercise: Exercise) -> SolutionText | None:
+    """The exercise's answer in a notebook of solutions, if there is one."""
+    return _solution_among(_usable(_code_cells(path), lesson), exercise)
 
 
 def from_function(exercise: Exercise, lesson: Lesson) -> SolutionText | None:
@@ -43,7 +43,7 @@ def from_function(exercise: Exercise, lesson: Lesson) -> SolutionText | None:
             answer = re.sub(rf"(?<![\w.]){node.name}\(", f"{exercise.name}(", written)
         else:
             continue
-        return _solution_among(_usable([file, answer], lesson), exercise.name)
+        return _solution_among(_usable([file, answer], lesson), exercise)
     return None
 
 
@@ -63,21 +63,23 @@ def _code_cells(path: Path) -> list[str]:
 
 
 def _usable(cells: list[str], lesson: Lesson) -> list[TypedStatement]:
-    """The imports and the exercises. The student would not have the author's other helpers."""
+    """The imports, the exercises, and what their scripts need. The student has no other helper."""
+    names = set(lesson.answer_names)
+    for exercise in lesson.with_dropped:
+        names.update(exercise.script_names)
     worth_reading = [cell for cell in cells if re.search(r"\b(import|def|class) ", cell)]
     usable = []
     for statement in statements_run(worth_reading):
-        is_exercise = statement.is_definition and statement.sets & lesson.answer_names
-        if statement.is_import or is_exercise:
+        if statement.is_import or (statement.is_definition and statement.sets & names):
             usable.append(statement)
     return usable
 
 
-def _solution_among(statements: list[TypedStatement], name: str) -> SolutionText | None:
+def _solution_among(statements: list[TypedStatement], exercise: Exercise) -> SolutionText | None:
     answer = ""
     needed: set[TypedStatement] = set()
-    for need in needs_of([name], statements):
-        if need.name != name:
+    for need in needs_of([exercise.name, *exercise.script_names], statements):
+        if need.name != exercise.name:
             needed.update(need.makers)
         elif need.makers and need.makers[0].is_definition:
             answer = need.makers[0].text

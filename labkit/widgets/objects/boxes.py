@@ -14,7 +14,7 @@ MOST_BOXES = 16
 _LONGEST_ROW = 34
 
 
-class Row(NamedTuple):
+class Attribute(NamedTuple):
     """One attribute. It `holds` another box, or else its value is in its `text`."""
 
     text: str
@@ -27,7 +27,7 @@ class Box:
 
     title: str
     column: int
-    rows: list[Row] = field(default_factory=list)
+    rows: list[Attribute] = field(default_factory=list)
     methods: list[str] = field(default_factory=list)
 
 
@@ -51,16 +51,16 @@ def boxes_for(objects: Sequence[Any]) -> dict[int, Box]:
             is_shared_list = isinstance(part, list | dict | set) and holders[id(part)] > 1
             if is_shared_list or any(part is other for other in reached):
                 held = boxes.setdefault(id(part), _box(part, box.column + 1))
-                box.rows.append(Row(name, held))
+                box.rows.append(Attribute(name, held))
             else:
-                box.rows.append(Row(shortened(f"{name} = {in_words(part)}", _LONGEST_ROW)))
+                box.rows.append(Attribute(shortened(f"{name} = {in_words(part)}", _LONGEST_ROW)))
     return boxes
 
 
 def _box(value: Any, column: int) -> Box:
     kind = type(value)
     if not is_own_object(value):
-        return Box(kind.__name__, column, [Row(shortened(in_words(value), _LONGEST_ROW))])
+        return Box(kind.__name__, column, [Attribute(shortened(in_words(value), _LONGEST_ROW))])
     *classes, _ = kind.__mro__
     methods = [name for each in classes for name, part in vars(each).items() if code_of(part)]
     title = ", a kind of ".join(each.__name__ for each in classes[:2])
