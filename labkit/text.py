@@ -39,6 +39,12 @@ def counted(count: int, thing: str) -> str:
     return f"{count:,} {thing}{ending}"
 
 
+def listed(words: Iterable[str]) -> str:
+    """The words as a sentence has them: "a, b and c"."""
+    *others, last = words
+    return f"{', '.join(others)} and {last}" if others else last
+
+
 def near_miss(typed: str, known: Iterable[str], strict: bool = False) -> str:
     """A question that offers the known names that are most like the typed one, or else "".
 

@@ -51,7 +51,7 @@ def check(function: Any) -> CheckResult:
     course = current_course()
     notebook = callers_namespace()
     if tested := tested_by(course, function, notebook):
-        return with_warnings(course, judge_examples(tested, function), notebook)
+        return with_warnings(course, judge_examples(course, tested, function), notebook)
     exercise, answer = _exercise_and_answer(function)
     finder = partial(diagnose, has_passed=_still_passing(notebook))
     result = with_warnings(course, judge(course, exercise, answer, finder=finder), notebook)

@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator, Mapping
 from itertools import chain, islice
 from typing import Any
 
+from labkit.text import listed
 from labkit.tracing.authorship import blank_lines_above, is_student_code, namespace_of
 from labkit.tracing.uses.definitions import definition_of
 from labkit.tracing.uses.names import names_used
@@ -59,8 +60,8 @@ def _changed_globals(
                 changed.append(name)
     if changed:
         yield (
-            f"Your code changes {_listed(changed)}, outside the object. Two objects of your class "
-            "would share that. What belongs to one object goes on self."
+            f"Your code changes {listed(sorted(set(changed)))}, outside the object. Two objects of "
+            "your class would share that. What belongs to one object goes on self."
         )
 
 
@@ -127,7 +128,7 @@ def _empty_names(nodes: list[ast.AST], variables: list[str]) -> Iterator[str]:
                 names.append(name)
     if empty := list(filter(_SAYS_NOTHING.fullmatch, names)):
         yield (
-            f"A reader cannot tell what you mean by {_listed(empty)}. "
+            f"A reader cannot tell what you mean by {listed(sorted(set(empty)))}. "
             "A name such as bet or next_card says what a thing holds or does."
         )
 
@@ -141,8 +142,3 @@ def _long_methods(nodes: list[ast.AST]) -> Iterator[str]:
 
 def _functions(nodes: list[ast.AST]) -> list[ast.FunctionDef]:
     return [node for node in nodes if isinstance(node, ast.FunctionDef)]
-
-
-def _listed(names: list[str]) -> str:
-    *others, last = sorted(set(names))
-    return f"{', '.join(others)} and {last}" if others else last

@@ -11,6 +11,7 @@ from labkit.exercises.stale import stale_warnings
 from labkit.exercises.values import fresh, show
 from labkit.tracing.authorship import callers_namespace, namespace_of
 from labkit.tracing.starters import is_starter
+from labkit.tracing.uses.names import names_used
 
 Function = Callable[..., Any]
 
@@ -56,6 +57,13 @@ class StudentFunction:
     def is_written(self) -> bool:
         """Whether it is more than a starter."""
         return not is_starter(self.latest, self.exercise.starter if self.exercise else "")
+
+    @property
+    def unwritten_helpers(self) -> list[str]:
+        """The functions and classes that it uses, and that are still starters."""
+        notebook = self._variables
+        own = [name for name in names_used(self.latest, notebook) if name in notebook]
+        return [name for name in own if callable(notebook[name]) and is_starter(notebook[name])]
 
     @property
     def is_student_code(self) -> bool:

@@ -89,3 +89,9 @@ def test_a_solution_that_is_kept_back_gives_way_to_an_answer_that_passes():
 def test_an_exercise_that_has_no_cases_is_refused():
     with pytest.raises(ValueError, match="not judged by examples"):
         checked("MyBlackJack", "assert MyBlackJack([])")
+
+
+def test_a_fault_in_another_answer_is_not_blamed_on_an_example():
+    notebook = FakeNotebook(IMPORTS, "class CardPile:\n    def __init__(self, cards): 1 / 0")
+    lines = ["game = Round(CardPile(cards('KS 9H QD TC')), 10)", "assert game.gain() == 0"]
+    assert "are right, and catch 1 of 5" in checked("Round", *lines, notebook=notebook).feedback

@@ -22,7 +22,9 @@ class Game:
 def spoken(*cells):
     panel = FakeNotebook(CLASSES, *cells)["panel"]
     assert not panel.footer.traceback
-    return panel.footer.problem or re.search(r'aria-label="(.*?)"', panel.view.html)[1]
+    if not panel.view.html:
+        return panel.footer.problem or panel.footer.status
+    return re.search(r'aria-label="(.*?)"', panel.view.html)[1]
 
 
 def test_a_shared_object_and_a_shared_list_are_each_drawn_once():

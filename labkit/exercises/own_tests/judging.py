@@ -33,7 +33,7 @@ def tested_by(course: Course, test: Any, notebook: Mapping[str, Any]) -> Exercis
     return course.find(name.removeprefix(PREFIX), notebook)
 
 
-def judge_examples(exercise: Exercise, test: Any) -> CheckResult:
+def judge_examples(course: Course, exercise: Exercise, test: Any) -> CheckResult:
     """The verdict on a test. It carries no points."""
     name = exercise.name
     if not exercise.parts and not list(exercise.cases()):
@@ -52,11 +52,13 @@ def judge_examples(exercise: Exercise, test: Any) -> CheckResult:
         if right is None:
             text = f"Your examples can be tried once your own {name} passes its check."
             return result("not started", f"Your teacher has kept the solution back. {text}")
-        played = ExamplesRun(test, name, right)
+        helpers = [each for each in course.helpers_of(exercise) if each.has_solution]
+        others = {each.name: each.solution for each in helpers if not each.test}
+        played = ExamplesRun(test, name, right, others)
         if played.problem:
             return result("failed", _wrong_example(exercise, played, played.problem))
         bugs = bugs_of(exercise, right)
-        escaped = [bug for bug in bugs if not ExamplesRun(test, name, bug.version).problem]
+        escaped = [bug for bug in bugs if not ExamplesRun(test, name, bug.version, others).problem]
         text = "Your examples are right."
         if bugs:
             caught = f"{len(bugs) - len(escaped)} of {counted(len(bugs), 'buggy version')}"

@@ -1,5 +1,6 @@
 """Runs a student's test with another version of the answer in place of the student's own."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from labkit.exercises.exercise import Case
@@ -8,27 +9,29 @@ from labkit.exercises.verdict import repeatable_random
 from labkit.tracing.authorship import namespace_of
 from labkit.tracing.guard import run
 
-_UNDEFINED = object()
-
 
 class ExamplesRun:
-    """One run of `test`, in which `name` means `version`. It notes the latest call of that."""
+    """One run of `test`, in which `name` means `version`. It notes the latest call of that.
 
-    def __init__(self, test: Any, name: str, version: Any) -> None:
+    `others` stand in for the student's other answers, whose faults are not the test's.
+    """
+
+    def __init__(self, test: Any, name: str, version: Any, others: Mapping[str, Any]) -> None:
         self.arguments: Case | None = None
         self.value: Any = None
         self.error: Exception | None = None
         self._version = version
         notebook = namespace_of(test)
-        own = notebook.get(name, _UNDEFINED)
-        notebook[name] = version if isinstance(version, type) else self._call
+        stand_ins = {**others, name: version if isinstance(version, type) else self._call}
+        own = {each: notebook.pop(each) for each in stand_ins if each in notebook}
+        notebook.update(stand_ins)
         try:
             with repeatable_random():
                 self.problem = run(test).problem
         finally:
-            notebook[name] = own
-            if own is _UNDEFINED:
-                del notebook[name]
+            for each in stand_ins:
+                notebook.pop(each, None)
+            notebook.update(own)
 
     def _call(self, *args: Any, **keywords: Any) -> Any:
         self.arguments = fresh((*args, *keywords.values()))

@@ -17,6 +17,7 @@ from labkit.exercises.exercise import Script
 from labkit.exercises.student_function import Function, StudentFunction
 from labkit.exercises.values import is_number, show
 from labkit.exercises.widget_driver import click, collecting_widgets, output_blocks_as
+from labkit.text import listed
 from labkit.tracing.redirect_io import PAUSE_LEFT, PRINT_TO, setting
 from labkit.widgets.core.panel import Panel, parts_of, set_visible, styled
 
@@ -77,9 +78,9 @@ class MyGamePanel(Panel):
         self._student_widgets = []
 
     def _start(self) -> None:
-        if not self._class.is_written:
+        if unwritten := self._unwritten():
             self.withdraw()
-            self.say(f"Your game will appear here. Write {self._name}, then click Start Over.")
+            self.say(f"Your game will appear here. Write {unwritten}, then click Start Over.")
             return
         self._started_with = self._class.function
         made: list[widgets.Widget] = []
@@ -92,6 +93,14 @@ class MyGamePanel(Panel):
         _close(self._student_widgets)
         self._student_widgets = made
         self._report()
+
+    def _unwritten(self) -> str:
+        """A function that makes a game needs all its parts. A class may do without a helper."""
+        if not self._class.is_written:
+            return self._name
+        if self._class.unwritten_helpers and not isinstance(self._class.latest, type):
+            return listed(self._class.unwritten_helpers)
+        return ""
 
     def _new_game(self, made: list[widgets.Widget]) -> tuple[Any, widgets.DOMWidget]:
         """The student's game and its view. The widgets that it makes are added to `made`."""

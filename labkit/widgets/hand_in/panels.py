@@ -9,6 +9,7 @@ from labkit.course.recursion.review import blank_parts
 from labkit.errors import BadValue, UserError
 from labkit.exercises.current import current_course
 from labkit.exercises.stale import stale_warnings
+from labkit.text import listed
 from labkit.tracing.authorship import callers_namespace
 from labkit.widgets.core.panel import Panel
 from labkit.widgets.hand_in import contents
@@ -46,7 +47,7 @@ class HandInPanel(Panel):
         outlines = [name for name in progress if progress[name] == OUTLINE]
         blanks = [name for name in progress if progress[name] == NOTHING]
         done = f"{len(answers)} of your {len(progress)} answers"
-        paths = " and ".join(str(file.path) for file in files)
+        paths = listed(str(file.path) for file in files)
         news = [f"Wrote {done} to {paths}, in this notebook's folder."]
         gaps = {
             "Written as an outline, with no code yet": outlines,

@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from labkit.errors import BadType, UserError
+from labkit.errors import BadType
 from labkit.exercises.comparing import guarded_call
 from labkit.exercises.student_function import StudentFunction
 from labkit.exercises.widget_driver import hidden_widgets
+from labkit.text import listed
 from labkit.tracing.authorship import callers_namespace, is_student_function
-from labkit.tracing.starters import is_starter
-from labkit.tracing.uses.names import names_used
 from labkit.views.html_view import HtmlView
 from labkit.widgets.core.panel import Panel
 from labkit.widgets.objects.boxes import MOST_BOXES, Box, boxes_for
@@ -38,9 +37,10 @@ class ObjectMap(Panel):
     def _draw(self) -> None:
         objects = [each for each in self._objects if not is_student_function(each)]
         for maker in self.functions:
-            for name in names_used(maker.function, self._notebook):
-                if callable(self._notebook.get(name)) and is_starter(self._notebook[name]):
-                    raise UserError(f"Write {name} and run its cell. Then click Draw Again.")
+            if unwritten := maker.unwritten_helpers:
+                self.withdraw()
+                self.say(f"Write {listed(unwritten)}, then click Draw Again.")
+                return
             with hidden_widgets():
                 made = maker.value_of(f"{maker.name}()", guarded_call(maker.function))
             objects += made if isinstance(made, tuple) else [made]

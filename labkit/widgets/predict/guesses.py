@@ -20,7 +20,7 @@ class Guess:
         self.label = label
         self.result = result
         self.controls = controls
-        self.rows = [control_row(styled(widgets.Label(label), "labkit-code"), *controls)]
+        self.rows = [styled(control_row(*controls), "labkit-guess")]
 
     @property
     def text(self) -> str:
@@ -40,7 +40,7 @@ class TypedGuess(Guess):
     """A box to type in."""
 
     def __init__(self, label: str, result: Any) -> None:
-        self.box = widgets.Text(placeholder="What is it?", tooltip=label)
+        self.box = widgets.Text(description=label, placeholder="What is it?")
         super().__init__(label, result, self.box)
 
     @property
@@ -57,7 +57,7 @@ class ChosenGuess(Guess):
     def __init__(self, label: str, result: Any, choices: Sequence[Any]) -> None:
         self._choices = choices
         texts = [each if isinstance(each, str) else show(each) for each in choices]
-        self.buttons = widgets.ToggleButtons(options=texts, value=None)
+        self.buttons = widgets.ToggleButtons(description=label, options=texts, value=None)
         super().__init__(label, result, self.buttons)
 
     @property
@@ -103,7 +103,9 @@ class ArrangedGuess(Guess):
 
     def _draw(self) -> None:
         places = [None] * (len(self.result) - len(self._laid))
-        self.surface.show_rows([CardRow([*self._laid, *places], "Your prediction")])
+        self.surface.show_rows(
+            [CardRow([*self._laid, *places], f"Your prediction of {self.label}")]
+        )
 
 
 def guess_for(label: str, result: Any, choices: Sequence[Any], panel: Panel) -> Guess:
