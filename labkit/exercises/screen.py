@@ -7,7 +7,7 @@ from collections.abc import Callable
 from html import unescape
 from typing import Any, NamedTuple
 
-from labkit.cards.card import VALUE_WORDS, VALUES, Card, parse_cards
+from labkit.cards.card import CARDS, VALUE_WORDS, VALUES, Card
 
 CLEARED = "\x1b[2K\r"  # What clear_output prints when there is no page to clear.
 DISPLAYED = "<IPython.display>"  # Stands for whatever was passed to `display`.
@@ -24,6 +24,7 @@ _MAY_HIDE_TEXT = re.compile(
 )
 _LINE_END = re.compile(r"(?i)<br\b[^<>]*>|</(p|div|h\d|li|tr)>")
 _TAG = re.compile(r"(?is)<style.*?</style>|<!--.*?-->|</?[a-z][^<>]*>")
+_CARDS_BY_NAME = {str(card): card for card in CARDS}
 _VALUE_NAMES = {
     name: value
     for value, (letter, word) in enumerate(zip(VALUES.lower(), VALUE_WORDS, strict=True), start=2)
@@ -42,7 +43,7 @@ class ScreenPart(NamedTuple):
 
     def face_up(self) -> list[Card]:
         """The cards of a row that a player can read."""
-        return parse_cards(self.text.replace("back", "").replace("empty", ""))
+        return [_CARDS_BY_NAME[name] for name in self.text.split() if name in _CARDS_BY_NAME]
 
 
 class Screen(NamedTuple):

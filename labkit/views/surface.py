@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import traitlets
 
-from labkit.cards.card import Card
+from labkit.cards.card import PICTURE_NAMES, Card
 from labkit.errors import BadType
 from labkit.views.bundling import bundle
 from labkit.views.card_widget import CardWidget, Images
@@ -29,7 +29,7 @@ class CardRow:
             elif place in self.face_down:
                 names.append("back")
             else:
-                names.append(str(card))
+                names.append(PICTURE_NAMES[card.rank])
         return [self.label, self.note, " ".join(names)]
 
 
@@ -68,8 +68,12 @@ class CardSurface(CardWidget):
         if not isinstance(label, str):
             raise BadType('A row needs its label first, as in show_row("You", cards).')
         new = CardRow(_as_cards(cards), label, _as_positions(face_down), str(note))
-        rows = [new if row.label == label else row for row in self._rows]
-        self.show_rows(rows if new in rows else [*rows, new])
+        labels = [row.label for row in self._rows]
+        place = labels.index(label) if label in labels else len(labels)
+        rows = [*self._rows[:place], new, *self._rows[place + 1 :]]
+        # The other rows are left as they are, since a check makes thousands of these calls.
+        page_rows = self._page_rows
+        self._show(rows, [*page_rows[:place], new.for_page(), *page_rows[place + 1 :]])
 
     @property
     def shown_rows(self) -> list[list[str]]:
@@ -83,10 +87,13 @@ class CardSurface(CardWidget):
 
     def show_rows(self, rows: Iterable[CardRow]) -> None:
         """Replace all the rows at once, as labkit's own panels do."""
+        copies = [CardRow(tuple(row.cards), row.label, row.face_down, row.note) for row in rows]
+        self._show(copies, [row.for_page() for row in copies])
+
+    def _show(self, rows: list[CardRow], page_rows: list[list[str]]) -> None:
         before = _hidden_cards(self._rows)
-        self._rows = [CardRow(tuple(row.cards), row.label, row.face_down, row.note) for row in rows]
-        after = _hidden_cards(self._rows)
-        page_rows = [row.for_page() for row in self._rows]
+        after = _hidden_cards(rows)
+        self._rows = rows
         # The page may know that face-down cards moved, but not where to.
         if before != after and sorted(before) == sorted(after):
             with self.hold_sync():
@@ -108,7 +115,7 @@ def _hidden_cards(rows: list[CardRow]) -> list[Card]:
 def _as_cards(cards: object) -> list[Card]:
     if isinstance(cards, str):
         raise BadType(f"A row needs cards, not a string. Try parse_cards({cards!r}).")
-    if not isinstance(cards, Iterable):
+    if not hasattr(cards, "__iter__"):
         raise BadType(f"A row needs a list of cards, not {cards!r}. For one card, write [card].")
     row = list(cards)
     for card in row:
@@ -118,7 +125,7 @@ def _as_cards(cards: object) -> list[Card]:
 
 
 def _as_positions(face_down: object) -> frozenset[int]:
-    if isinstance(face_down, Iterable):
+    if hasattr(face_down, "__iter__"):
         positions = list(face_down)
         if all(type(place) is int and place >= 0 for place in positions):
             return frozenset(positions)

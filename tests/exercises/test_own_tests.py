@@ -72,7 +72,8 @@ def test_a_teachers_exercise_gets_its_bugs_from_small_edits():
     notebook.run("declare(count_big, points=1, cases=[[11], [10], [3, 12, 40], []])")
     weak = checked("count_big", "assert count_big([]) == 0", notebook=notebook)
     assert "catch 1 of 4" in weak.feedback and "count_big([" in weak.hints[0]
-    strong = checked("count_big", "assert count_big([10, 11, 12]) == 2", notebook=notebook)
+    examples = ["assert count_big([11, 12]) == 2", "assert count_big([3, 10]) == 0"]
+    strong = checked("count_big", *examples, notebook=notebook)
     assert "catch 4 of 4" in strong.feedback
 
 

@@ -14,7 +14,7 @@ from labkit.exercises.verdict import Examiner
 from labkit.tracing.budget import TRIAL_BUDGET
 from labkit.tracing.redirect_io import setting
 
-_STEPS_FOR_A_FIRST_MEND = 700_000
+_STEPS_FOR_A_FIRST_MEND = 600_000
 _STEPS_FOR_A_RIVAL = 100_000
 
 
