@@ -219,9 +219,7 @@ EDITS = {
         LessonEdit(
             "change `Round` to `HigherOrLower`", "round_panel", "(Round(", "(HigherOrLower("
         ),
-        LessonEdit(
-            "put its name in place of `RoundWithDouble`", "double_panel", "WithDouble", "WithSplit"
-        ),
+        LessonEdit("delete the `#` and see why", "shared_map", "#", "", "ObjectMap"),
     ],
 }
 

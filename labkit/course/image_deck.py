@@ -308,7 +308,7 @@ CONTACT_SHEET = Exercise(
     hints=[
         "With 3 in a row, which row and column does the picture at place 7 belong in?",
         "place // per_row is its row, and place % per_row its column, as with suits and values.",
-        "The last picture's row tells you how many rows there are. Make the clear canvas. Paste "
+        "There is one more row than the last picture's row number. Make the clear canvas. Paste "
         "each picture at its column times the width, and its row times the height.",
     ],
 )

@@ -29,7 +29,7 @@ from labkit.exercises.student_function import StudentFunction, not_callable
 from labkit.exercises.values import fresh, show
 from labkit.exercises.verdict import Examiner
 from labkit.exercises.widget_driver import displays_dropped
-from labkit.tracing.authorship import callers_namespace
+from labkit.tracing.authorship import callers_namespace, namespace_of
 from labkit.tracing.starters import is_starter
 from labkit.tracing.uses.names import names_used
 
@@ -57,6 +57,8 @@ def check(function: Any) -> CheckResult:
     result = with_warnings(course, judge(course, exercise, answer, finder=finder), notebook)
     if result.status == "passed" and answer is notebook.get(exercise.name):
         _passed_as[exercise.name] = _all_used_by(exercise.name, notebook)
+    if result.status == "failed":
+        result = _with_lines(result, _failed_parts(course, exercise, answer))
     if result.status == "passed" and isinstance(answer, type):
         remarks = [f"  Design: {each}" for each in design_remarks(answer, exercise.neighbours)]
         result = replace(result, feedback="\n".join([result.feedback, *remarks]))
@@ -70,6 +72,17 @@ def check(function: Any) -> CheckResult:
             result = ResultWithHelp(**vars(result), last_offer=puzzle)
     _last_results[exercise.name] = result
     return result
+
+
+def _failed_parts(course: Course, exercise: Exercise, answer: Any) -> list[str]:
+    """An optional exercise may be the student's own design, so only a check that was run counts."""
+    lines = []
+    for name in names_used(answer, namespace_of(answer)):
+        last = _last_results.get(name)
+        is_optional = name in course.lesson(exercise.notebook).optional - {exercise.name}
+        if is_optional and last and last.status == "failed":
+            lines.append(f"This uses your {name}, which did not pass its latest check.")
+    return lines
 
 
 def _still_passing(notebook: dict[str, Any]) -> dict[str, bool]:

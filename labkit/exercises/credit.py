@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from labkit.exercises.diagnosis import attempting_trials, copy_for_trials
+from labkit.exercises.diagnosis import attempting_trials, copy_for_trials, own_definitions
 from labkit.exercises.exercise import Exercise, Failure
 from labkit.exercises.lessons import Course
 from labkit.exercises.repair.search import Search
@@ -70,6 +70,5 @@ def _is_one_edit_away(
     # Code that cannot be taken apart keeps the points that it has.
     with attempting_trials():
         if program := copy_for_trials(examiner.exercise, answer, failure):
-            own = program.listings.keys() - {helper.name for helper in helpers}
-            return Search(examiner, own).finds_any(program, failure)
+            return Search(examiner, own_definitions(program, helpers)).finds_any(program, failure)
     return False

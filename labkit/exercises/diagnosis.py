@@ -118,7 +118,7 @@ def _with_helpers(
     helpers = [
         each for each in course.helpers_of(examiner.exercise) if each.name in program.listings
     ]
-    own = program.listings.keys() - {helper.name for helper in helpers}
+    own = own_definitions(program, helpers)
     wrong: dict[str, tuple[Examiner, Failure]] = {}
     doubtful = [helper for helper in helpers if not has_passed.get(helper.name)]
     for helper in map(Examiner, doubtful):
@@ -152,6 +152,11 @@ def _with_helpers(
         return Diagnosis(failure)
     mend = Search(helper, own - {name} | {first}).run(program, found)
     return _repaired(mend, program, failure, name, f"{first} pass its check")
+
+
+def own_definitions(program: Program, helpers: list[Exercise]) -> set[str]:
+    """Those that a search may edit: not other exercises, nor what only the scripts use."""
+    return program.listings.keys() - {helper.name for helper in helpers} - program.borrowed
 
 
 def _noted(failure: Failure, note: str) -> Failure:

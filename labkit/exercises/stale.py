@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from labkit.exercises.lessons import Course
-from labkit.tracing.authorship import code_of, global_names, is_student_function
+from labkit.tracing.authorship import code_of, global_names, is_student_class, is_student_function
 from labkit.tracing.uses.cell_text import (
     LONG_NAME,
     definitions_in,
@@ -30,7 +30,18 @@ def stale_warnings(course: Course, name: str, variables: Mapping[str, Any]) -> l
             found.append(_mend_it(each, "has a syntax error", variables))
         elif each == name or is_student_function(variables.get(each)):
             found.append(_warning(course, each, cells, variables) or _defined_twice(each, cells))
+    found.append(_built_on_an_earlier_class(name, variables))
     return [warning for warning in found if warning]
+
+
+def _built_on_an_earlier_class(name: str, variables: Mapping[str, Any]) -> str:
+    for base in filter(is_student_class, getattr(variables.get(name), "__bases__", ())):
+        if base.__name__ != name and variables.get(base.__name__, base) is not base:
+            return (
+                f"{name} is still built on an earlier {base.__name__}. "
+                f"Run the cell that defines {name} again."
+            )
+    return ""
 
 
 def lost_to_syntax_errors(name: str, variables: Mapping[str, Any]) -> list[str]:

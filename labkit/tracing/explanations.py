@@ -3,7 +3,7 @@
 import builtins
 import re
 import sys
-from types import FrameType, ModuleType
+from types import CodeType, FrameType, ModuleType
 
 from labkit.text import near_miss
 from labkit.tracing.authorship import is_student_class
@@ -27,6 +27,8 @@ _IMPORTED_AS = {"widgets": "ipywidgets", "Image": "PIL.Image"}
 
 Place = tuple[FrameType, int]  # A frame of the student's code, and the line that it was on.
 
+_MOST_CALLERS = 2
+
 
 def raised(error: BaseException, places: list[Place], explain: bool = True) -> Problem:
     """The problem with code that raised `error`. `places` go from the outermost call inward."""
@@ -43,7 +45,7 @@ def raised(error: BaseException, places: list[Place], explain: bool = True) -> P
     cause = explanation = ""
     if line is not None and explain:
         if isinstance(error, NotImplementedError):
-            cause, explanation = STARTER_LEFT, _starter_left(line)
+            cause, explanation = STARTER_LEFT, _starter_left(frame)
         elif explanation := _name_taken(error, frame, line.text):
             cause = NAME_TAKEN
         elif smallest := _at_smallest_problem(error, places):
@@ -64,10 +66,13 @@ def raised(error: BaseException, places: list[Place], explain: bool = True) -> P
 def _calling_line(places: list[Place]) -> str:
     """Where the function that failed was called by another, whose fault it may be."""
     named = [(frame.f_code, number) for frame, number in places if not is_nameless(frame.f_code)]
+    callers: dict[CodeType, Line] = {}
     for code, number in reversed(named):
         if code is not named[-1][0]:
-            return f"It was called from:\n{Line.of(code, number)}"
-    return ""
+            callers.setdefault(code, Line.of(code, number))
+    if not callers:
+        return ""
+    return paragraph("It was called from:", *list(callers.values())[:_MOST_CALLERS])
 
 
 def taken_over(name: str, value: object) -> str:
@@ -79,9 +84,10 @@ def taken_over(name: str, value: object) -> str:
     )
 
 
-def _starter_left(line: Line) -> str:
+def _starter_left(frame: FrameType) -> str:
+    name = frame.f_code.co_qualname.rpartition("<locals>.")[2]
     return (
-        f"That is the starter's raise line. Write {line.function} if you have not yet, "
+        f"That is the starter's raise line. Write {name} if you have not yet, "
         "delete that line, and run its cell again."
     )
 

@@ -116,6 +116,9 @@ def _as_cards(cards: object) -> list[Card]:
     if isinstance(cards, str):
         raise BadType(f"A row needs cards, not a string. Try parse_cards({cards!r}).")
     if not hasattr(cards, "__iter__"):
+        if hasattr(cards, "cards"):
+            kind = type(cards).__name__
+            raise BadType(f"A row needs a list of cards, not a {kind}. Its list is its .cards.")
         raise BadType(f"A row needs a list of cards, not {cards!r}. For one card, write [card].")
     row = list(cards)
     for card in row:

@@ -26,7 +26,7 @@ def checked(name, *lines, notebook=None):
 def test_right_examples_are_told_how_many_bugs_they_catch_and_get_a_nudge():
     result = checked("hand_value", "assert hand_value(cards('KS 5H')) == 15")
     assert "Your examples are right, and catch 2 of 9 buggy versions." in result.feedback
-    assert (result.status, result.possible) == ("failed", 0)
+    assert (result.status, result.possible) == ("passed", 0)
     assert "only one ace is counted down" in result.hints[0]
     assert "hand_value([A♠ A♥ A♦])" in result.hints[1]
 
@@ -41,7 +41,7 @@ def test_an_untouched_test_gets_no_nudge():
     [
         (
             ["assert hand_value(cards('2S')) == 2", "assert hand_value(cards('AS AH KD')) == 22"],
-            ["not true of a right hand_value", "Line 3", "[A♠ A♥ K♦]) should give 12."],
+            ["is not true", "Line 3", "left side is 12, and its right side is 22", "1 + 1 + 10"],
         ),
         (["assert hand_value(['AS']) == 11"], ["hand_value(['AS']): it raises", "([2♠])"]),
         (["assert hand_value([AS]) == 11"], ["did not finish", "NameError"]),
@@ -95,4 +95,6 @@ def test_an_exercise_that_has_no_cases_is_refused():
 def test_a_fault_in_another_answer_is_not_blamed_on_an_example():
     notebook = FakeNotebook(IMPORTS, "class CardPile:\n    def __init__(self, cards): 1 / 0")
     lines = ["game = Round(CardPile(cards('KS 9H QD TC')), 10)", "assert game.gain() == 0"]
-    assert "are right, and catch 1 of 5" in checked("Round", *lines, notebook=notebook).feedback
+    result = checked("Round", *lines, notebook=notebook)
+    assert "are right, and catch 1 of 5" in result.feedback
+    assert "gave [9♥ 7♣], but it should give [9♥]." in result.hints[1]

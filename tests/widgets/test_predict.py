@@ -2,7 +2,7 @@ import pytest
 
 from labkit import Card, parse_cards
 from labkit.widgets.predict.matching import is_chosen, is_typed
-from tests.fake_notebook import FakeNotebook
+from tests.fake_notebook import FakeNotebook, code_cells
 
 IMPORTS = """
 from labkit import *
@@ -33,7 +33,7 @@ def answered(panel, *texts):
         (-3, ["−3", "-3.0"], ["3"]),
         (Card(38), ["AH", "a♥", "'AH'"], ["AS", "AH AH"]),
         ("a", ["a", '"a"'], ["b", "[a]"]),
-        (["b", "c"], ["b c", "[b, c]", '["b","c"]'], ["c, b", "bc", "b"]),
+        (["b", "c"], ["b c", "“b” and “c”", "[b, c]", '["b","c"]'], ["c, b", "bc", "b"]),
         ([[1], [2]], ["[[1], [2]]", "[1] [2]"], ["1, 2", "[[1, 2]]"]),
         (parse_cards("TD 2C"), ["10♦ 2♣", "[TD, 2c]"], ["2C TD"]),
         (None, ["None"], ["0"]),
@@ -88,3 +88,18 @@ def test_it_waits_for_an_exercise_that_it_runs():
     cell = "Predict(record(bubble_sort, Deck()[:3]).swaps)"
     panel = asked("def bubble_sort(cards): pass", "check(bubble_sort)", cell)
     assert not panel.guesses and "This runs your bubble_sort" in panel.footer.status
+
+
+@pytest.mark.parametrize("lesson", ["01_string_deck", "02_shuffle_and_sort", "06_blackjack"])
+def test_the_lessons_predictions_can_be_stepped_through_to_their_results(lesson):
+    notebook = FakeNotebook.of_lesson(lesson).run(IMPORTS)
+    cells = code_cells(f"solutions/{lesson}")
+    if lesson.startswith("02"):
+        for name in ("shuffle_deck", "selection_sort", "bubble_sort", "perfect_riffle"):
+            notebook.run_solutions(name).run(f"check({name})")
+    notebook.run(*[cell for cell in cells.values() if "Predict(" in cell])
+    assert len(notebook["made"]) > 2
+    for panel in notebook["made"]:
+        panel.step.click()
+        ending = panel.steps.children[0].recording["steps"][-1]["sentence"]
+        assert ending.startswith(f"{panel.guesses[0].label} is ")

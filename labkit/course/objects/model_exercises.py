@@ -147,6 +147,7 @@ WITH_SPLIT = Exercise(
         Part(
             "two hands",
             0,
+            _split("AS 9H AD 8C KS 3S", "split", "stand", "stand", _GAIN),
             _split("8S 9H 8D 7C KS 3S 9D 2C", "split", "stand", "hit", _YOU, _SPLIT, _GAIN),
             _split("8S 9H 8D 7C KS 3S 9D 2C", "split", "stand", "hit", "stand", _DEALER, _GAIN),
             _split("8S 9H 8D 7C KS QS 9D 7D", "split", "hit", _MOVES, "stand", _DEALER, _GAIN),

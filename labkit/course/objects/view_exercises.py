@@ -3,7 +3,8 @@
 from typing import Any
 
 from labkit.course.objects.model import CardPile
-from labkit.exercises.exercise import Exercise, Part
+from labkit.exercises.exercise import Exercise, Part, Remark
+from labkit.tracing.uses.names import code_has
 
 
 class HigherOrLower:
@@ -83,6 +84,12 @@ def play_in_console(game: Any) -> None:
     print("Your gain is", game.gain())
 
 
+def _knows_a_rule(view: Any) -> Remark | None:
+    if code_has(view, r"(?i)\b(hit|stand|double|21)\b"):
+        return Remark("It mentions a move or a total of BlackJack, though. Ask the game instead.")
+    return None
+
+
 def _game(cards: str, bet: int = 10) -> str:
     return f'game = HigherOrLower(CardPile(parse_cards("{cards}")), {bet})'
 
@@ -93,6 +100,7 @@ BUTTON_VIEW = Exercise(
     name="ButtonView",
     points=4,
     solution=ButtonView,
+    test=_knows_a_rule,
     parts=[
         Part(
             "the first look",
@@ -123,12 +131,14 @@ PLAY_IN_CONSOLE = Exercise(
     name="play_in_console",
     points=4,
     solution=play_in_console,
+    test=_knows_a_rule,
     parts=[
         Part(
-            "playing",
+            "the rows before a move and after it, and the gain",
             3,
             f"{_game('5C 9H')}; typed('higher'); '5C 9H' in {_PLAYED}; game.guess",
-            f"{_game('KC 9H')}; typed('lower'); {_PLAYED}.count('KC') > 1",
+            f"{_game('KC 9H')}; typed('lower'); {_PLAYED}.count('KC') >= 2",
+            f"{_game('KC 9H')}; typed('lower'); {_PLAYED}.count('Cards') >= 2",
             f"{_game('KC 9H', 25)}; typed('lower'); '25' in {_PLAYED}",
         ),
         Part(

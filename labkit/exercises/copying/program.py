@@ -37,6 +37,7 @@ class Program:
     listings: dict[str, Listing]
     files: dict[str, str]  # The cell that each came from.
     variables: dict[str, Any]
+    borrowed: frozenset[str] = frozenset()  # The names that the answer itself does not need.
 
     @classmethod
     def of(
@@ -61,9 +62,10 @@ class Program:
             meant = get_close_matches(name, public, cutoff=0.7)  # To mend a misspelling with.
             return [each for each in meant if _can_be_copied(notebook[each])]
 
-        program = cls({}, {}, {"__name__": "__main__"})
-        others = [each for each in also if _own_definition(notebook.get(each))]
-        for used in follow([name, *others], uses):
+        needed = follow([name], uses)
+        others = follow([each for each in also if _own_definition(notebook.get(each))], uses)
+        program = cls({}, {}, {"__name__": "__main__"}, frozenset(others) - set(needed))
+        for used in dict.fromkeys([*needed, *others]):
             if used not in notebook or used in program.variables:
                 continue
             if definition := _own_definition(notebook[used]):

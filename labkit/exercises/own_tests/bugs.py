@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any, NamedTuple
 
+from labkit.exercises.comparing import any_failure
 from labkit.exercises.copying.program import Program
 from labkit.exercises.diagnosis import attempting_trials
-from labkit.exercises.exercise import Exercise, Failure
+from labkit.exercises.exercise import Exercise
 from labkit.exercises.repair.slips import slips_in
+from labkit.exercises.scripts.judging import ScriptCheck
 from labkit.exercises.tables import ResultTable
 from labkit.exercises.values import show_call
 from labkit.exercises.verdict import Examiner
@@ -60,10 +62,10 @@ def nudges_about(exercise: Exercise, bug: Bug) -> list[str]:
     nudges = []
     if bug.name:
         nudges.append(f'One that escaped has the mistake "{bug.name}". What would show that?')
-    failure = Examiner(exercise).finding(bug.version)
-    if not isinstance(failure, Failure):
-        return nudges
-    if failure.case is None:
-        return [*nudges, f"This is how one that escaped goes wrong.\n{failure.what_happened}"]
-    call = show_call(exercise.name, failure.case)
-    return [*nudges, f"One that escaped is wrong about {call}. What should that give?"]
+    failure = any_failure(exercise, Examiner(exercise).examples, bug.version)
+    if failure and failure.case:
+        call = show_call(exercise.name, failure.case)
+        nudges.append(f"One that escaped is wrong about {call}. What should that give?")
+    elif failure := ScriptCheck(exercise).first_difference(bug.version):
+        nudges.append(f"This is how one that escaped goes wrong.\n{failure.what_happened}")
+    return nudges

@@ -6,13 +6,14 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from labkit.cards.card import Card
 from labkit.errors import BadValue
 from labkit.exercises.exercise import Exercise
 from labkit.exercises.lessons import Course
 from labkit.exercises.own_tests.bugs import bugs_of, nudges_about
 from labkit.exercises.own_tests.running import ExamplesRun
 from labkit.exercises.result import CheckResult, Status, result_of
-from labkit.exercises.values import show, show_call
+from labkit.exercises.values import are_cards, show, show_call
 from labkit.exercises.verdict import Examiner
 from labkit.exercises.widget_driver import displays_dropped
 from labkit.text import counted
@@ -66,7 +67,8 @@ def judge_examples(course: Course, exercise: Exercise, test: Any) -> CheckResult
         if not escaped:
             return result("passed", text)
         text += "\nAdd an example that one of the others would get wrong, or go on when you like."
-        return replace(result("failed", text), hints=tuple(nudges_about(exercise, escaped[0])))
+        so_far = result_of(PREFIX + name, "passed", "right so far", text)
+        return replace(so_far, hints=tuple(nudges_about(exercise, escaped[0])))
 
 
 def _slip_in(test: Any, name: str) -> str:
@@ -108,9 +110,13 @@ def _wrong_example(exercise: Exercise, played: ExamplesRun, problem: Problem) ->
         return paragraph(text, problem.line, _sample_call(exercise))
     if not isinstance(problem.error, AssertionError):
         return paragraph(f"With a right {name}, your test did not finish.", problem.message)
-    lines = [f"This example is not true of a right {name}, so read the task again.", problem.line]
+    lines = [f"With a right {name}, this example is not true.", problem.line]
+    if played.sides:
+        left, right = map(show, played.sides)
+        lines.append(f"Its left side is {left}, and its right side is {right}.")
     if played.arguments is not None and not (exercise.in_place or played.error):
-        lines.append(f"{call} should give {show(played.value)}.")
+        if not played.sides:
+            lines.append(f"{call} should give {show(played.value)}.")
         with suppress(Exception):  # It was written only for cases like the exercise's own.
             lines.append(exercise.explain and exercise.explain(*played.arguments))
     return paragraph(*lines)
@@ -118,5 +124,8 @@ def _wrong_example(exercise: Exercise, played: ExamplesRun, problem: Problem) ->
 
 def _sample_call(exercise: Exercise) -> str:
     for example in Examiner(exercise).examples:
-        return f"Compare your arguments with those in {show_call(exercise.name, example.case)}."
+        text = f"Compare your arguments with those in {show_call(exercise.name, example.case)}."
+        if any(isinstance(each, Card) or are_cards(each) for each in example.case):
+            text += ' parse_cards("2C AS") makes a list of such cards.'
+        return text
     return ""

@@ -11,6 +11,7 @@ from labkit.exercises.comparing import misprint, prints_rightly, problem_failure
 from labkit.exercises.exercise import Call, Exercise, Failure, Mistake
 from labkit.exercises.scripts.running import ScriptRun, results_of, steps_of
 from labkit.exercises.scripts.tools import CannotDo
+from labkit.exercises.scripts.wording import not_as_it_should_be
 from labkit.exercises.tables import Observed, Raises
 from labkit.exercises.technique import calls_reference
 from labkit.exercises.values import fresh, same, show
@@ -61,6 +62,11 @@ class ScriptCheck:
             if done:
                 heading = f"✓ Done: {', '.join(done)}. {heading}"
         return replace(first, what_happened=paragraph(heading, first.what_happened), points=points)
+
+    def first_difference(self, answer: Any) -> Failure | None:
+        """How the first script goes wrong, whoever wrote the answer."""
+        failures = (self._script_failure(script, answer) for script in self._expected)
+        return next(filter(None, failures), None)
 
     def with_known_mistake(self, answer: Any, failure: Failure) -> Failure:
         """The failure, named after the one wrong version that goes wrong as the answer does."""
@@ -176,9 +182,9 @@ def _step_failure(step: str, call: Call, played: ScriptRun) -> Failure:
     elif call.expected is None or same(call.value, call.expected):
         text = f"{step} {misprint(call)}"
     else:
-        text = f"{step} gave {show(call.value)}, but it should give {show(call.expected)}."
+        text = not_as_it_should_be(step, call.value, call.expected)
     if seen := played.user.last_read.strip():
-        text += f"\nWhat was there to read: {shortened(seen, 300)}"
+        text += f"\nAll the words that were there: {shortened(seen, 300)}"
     return Failure(
         text, printed=call.printed, compared={"yours": call.value, "right": call.expected}
     )

@@ -7,6 +7,8 @@ from labkit.cards.card import Card
 from labkit.errors import BadType
 from labkit.tracing.guard import Outcome, run
 from labkit.tracing.problems import brief
+from labkit.tracing.recorder import RECORDER
+from labkit.tracing.redirect_io import setting
 from labkit.tracing.sorting import narration
 from labkit.tracing.sorting.counter import SortCounter
 from labkit.tracing.sorting.counting_cards import plain
@@ -69,7 +71,8 @@ def record(function: Rearranger, cards: Iterable[Card], *, in_place: bool = Fals
     deal = checked_deal(cards)
     counter = SortCounter(deal)
     recorder = SortRecorder(counter, STEPS_KEPT)
-    outcome = run(function, counter.cards, watch=recorder.see)
+    with setting(RECORDER, None):  # To a step-through of the caller, all this is one step.
+        outcome = run(function, counter.cards, watch=recorder.see)
     recorder.finish()
 
     result = counter.cards if in_place else result_of(counter.cards, outcome.value)

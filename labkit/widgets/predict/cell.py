@@ -6,7 +6,7 @@ from types import FrameType
 from typing import Any
 
 from labkit.exercises.helping.step_through import steps_view
-from labkit.exercises.values import fresh, show
+from labkit.exercises.values import fresh, same, show
 from labkit.exercises.widget_driver import displays_dropped
 from labkit.tracing.guard import run
 from labkit.tracing.lines import recording_lines
@@ -55,17 +55,22 @@ class AskingCell:
             names += names_read(value)
         return names
 
-    def steps(self) -> Any:
+    def steps(self, first_results: list[Any]) -> Any:
         """A widget that plays a new run of the cell, on copies of the notebook's variables."""
-        results: dict[str, Any] = {}
+        results: list[Any] = []
 
         def note(*values: Any, **options: Any) -> None:
-            results.update(zip(self.labels, values, strict=True))
+            results.extend(values)
 
         variables = {name: fresh(value) for name, value in self._variables.items()}
         variables |= {"__name__": "__main__", self._called: note}
         code = compile(self._source, self._file, "exec")
         with displays_dropped(), recording_lines() as recorder:
             problem = run(exec, code, variables).problem
-        ending = " ".join(f"{label} is {show(value)}." for label, value in results.items())
-        return steps_view(recorder, problem.message if problem else ending, results)
+        if problem:
+            return steps_view(recorder, problem.message)
+        pairs = zip(self.labels, results, strict=True)
+        ending = " ".join(f"{label} is {show(value)}." for label, value in pairs)
+        if not same(results, first_results):
+            ending += " This was a new run of the cell, and it has not gone just as the first did."
+        return steps_view(recorder, ending)

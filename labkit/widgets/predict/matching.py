@@ -9,7 +9,7 @@ from labkit.cards.card import Card, parse_cards
 from labkit.errors import BadValue
 from labkit.exercises.values import is_number, same
 
-_WORD_OR_BRACKET = re.compile(r"[\[\]()]|[^\s,;\[\]()'\"]+")
+_WORD_OR_BRACKET = re.compile(r"[\[\]()]|[^\s,;\[\]()'\"“”‘’]+")
 
 
 def is_typed(text: str, result: Any) -> bool:
@@ -41,7 +41,7 @@ def _number(text: str) -> float:
 
 def _words(text: str) -> list[object]:
     words: list[object] = []
-    for word in _WORD_OR_BRACKET.findall(text):
+    for word in _WORD_OR_BRACKET.findall(text.replace(" and ", " ")):
         try:
             words += parse_cards(word) or [word]
         except BadValue:

@@ -59,7 +59,7 @@ class Predict(Panel):
         set_visible(self.step, has_missed and self._cell.can_run_again)
 
     def _step(self) -> None:
-        self.steps.children = [self._cell.steps()]
+        self.steps.children = [self._cell.steps([guess.result for guess in self.guesses])]
         self.step.disabled = True
 
 
