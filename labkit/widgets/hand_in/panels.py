@@ -4,18 +4,19 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from labkit.course import blackjack, recursion
+from labkit.course import blackjack, objects, recursion
 from labkit.course.recursion.review import blank_parts
 from labkit.errors import BadValue, UserError
 from labkit.exercises.current import current_course
 from labkit.exercises.stale import stale_warnings
+from labkit.text import listed
 from labkit.tracing.authorship import callers_namespace
 from labkit.widgets.core.panel import Panel
 from labkit.widgets.hand_in import contents
 from labkit.widgets.hand_in.contents import ANSWER, NOTHING, OUTLINE, HandIn
 from labkit.widgets.hand_in.saving import save_files
 
-_PACKAGES = {"yoda": recursion.MODULES, "blackjack": blackjack.MODULES}
+_PACKAGES = {"yoda": recursion.MODULES, "blackjack": blackjack.MODULES, "casino": objects.MODULES}
 
 
 class HandInPanel(Panel):
@@ -46,7 +47,7 @@ class HandInPanel(Panel):
         outlines = [name for name in progress if progress[name] == OUTLINE]
         blanks = [name for name in progress if progress[name] == NOTHING]
         done = f"{len(answers)} of your {len(progress)} answers"
-        paths = " and ".join(str(file.path) for file in files)
+        paths = listed(str(file.path) for file in files)
         news = [f"Wrote {done} to {paths}, in this notebook's folder."]
         gaps = {
             "Written as an outline, with no code yet": outlines,
@@ -73,10 +74,10 @@ class ReviewPanel(HandInPanel):
 
 
 class PackagePanel(HandInPanel):
-    """Writes your answers, as they were last run, to the package "yoda" or "blackjack"."""
+    """Writes your answers, as they were last run, to the lesson's package."""
 
     def __init__(self, package: str) -> None:
         if package not in list(_PACKAGES):
-            raise BadValue('PackagePanel needs "yoda" or "blackjack", in quotes.')
+            raise BadValue('PackagePanel needs "yoda", "blackjack" or "casino", in quotes.')
         make_files = partial(contents.package_files, package, _PACKAGES[package])
         super().__init__(f"Your {package} package", f"{package}/", make_files)
