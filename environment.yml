@@ -22,6 +22,7 @@ dependencies:
   - numpy>=1.26
   - pillow>=10.1
   - psutil>=5.9
+  - pytest>=8
   - pyyaml>=6.0
   - tomli-w>=1.0
   - tqdm>=4.66

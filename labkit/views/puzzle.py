@@ -20,7 +20,7 @@ class PuzzleView(View):
     _esm = bundle("views/puzzle.js")
     _css = bundle("views/puzzle.css")
 
-    puzzles: traitlets.List[dict[str, Any]] = traitlets.List().tag(sync=True)
+    puzzles: "traitlets.List[dict[str, Any]]" = traitlets.List().tag(sync=True)
 
     def __init__(self, puzzles: list[dict[str, Any]], judge: Judge) -> None:
         super().__init__(puzzles=puzzles)

@@ -49,7 +49,7 @@ class CardSurface(CardWidget):
 
     message = traitlets.CUnicode().tag(sync=True)
     # Its items have no trait of their own, since checking them would slow every click.
-    _page_rows: traitlets.List[list[str]] = traitlets.List().tag(sync=True)
+    _page_rows: "traitlets.List[list[str]]" = traitlets.List().tag(sync=True)
     card_texts = traitlets.Dict().tag(sync=True)  # What to write on a card in place of its name.
     _hidden_shuffles = traitlets.Int().tag(sync=True)
 

@@ -112,7 +112,7 @@ def lesson(her_browser, pyodide, home, host):
 
 def test_what_the_released_site_stored_opens_whole(lesson):
     assert lesson.source("factorial") == ANSWER
-    assert lesson.contents_of("mine/notes.txt") == "Zoë"
+    assert lesson.evaluate("print(open('mine/notes.txt').read())") == "Zoë"
 
 
 def test_an_untouched_notebook_is_replaced_and_one_click_updates_hers(lesson):

@@ -16,8 +16,12 @@ onmessage = async ({ data, ports: [port] }) => {
     const result = tools[data.name](...values);
     port.postMessage({ result: result?.toJs({ dict_converter: Object.fromEntries }) });
   } catch (error) {
-    // Python's own words are on the last line of its traceback.
-    const lastLine = error.message.trim().split("\n").pop();
-    port.postMessage({ problem: lastLine.replace(/^ValueError: /, "") });
+    port.postMessage({ problem: inPlainWords(error) });
   }
 };
+
+function inPlainWords(error) {
+  const lastLine = error.message.trim().split("\n").pop(); // A traceback ends with its cause.
+  if (error.type === "ValueError") return lastLine.replace("ValueError: ", "");
+  return `Check your connection, reload this page, and try again. (${lastLine})`;
+}
