@@ -17,6 +17,7 @@ ONLY_WITH_ALL = [
 FIRST = [
     "tests/browser/test_site",
     "tests/browser/test_other_browsers.py",
+    "tests/browser/test_colab.py",
     *ONLY_WITH_ALL,
     "tests/grading",
     "tests/test_lesson_edits.py",

@@ -1,6 +1,7 @@
 """The course with Colab's versions of Python and the packages. Colab itself cannot be run here."""
 
 import os
+import re
 import shutil
 import subprocess
 import tomllib
@@ -17,7 +18,7 @@ from playwright.sync_api import expect
 
 from labkit.cli import main
 from tests.browser.harness import NOTEBOOKS, read_lesson, require
-from tests.browser.panels import button, card_names, cards
+from tests.browser.panels import button, cards
 from tests.browser.server import Server
 from tests.browser.site_host import hosting
 from tests.grading.handing_in import FACTORIAL, RECURSION, Notebook, grade_one, lay_out
@@ -108,7 +109,7 @@ def test_a_solution_runs_to_the_same_results(installed, python, lesson, tmp_path
 def test_a_panel_and_a_failed_check_work_in_a_front_end_with_ipywidgets_7(
     installed, python, browser, tmp_path
 ):
-    server = Server(tmp_path, [python, "-m", "nbclassic"])
+    server = Server(tmp_path, [python, "-m", "nbclassic", "--no-browser"])
     cells = [
         "from labkit import check\nfrom labkit.widgets import BlackJackTable\nBlackJackTable()",
         "def factorial(n):\n    return 0 if n == 0 else n * factorial(n - 1)",
@@ -120,15 +121,15 @@ def test_a_panel_and_a_failed_check_work_in_a_front_end_with_ipywidgets_7(
         with browser.new_context() as context:
             page = context.new_page()
             page.goto(f"{server.url}/notebooks/lab.ipynb?token={server.token}")
-            page.wait_for_function("window.Jupyter?.notebook?.kernel?.widget_manager")
+            kernel = "window.Jupyter?.notebook?.kernel"
+            page.wait_for_function(f"{kernel}?.widget_manager && {kernel}.info_reply.status")
             page.evaluate("Jupyter.notebook.execute_all_cells()")
             table, _, result = page.locator(".output").all()
             button(table, "Deal").click()
-            expect(cards(table).nth(3)).to_be_visible()
-            assert len(set(card_names(table))) > 1
+            expect(table).to_contain_text(re.compile(r"Cards left\s*30\d"))  # Of 312.
+            expect(cards(table).locator("img").first).to_be_visible()
             button(result, "Step through it").click()
             button(result, "Step forward").click()
             expect(result.locator(".labkit-lines-sentence")).not_to_be_empty()
-            page.screenshot(path="/tmp/h25/colab.png", full_page=True)
     finally:
         server.stop()
