@@ -213,7 +213,7 @@ EDITS = {
             "two_names_map",
             "Wallet(mine.coins)",
             "Wallet(list(mine.coins))",
-            "^0$",
+            "\n0$",
             then=f"{SHOWN}.view.html.count('<path')",
         ),
         LessonEdit(
