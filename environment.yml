@@ -23,6 +23,7 @@ dependencies:
   - numpy>=1.26
   - pillow>=10.1
   - psutil>=5.9
+  - pygments>=2.14
   - pyyaml>=6.0
   - tomli-w>=1.0
   - tqdm>=4.66

@@ -132,9 +132,10 @@ def time_of_a_save(results: Path, lessons: list[str]) -> float:
     if not any(each.written and each.notebook in lessons for each in current_course().exercises):
         return math.nan
     times = []
-    for answer in islice(answers_to_mark(results).values(), 25):
+    answers = [each for each in answers_to_mark(results).values() if each.item.points]
+    for answer in answers[:25]:
         started = time.perf_counter()
-        save_mark(results, answer, 1, "Fair.")
+        save_mark(results, answer, {"points": 1, "comment": "Fair."}, "benchmark")
         times.append(time.perf_counter() - started)
     return statistics.median(times)
 

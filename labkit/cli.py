@@ -111,10 +111,12 @@ def _parser() -> argparse.ArgumentParser:
         add(_gradescope, "Write an autograder zip for Gradescope."),
     )
 
-    mark = add(_mark, "Mark written answers and games by hand, in JupyterLab.")
-    words = "what `labkit grade` wrote (default: %(default)s)"
-    mark.add_argument("out", metavar="RESULTS", type=Path, nargs="?", default="results", help=words)
-    _server_arguments(mark)
+    _marking_arguments(
+        add(_mark, "Mark answers by hand, in JupyterLab."),
+        add(_share, "Share the marking out, with a file for each marker."),
+        add(_collect, "Take in the marks in the files that markers have sent back."),
+        add(_mend, "Regrade a student by a copy of the notebook that you have mended."),
+    )
 
     site = add(_site, "Build the course as a web site, which needs no install and no server.")
     site.add_argument("out", metavar="DIR", type=Path, help="a new folder, or an earlier site")
@@ -154,6 +156,32 @@ def _grading_arguments(grade: argparse.ArgumentParser, gradescope: argparse.Argu
             help="grade only this one, such as 05; may be repeated (default: all handed in)",
         )
         _exercises_argument(command)
+
+
+def _marking_arguments(
+    mark: argparse.ArgumentParser,
+    share: argparse.ArgumentParser,
+    collect: argparse.ArgumentParser,
+    mend: argparse.ArgumentParser,
+) -> None:
+    words = "what `labkit grade` wrote, or a share (default: %(default)s)"
+    mark.add_argument("out", metavar="RESULTS", type=Path, nargs="?", default="results", help=words)
+    _server_arguments(mark)
+    share.add_argument("markers", metavar="NAME", nargs="+", help="each marker's name")
+    collect.add_argument("shares", metavar="FILE", type=Path, nargs="+", help="a .marks file")
+    option = mend.add_argument
+    option("student", metavar="STUDENT", help="as in grades.csv")
+    option("notebook", metavar="FILE", type=Path, nargs="?", help="leave it out to get a copy")
+    option("--deduct", metavar="POINTS", type=float, help="what the mend costs the student")
+    option("--reason", metavar="TEXT", default="", help="for the student's page")
+    for command in (mark, mend):
+        words = "the name that your marks carry (default: your user name)"
+        command.add_argument("--as", dest="marker", metavar="NAME", default="", help=words)
+    for command in (mark, share):
+        command.add_argument("--hide-names", action="store_true", help="show students as numbers")
+    for command in (share, collect, mend):
+        words = "the results folder (default: %(default)s)"
+        command.add_argument("--out", metavar="DIR", type=Path, default="results", help=words)
 
 
 def _exercises_argument(command: argparse.ArgumentParser) -> None:
@@ -228,7 +256,33 @@ def _gradescope(arguments: Arguments) -> None:
 def _mark(arguments: Arguments) -> int:
     from labkit.grading.marking.opening import open_marking
 
-    return open_marking(arguments.out, arguments.port, not arguments.no_browser)
+    marker, browser = arguments.marker, not arguments.no_browser
+    return open_marking(arguments.out, marker, arguments.hide_names, arguments.port, browser)
+
+
+def _share(arguments: Arguments) -> None:
+    from labkit.grading.marking.shares import share_out
+
+    print(share_out(arguments.out, arguments.markers, arguments.hide_names))
+
+
+def _collect(arguments: Arguments) -> None:
+    from labkit.grading.marking.shares import collect
+
+    print(collect(arguments.out, arguments.shares))
+
+
+def _mend(arguments: Arguments) -> None:
+    from labkit.grading.mending import grade_mended, write_copies
+
+    out, student, notebook = arguments.out, arguments.student, arguments.notebook
+    if (notebook is None) != (arguments.deduct is None):
+        raise ValueError("Give both the mended notebook and --deduct, which may be 0.")
+    if notebook is None:
+        print(write_copies(out, student, Path()))
+    else:
+        terms = arguments.deduct, arguments.reason, arguments.marker
+        print(grade_mended(_course(arguments), out, student, notebook, *terms))
 
 
 def _site(arguments: Arguments) -> None:

@@ -69,7 +69,8 @@ def first_failure(exercise: Exercise, answer: Any, examples: list[Example]) -> F
     if not ordinary and not emptiness(calls[0].args):
         kinds = dict.fromkeys(emptiness(call.args) for call in wrong)
         text += f"\nOf the cases that were tried, it fails only with {' or '.join(kinds)}."
-    return replace(failure, what_happened=text, mistake=mistake or problem_mistake(first))
+    mistake = mistake or problem_mistake(first)
+    return replace(failure, what_happened=text, mistake=mistake, wrong_calls=wrong)
 
 
 def emptiness(case: Case) -> str:

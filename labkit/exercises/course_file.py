@@ -18,15 +18,17 @@ _SHAPE: dict[str, Any] = {
     "puzzles": bool,
     "points": {_ANY_NAME: float},
     "by_hand": {_ANY_NAME: {"about": str, "points": float}},
+    "rubric": {_ANY_NAME: {_ANY_NAME: {"text": str, "points": float}}},
     "credit": {"right_with_helpers": bool, "one_edit_share": float},
     # Only the students' copy has this table.
     "handed_out": {"further_cases": list, "changed": float, "fingerprints": {_ANY_NAME: str}},
 }
+_A_CRITERION = 'written as { text = "The names are clear.", points = 1 }'
 _IN_WORDS = {
     list: 'a list of names in quotes, such as ["one", "two"]',
     float: "a number, 0 or more, with no quotes",
     bool: "true or false, with no quotes",
-    str: "a name in quotes",
+    str: "text in quotes",
     dict: "a table, under a heading in square brackets",
 }
 
@@ -67,8 +69,16 @@ class CourseFile:
         return dict(self.settings.get(key, {}))
 
     def marking_settings(self) -> dict[str, Any]:
-        """The settings that could change a mark."""
-        return {key: value for key, value in self.settings.items() if key != "puzzles"}
+        """The settings that could change what a check gives."""
+        return {key: value for key, value in self.without_rubrics().items() if key != "puzzles"}
+
+    def without_rubrics(self) -> dict[str, Any]:
+        """The settings, with just its total in place of each rubric, which gives answers away."""
+        settings = dict(self.settings)
+        if rubrics := settings.pop("rubric", None):
+            totals = {name: rubric_total(rubric) for name, rubric in rubrics.items()}
+            settings["points"] = self.table("points") | totals
+        return settings
 
     def paths(self, key: str) -> list[Path]:
         """The files and folders that a key lists, and those of that kind that were built."""
@@ -94,7 +104,8 @@ class CourseFile:
     def _check(self, value: Any, shape: Any, keys: list[str]) -> None:
         kind = dict if isinstance(shape, dict) else shape
         if not _fits(value, kind):
-            raise self.error(f"{'.'.join(keys)} must be {_IN_WORDS[kind]}, not {value!r}.")
+            wanted = _A_CRITERION if kind is dict and len(keys) == 3 else _IN_WORDS[kind]
+            raise self.error(f"{'.'.join(keys)} must be {wanted}, not {value!r}.")
         if kind is not dict:
             return
         for key, inner in value.items():
@@ -103,6 +114,11 @@ class CourseFile:
             if key not in shape and _ANY_NAME not in shape:
                 raise self.error(_unknown_key(key, shape, keys))
             self._check(inner, shape.get(key) or shape[_ANY_NAME], [*keys, key])
+
+
+def rubric_total(rubric: dict[str, Any]) -> float:
+    """What the criteria in a `[rubric.NAME]` add up to."""
+    return float(round(sum(criterion.get("points", 0) for criterion in rubric.values()), 4))
 
 
 def _fits(value: Any, kind: type) -> bool:

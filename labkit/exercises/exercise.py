@@ -84,6 +84,7 @@ class Failure:
     is_private: bool = False  # Nothing of the run may be shown.
     compared: Mapping[str, Any] = field(default_factory=dict)  # Results, under their captions.
     pictures: tuple[Picture, ...] = ()  # The student's and the right one, if they differ.
+    wrong_calls: Sequence[Call] = ()  # The grader groups answers that go wrong in the same way.
 
     @property
     def ran_away(self) -> bool:
@@ -131,6 +132,14 @@ class Part:
         self.scripts = [dedent(script).strip() for script in scripts]
 
 
+class Criterion(NamedTuple):
+    """One line of a rubric. A marker's tick goes by its `name`, so the rest may change."""
+
+    name: str
+    text: str
+    points: float
+
+
 @dataclass(frozen=True, kw_only=True)
 class Exercise:
     """An exercise, passed by an answer that does what `solution` does in its cases and parts.
@@ -159,6 +168,7 @@ class Exercise:
     private_cases: Sequence[Case] = ()
     # labkit fills in the rest.
     about: str = ""  # A written item with this is a mark by hand for that answer's code.
+    rubric: Sequence[Criterion] = ()  # A written item's points are shared out in these proportions.
     neighbours: Collection[str] = ()  # The other exercises of its lesson.
     starter: str = ""  # The code that was handed out.
     sample_round: Script | None = None  # Whoever marks a game by hand sees it play this.

@@ -1,12 +1,16 @@
 """The words that the parts of the grader share."""
 
+import getpass
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import sha256
 from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
+from labkit.exercises.exercise import Criterion
 from labkit.exercises.screen import Screens
 
 
@@ -58,6 +62,16 @@ class Attempt:
     is_solution: bool = False  # A copy of the course's own solution, zipped with the rest.
     reply_to: str = ""  # Its file's or folder's name at the top of a Canvas or Moodle download.
     notes: tuple[str, ...] = ()
+    mending: "Mending | None" = None  # If it is a teacher's copy of another attempt.
+
+
+class Mending(NamedTuple):
+    """Who mended a copy of which attempt, and what the student loses for that."""
+
+    original: int  # The attempt's number.
+    marker: str
+    deduction: float
+    reason: str
 
 
 @dataclass
@@ -79,6 +93,17 @@ class Item:
     points: float
     written: bool = False
     about: str = ""  # The answer whose code this marks by hand.
+    rubric: tuple[Criterion, ...] = ()  # Their points add up to the item's.
+
+
+class Symptoms(NamedTuple):
+    """What a failed answer does. The class's answers are grouped by this."""
+
+    case: str = ""  # What happened in the case that its check shows.
+    results: str = ""  # The same for answers that fail the same cases with the same results.
+    names: tuple[str, ...] = ()  # Of its mistake, and of the plain facts in that case's run.
+    edit: str = ""  # The kind of edit that mends it.
+    is_knock_on: bool = False  # The fault is in another answer or cell.
 
 
 @dataclass(frozen=True)
@@ -95,8 +120,18 @@ class Mark:
     written: str | None = None  # The words or the code to be marked by hand.
     # Data URLs: a wrong picture and the right one, or an earlier labkit's sketches of a game.
     pictures: tuple[str, ...] = ()
-    source: str = ""  # The code of a class, with the helpers that it uses.
+    source: str = ""  # The answer's code, with the helpers that it uses.
     screens: Screens = ()  # A game that is marked by hand, as it plays one round.
+    symptoms: Symptoms = Symptoms()  # noqa: RUF009
+    marker: str = ""  # Who gave the points, if a person did.
+    criteria: tuple[tuple[Criterion, bool], ...] = ()  # Each with whether it was met.
+
+
+class StudentsAnswer(NamedTuple):
+    """A student's label, and what the check made of one answer."""
+
+    student: str
+    mark: Mark
 
 
 @dataclass
@@ -106,6 +141,7 @@ class Graded:
     marks: list[Mark] = field(default_factory=list)  # In the lesson's order.
     notes: list[str] = field(default_factory=list)
     problem: str = ""  # Why there are no marks. It follows the file's name.
+    words: dict[str, str] = field(default_factory=dict)  # The written answers that carry no points.
 
 
 @dataclass
@@ -119,6 +155,7 @@ class StudentReport:
     comments: dict[str, str] = field(default_factory=dict)  # By "lesson/exercise", or by lesson.
     reply_to: str = ""  # That of the latest attempt.
     undecided: dict[str, list[str]] = field(default_factory=dict)  # By lesson, for the teacher.
+    as_checked: list[Mark] = field(default_factory=list)  # Before any override or mending.
 
     @property
     def total(self) -> float | None:
@@ -141,6 +178,22 @@ class StudentReport:
 def points_of(marks: Iterable[Mark | Item]) -> float:
     """The points that these marks add up to."""
     return round(sum(mark.points or 0 for mark in marks), 4)
+
+
+def line_pointed_at(feedback: str) -> str:
+    """The line of code at which a check's feedback has its arrow, or else ""."""
+    found = re.search(r"^ *→ +\d+ \| (.*)", feedback, re.MULTILINE)
+    return found[1] if found else ""
+
+
+def marker_name(given: str) -> str:
+    """The name that a person's marks carry: the one given, or else the computer's for that user."""
+    return " ".join(given.split()) or getpass.getuser()
+
+
+def file_stem(name: str) -> str:
+    """A person's name, with only the signs that every system accepts in a file's."""
+    return re.sub(r"[^\w-]+", "_", name)[:60].strip("_-") or "student"
 
 
 def as_text(points: float | None) -> str:

@@ -6,24 +6,26 @@ from pathlib import Path
 
 from labkit.grading.ledger.courses import kept_course
 from labkit.grading.ledger.database import LEDGER, open_ledger
-from labkit.grading.ledger.folder import KEPT, publish
+from labkit.grading.ledger.folder import KEPT, SHARES, publish
 from labkit.grading.ledger.format_1 import SCORES
 from labkit.grading.ledger.format_2 import take_in_earlier_results
+from labkit.grading.ledger.history import history
 from labkit.grading.ledger.overrides import OverridesSheet
 from labkit.grading.ledger.records import Record, read_lessons, read_records, with_latest_entries
 from labkit.grading.ledger.reporting import report_on
 from labkit.grading.ledger.written import WrittenSheet
-from labkit.grading.marks import GradingError, Student, StudentReport, as_text, points_of
+from labkit.grading.marks import GradingError, Student, StudentReport, as_text, file_stem, points_of
 from labkit.grading.reports.feedback import feedback_page
-from labkit.grading.reports.summary import ClassSummary
+from labkit.grading.reports.summary import PAGES, ClassSummary
 from labkit.grading.sheets import our_sheet
 from labkit.grading.sites.filling import fill, lessons_for
 from labkit.grading.sites.gradebook import Gradebook
 from labkit.grading.sites.returning import ZIPS, feedback_zips
 
-ALWAYS_WRITTEN = ("scores.csv", "grades.csv", "attempts.csv", "summary.html")
+ALWAYS_WRITTEN = ("scores.csv", "grades.csv", "attempts.csv", "history.csv", *PAGES)
 SHEETS = (WrittenSheet.name, OverridesSheet.name)
-OUTPUTS = (*ALWAYS_WRITTEN, *SHEETS, *ZIPS.values(), "gradebook.csv", "feedback", KEPT, LEDGER)
+FOLDERS = ("feedback", KEPT, SHARES)
+OUTPUTS = (*ALWAYS_WRITTEN, *SHEETS, *ZIPS.values(), "gradebook.csv", *FOLDERS, LEDGER)
 ATTEMPTS = ("student", "notebook", "attempt", "file", "points", "counts")
 WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 
@@ -44,9 +46,9 @@ class Results:
             self.lessons = read_lessons(ledger)
             self.written: dict[str, list[str]] = ledger.setting("written", {})
             self._now = ledger.now()
+            self._times = dict(ledger.execute("SELECT at, time FROM events").fetchall())
         self.reports = [report_on(record, self.lessons) for record in self.records]
-        self._page_names = self._name_pages()
-        self.summary = ClassSummary(self.course, self.lessons, self.reports, self._page_names)
+        self.summary = ClassSummary(self.course, self.lessons, self.reports)
 
     def publish(self, gradebook: Gradebook | None = None, named: Sequence[str] = ()) -> list[str]:
         """Write every file, and give the lines that the teacher should read."""
@@ -59,9 +61,12 @@ class Results:
         files["scores.csv"] = our_sheet(self._scores())
         files["grades.csv"] = our_sheet(self._grades())
         files["attempts.csv"] = our_sheet(self._attempts())
-        files["summary.html"] = self.summary.html().encode()
+        files["history.csv"] = our_sheet(history(self.records, self._times))
+        page_names = self._name_pages()
+        for name, page in self.summary.pages(page_names).items():
+            files[name] = page.encode()
         for student, page in pages.items():
-            files[f"feedback/{self._page_names[student]}"] = page.encode()
+            files[f"feedback/{page_names[student]}"] = page.encode()
 
         if gradebook:
             with open_ledger(self._out) as ledger:
@@ -95,7 +100,7 @@ class Results:
         names = {}
         # In order of arrival, so that a newcomer never takes over another's page.
         for record in sorted(self.records, key=lambda record: record.number):
-            stem = re.sub(r"[^\w-]+", "_", record.student.label)[:60].strip("_-") or "student"
+            stem = file_stem(record.student.label)
             name = stem
             copies = 1
             while f"{name}.html".casefold() in taken or WINDOWS_DEVICES.fullmatch(name):

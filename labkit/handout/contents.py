@@ -155,7 +155,7 @@ def _students_copy(
     course: Course, file: CourseFile, notebooks: dict[str, Path], others: dict[str, Path]
 ) -> bytes:
     """The course file written afresh, with no comments and nothing that is private."""
-    settings = {key: value for key, value in file.settings.items() if key != "private"}
+    settings = {key: value for key, value in file.without_rubrics().items() if key != "private"}
     settings["notebooks"] = list(notebooks)
     if exercises := listed_files(file, "exercises"):
         settings["exercises"] = list(exercises)

@@ -6,11 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 from labkit.grading.ledger.database import open_ledger
-from labkit.grading.marking.answers import answers_to_mark, save_mark
+from labkit.grading.marking.answers import answers_to_mark
 from tests.browser.harness import start_lab
 from tests.browser.panels import button, clipped
 from tests.grading.handing_in import rows
-from tests.grading.to_mark import entered_marks, results_to_mark
+from tests.grading.to_mark import entered_marks, give, results_to_mark
 
 MARKUP = "<img src=x onerror=alert(1)> <b>bold</b>"
 ANSWERS = {"Ada": "The dealer plays last.", "Bo <i>": MARKUP, "Cy": "", "Даша": "Не знаю."}
@@ -89,7 +89,7 @@ def test_bad_points_save_nothing_and_a_conflict_is_shown(lab, out):
         expect(marking.part("refusal")).to_have_text("Not saved. Enter a number from 0 to 3.")
         expect(marking.part("name")).to_have_text("Ada")
     assert marking.saved() == {}
-    save_mark(out, answers_to_mark(out)["why", "Ada"], 1, "")  # Somebody else, meanwhile.
+    give(out, answers_to_mark(out)["why", "Ada"], 1, "")  # Somebody else, meanwhile.
     marking.part("points").fill("2")
     marking.keys.press("Enter")
     expect(marking.part("failures")).to_contain_text("Ada: It was given different marks: 1 and 2.")
@@ -103,7 +103,7 @@ def test_bad_points_save_nothing_and_a_conflict_is_shown(lab, out):
 
 
 def test_she_resumes_reuses_a_comment_and_goes_back(lab, out):
-    save_mark(out, answers_to_mark(out)["why", "Ada"], 3, "Clear.\nWell put.")
+    give(out, answers_to_mark(out)["why", "Ada"], 3, "Clear.\nWell put.")
     marking = Marking(lab, out)
     expect(marking.part("name")).to_have_text("Bo <i>")
     expect(marking.part("work")).to_have_text(MARKUP)

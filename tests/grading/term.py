@@ -5,9 +5,10 @@ import io
 import json
 import re
 
-from labkit.grading.marking.answers import answers_to_mark, save_mark
+from labkit.grading.marking.answers import answers_to_mark
 from labkit.grading.marks import Graded, Mark
 from tests.grading.handing_in import RECURSION, grade_into, lay_out, rows, zipped
+from tests.grading.to_mark import give
 
 
 def work(points=0, words="", lesson=RECURSION, draft=0):
@@ -93,7 +94,7 @@ class Term:
         return answers_to_mark(self.out)[item, student]
 
     def mark(self, student, points, comment=""):
-        save_mark(self.out, self.panel(student), points, comment)
+        give(self.out, self.panel(student), points, comment)
 
     def page(self, name):
         return (self.out / "feedback" / f"{name}.html").read_text("utf-8")

@@ -3,21 +3,23 @@
 from pathlib import Path
 
 from labkit.course.blackjack.my_blackjack import MY_BLACKJACK
+from labkit.exercises.exercise import Criterion
 from labkit.exercises.games.sample_round import sample_screens
 from labkit.grading.ledger.attempts import add_attempt, keep_grade
 from labkit.grading.ledger.courses import KeptCourse, mark_by
 from labkit.grading.ledger.database import open_ledger
 from labkit.grading.ledger.students import Roster
-from labkit.grading.marking.answers import answers_to_mark, renew_results
-from labkit.grading.marks import Attempt, Graded, Item, Mark, Student, Submission, Work
+from labkit.grading.marking.answers import answers_to_mark, renew_results, save_mark
+from labkit.grading.marks import Attempt, Graded, Item, Mark, Student, Submission, Work, as_text
 from tests.fake_notebook import FakeNotebook, code_cells
 
 LESSON = "06_blackjack"
-ITEMS = [Item(LESSON, "why", 3, True), Item(LESSON, "design", 10, True, about="MyBlackJack")]
+RUBRIC = Criterion("a", "Tidy.", 1), Criterion("b", "Named <well>.", 2), Criterion("c", "Fun.", 7)
+ITEMS = [Item(LESSON, "why", 3, True), Item(LESSON, "design", 10, True, "MyBlackJack", RUBRIC)]
 GAME = code_cells(f"solutions/{LESSON}")["MyBlackJack"]
 
 
-def results_of(out, marks_by_name, items):
+def results_of(out, marks_by_name, items, words=None):
     """A results folder in which each student has these marks for one lesson."""
     out.mkdir(exist_ok=True)
     lesson = items[0].notebook
@@ -28,7 +30,7 @@ def results_of(out, marks_by_name, items):
         numbers = Roster(ledger, [], []).numbers_of(submissions)
         for number, marks in zip(numbers, marks_by_name.values(), strict=True):
             work = Work(lesson, f"{number}.ipynb", {})
-            keep_grade(ledger, work, "course", Graded(marks))
+            keep_grade(ledger, work, "course", Graded(marks, words=words or {}))
             add_attempt(ledger, number, Attempt(work.notebook, work))
     renew_results(out)
     return out
@@ -44,13 +46,24 @@ def results_to_mark(out, answers):
     for name, words in answers.items():
         status, points = ("to be marked", None) if words else ("not started", 0)
         marks[name] = [Mark(LESSON, "why", status, points, 3, written=words), design]
-    return results_of(out, marks, ITEMS)
+    return results_of(out, marks, ITEMS, {"plan": "One method ends <every> round."})
+
+
+def give(out, answer, points, comment="", marker="Ana"):
+    """Save what differs from what was shown, as the page does."""
+    changes = {}
+    if as_text(points) != answer.shown.cells.get("points", ""):
+        changes["points"] = points
+    if comment != answer.shown.cells.get("comment", ""):
+        changes["comment"] = comment
+    save_mark(out, answer, changes, marker)
 
 
 def entered_marks(out, item):
     """The points and the comment of each student who has been given either."""
-    marks = {
-        name: answer.for_page() for (i, name), answer in answers_to_mark(out).items() if i == item
-    }
-    entered = {name: (mark["points"], mark["comment"]) for name, mark in marks.items()}
-    return {name: entry for name, entry in entered.items() if entry != (None, "")}
+    marks = {}
+    for (name, student), answer in answers_to_mark(out).items():
+        entered = answer.record.entered(answer.shown.slot)
+        if name == item and entered.cells:
+            marks[student] = entered.points, entered.comment
+    return marks

@@ -2,6 +2,7 @@
 
 from labkit.course.blackjack.counting import DEALER_HITS, HAND_VALUE, IS_SOFT
 from labkit.course.blackjack.my_blackjack import MY_BLACKJACK
+from labkit.course.blackjack.rubric import GAME_DESIGN
 from labkit.course.blackjack.settling import SETTLE
 from labkit.course.blackjack.shoe import NEW_SHOE
 from labkit.course.blackjack.six_deck_game import SIX_DECK_GAME
@@ -15,5 +16,5 @@ MODULES = {
 
 LESSON = Lesson(
     "06_blackjack",
-    [NEW_SHOE, HAND_VALUE, IS_SOFT, DEALER_HITS, SETTLE, MY_BLACKJACK, SIX_DECK_GAME],
+    [NEW_SHOE, HAND_VALUE, IS_SOFT, DEALER_HITS, SETTLE, MY_BLACKJACK, SIX_DECK_GAME, GAME_DESIGN],
 )

@@ -11,6 +11,7 @@ from typing import Any
 from labkit.exercises.common_mistakes import returned_none
 from labkit.exercises.exercise import (
     Case,
+    Criterion,
     Exercise,
     Finding,
     Mistake,
@@ -79,6 +80,12 @@ DEFINITIONS = Exercise(
         "Recursion and iteration both repeat something. What repeats, and what stops it?",
         "For infinite recursion, say what is missing. For a helper, say what its extra parameters "
         "let it do.",
+    ],
+    rubric=[
+        Criterion("recursion", "Recursion: a function calls itself on a smaller problem.", 0.75),
+        Criterion("iteration", "Iteration: a loop repeats steps.", 0.75),
+        Criterion("infinite", "Infinite recursion: the calls never reach a base case.", 0.75),
+        Criterion("helper", "Recursive helper: it recurses for another function.", 0.75),
     ],
 )
 

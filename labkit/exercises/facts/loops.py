@@ -8,6 +8,7 @@ from labkit.exercises.facts.fact import Observation, names_in
 from labkit.tracing.drawing import Drawing, Drawn, is_data
 from labkit.tracing.peeking import UNKNOWN, peek
 
+ONE_TURN = "a loop never has a second turn"
 Loop = ast.For | ast.While
 
 _STUCK = 25  # Turns in a row.
@@ -77,7 +78,7 @@ def one_turn_only(loop: Loop) -> Iterator[Observation]:
     can_go_round = any(isinstance(node, ast.Continue) for node in ast.walk(loop))
     if always_leaves(loop.body) and not can_go_round:
         text = "starts a loop that never has a second turn: it is always left during the first."
-        yield Observation("a loop never has a second turn", text)
+        yield Observation(ONE_TURN, text)
 
 
 def always_leaves(block: list[ast.stmt]) -> bool:

@@ -8,7 +8,7 @@ from typing import Any
 
 from labkit.exercises.screen import screens_from
 from labkit.grading.ledger.database import Ledger
-from labkit.grading.marks import Attempt, Graded, Mark, Work
+from labkit.grading.marks import Attempt, Graded, Mark, Mending, Symptoms, Work
 
 EARLIER = "earlier"  # Stands for the course of marks that an earlier labkit gave. It kept no files.
 
@@ -44,31 +44,39 @@ def ungraded(ledger: Ledger, course: str, new: list[Work], scratch: Path) -> lis
     done = dict(ledger.execute(query, [course]).fetchall())
     # What could not be graded is tried again when it is given again: the computer may be at fault.
     waiting = {work.digest: work for work in new if done.get(work.digest) != ""}
-    kept = ledger.execute("SELECT * FROM works WHERE digest IN (SELECT work FROM attempts)")
-    for digest, lesson, notebook, files in kept.fetchall():
+    kept = ledger.execute("SELECT digest FROM works WHERE digest IN (SELECT work FROM attempts)")
+    for [digest] in kept.fetchall():
         if digest not in done and digest not in waiting:
-            paths = {}
-            for name, file_digest in json.loads(files).items():
-                paths[name] = ledger.restore_file(file_digest, scratch / file_digest)
-            waiting[digest] = Work(lesson, notebook, paths)
+            waiting[digest] = restore_work(ledger, digest, scratch)
     return list(waiting.values())
 
 
-def add_attempt(ledger: Ledger, student: int, attempt: Attempt) -> None:
-    """Add an attempt. If the student has handed in this very work before, it is still one."""
+def restore_work(ledger: Ledger, digest: str, scratch: Path) -> Work:
+    """A piece of work that was kept, with its files put in `scratch`."""
+    query = "SELECT lesson, notebook, files FROM works WHERE digest = ?"
+    lesson, notebook, files = ledger.execute(query, [digest]).fetchone()
+    paths = {}
+    for name, file_digest in json.loads(files).items():
+        paths[name] = ledger.restore_file(file_digest, scratch / file_digest)
+    return Work(lesson, notebook, paths)
+
+
+def add_attempt(ledger: Ledger, student: int, attempt: Attempt) -> int:
+    """Add an attempt, and give its number. The very same work, handed in again, is still one."""
     if attempt.work:
-        add_attempt_at(ledger, student, attempt.work.lesson, attempt.work.digest, attempt)
-    else:
-        add_attempt_at(ledger, student, "", attempt.problem, attempt)
+        return add_attempt_at(ledger, student, attempt.work.lesson, attempt.work.digest, attempt)
+    return add_attempt_at(ledger, student, "", attempt.problem, attempt)
 
 
-def add_attempt_at(ledger: Ledger, student: int, lesson: str, work: str, attempt: Attempt) -> None:
+def add_attempt_at(ledger: Ledger, student: int, lesson: str, work: str, attempt: Attempt) -> int:
     """The same, for work that is known only by a name."""
-    query = "SELECT at, work, json FROM attempts WHERE student = ? AND lesson = ?"
+    query = "SELECT number, at, work, json FROM attempts WHERE student = ? AND lesson = ?"
     earlier = ledger.execute(query, [student, lesson]).fetchall()
     attempt = replace(attempt, work=None)
-    for at, earlier_work, text in earlier:
+    for number, at, earlier_work, text in earlier:
         known = _attempt(json.loads(text))
+        if known.mending != attempt.mending:
+            continue
         if earlier_work == work or _is_copy_of(ledger, earlier_work, known, work, attempt):
             latest = max(known, attempt, key=lambda each: (each.order, each.file))
             joined = replace(latest, is_late=known.is_late and attempt.is_late)
@@ -76,9 +84,10 @@ def add_attempt_at(ledger: Ledger, student: int, lesson: str, work: str, attempt
                 "UPDATE attempts SET work = ?, json = ? WHERE student = ? AND at = ?",
                 [work, json.dumps(asdict(joined)), student, at],
             )
-            return
+            return int(number)
     at = ledger.tick("attempt")
     ledger.add("attempts", student, lesson, len(earlier) + 1, at, work, json.dumps(asdict(attempt)))
+    return len(earlier) + 1
 
 
 def read_attempts(ledger: Ledger, course: str) -> dict[int, list[KeptAttempt]]:
@@ -99,7 +108,9 @@ def read_attempts(ledger: Ledger, course: str) -> dict[int, list[KeptAttempt]]:
 def mark_from(fields: dict[str, Any]) -> Mark:
     """A mark, from its JSON."""
     screens = screens_from(fields.get("screens", []))  # An earlier labkit kept none.
-    return replace(Mark(**fields), pictures=tuple(fields["pictures"]), screens=screens)
+    symptoms = Symptoms(*fields.get("symptoms", []))
+    pictures = tuple(fields["pictures"])
+    return replace(Mark(**fields), pictures=pictures, screens=screens, symptoms=symptoms)
 
 
 def _is_copy_of(ledger: Ledger, old_work: str, old: Attempt, work: str, new: Attempt) -> bool:
@@ -120,9 +131,11 @@ def _outcome(ledger: Ledger, work: str) -> set[object]:
 
 def _attempt(fields: dict[str, Any]) -> Attempt:
     attempt = Attempt(**fields)
+    if attempt.mending:
+        attempt = replace(attempt, mending=Mending(*attempt.mending))
     return replace(attempt, order=(attempt.order[0], attempt.order[1]), notes=tuple(attempt.notes))
 
 
 def _graded(fields: dict[str, Any]) -> Graded:
     marks = [mark_from(mark) for mark in fields["marks"]]
-    return Graded(marks, fields["notes"], fields["problem"])
+    return Graded(marks, fields["notes"], fields["problem"], fields["words"])

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import labkit
 from labkit.course import load_course
+from labkit.exercises.exercise import Criterion, Exercise
 from labkit.exercises.lessons import Course
 from labkit.exercises.notebook_places import find_notebook, notebooks_folder
 from labkit.grading.ledger.database import Ledger
@@ -37,6 +38,18 @@ class KeptCourse:
         """One lesson's exercises."""
         return [item for item in self.items if item.notebook == lesson]
 
+    def item(self, lesson: str, name: str) -> Item:
+        """One exercise. The lesson's own name stands for all of it."""
+        for item in self.items_of(lesson):
+            if item.name == name:
+                return item
+        return Item(lesson, name, self.possible(lesson) if name == lesson else 0)
+
+    def name_of(self, lesson: str, item: str) -> str:
+        """An exercise's name, with its lesson's if another lesson has one of that name."""
+        is_shared = sum(each.name == item for each in self.items) > 1
+        return f"{lesson}/{item}" if is_shared else item
+
     def possible(self, *lessons: str) -> float:
         """What these lessons are out of."""
         return points_of(item for item in self.items if item.notebook in lessons)
@@ -48,7 +61,11 @@ def kept_course(ledger: Ledger) -> KeptCourse:
     if text is None:
         return KeptCourse()
     course = KeptCourse(**json.loads(text))
-    return replace(course, items=[Item(**item) for item in json.loads(text)["items"]])
+    items = []
+    for fields in json.loads(text)["items"]:
+        rubric = tuple(Criterion(*each) for each in fields.pop("rubric"))
+        items.append(Item(**fields, rubric=rubric))
+    return replace(course, items=items)
 
 
 def mark_by(ledger: Ledger, course: KeptCourse) -> None:
@@ -76,12 +93,11 @@ def settle_course(
         path = scratch / kept.course_file if kept.course_file else None
         course = load_course(path, [scratch / name for name in kept.exercise_files])
 
-    items = []
+    items: list[Item] = []
     given = {}
     solved = {}
     for lesson in course.graded:
-        for each in course.exercises_of(lesson):
-            items.append(Item(lesson, each.name, each.points, each.written, each.about))
+        items += map(_item, course.exercises_of(lesson))
         solution = f"solutions/{lesson}.ipynb"
         given[lesson] = _code_in(find_notebook(course, f"{lesson}.ipynb"))
         solved[lesson] = _code_in(find_notebook(course, solution))
@@ -89,11 +105,20 @@ def settle_course(
     contents = dict(kept.files)
     if course.file:
         contents[kept.course_file] = ascii(course.file.marking_settings())
-    described = ascii([sorted(contents.items()), items, seconds, _digest_of_labkit()])
+    checked = [replace(item, rubric=()) for item in items]  # A rubric needs no new run.
+    described = ascii([sorted(contents.items()), checked, seconds, _digest_of_labkit()])
     digest = sha256(described.encode()).hexdigest()[:16]
     return course, replace(
         kept, digest=digest, items=items, seconds=seconds, given=given, solved=solved
     )
+
+
+def _item(exercise: Exercise) -> Item:
+    total = sum(criterion.points for criterion in exercise.rubric)
+    scale = exercise.points / total if total else 0
+    rubric = tuple(each._replace(points=each.points * scale) for each in exercise.rubric)
+    about = exercise.about
+    return Item(exercise.notebook, exercise.name, exercise.points, exercise.written, about, rubric)
 
 
 def _keep_files(ledger: Ledger, course: Course) -> KeptCourse:

@@ -14,15 +14,17 @@ from labkit.grading.marks import GradingError
 
 LEDGER = "ledger.sqlite"
 FORMAT = 3
+SHARED_AT = "shared at"  # Only a share has this setting: the last event before it was made.
 SECONDS_TO_WAIT = 30.0
 
 
 class Ledger(sqlite3.Connection):
     """A connection to a results folder's ledger."""
 
-    def tick(self, what: str) -> int:
+    def tick(self, what: str, time: str | None = None) -> int:
         """Note that something has happened, and give its place in the order of events."""
-        self.execute("INSERT INTO events (what) VALUES (?)", [what])
+        query = "INSERT INTO events (what, time) VALUES (?, coalesce(?, CURRENT_TIMESTAMP))"
+        self.execute(query, [what, time])
         return self.now()
 
     def now(self) -> int:
@@ -66,8 +68,8 @@ class Ledger(sqlite3.Connection):
 
 @contextmanager
 def open_ledger(out: Path) -> Iterator[Ledger]:
-    """The folder's ledger. All that the block does is saved, or after an error none of it."""
-    path = out / LEDGER
+    """The ledger of a folder or a share. All that the block does is saved, or none of it."""
+    path = out if out.is_file() else out / LEDGER
     try:
         connection = sqlite3.connect(path, SECONDS_TO_WAIT, isolation_level=None, factory=Ledger)
         with closing(connection) as ledger:
@@ -86,6 +88,8 @@ def _prepare(ledger: Ledger, out: Path) -> None:
     version = ledger.value("PRAGMA user_version")
     if version > FORMAT:
         raise GradingError(f"{out} was written by a newer labkit. Use that, or another --out.")
+    if out.is_file() and (version < FORMAT or ledger.setting(SHARED_AT) is None):
+        raise GradingError(f"{out} is neither a results folder nor a file from labkit share.")
     if version == 0:
         schema = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
         for statement in schema.split(";\n"):  # `executescript` would end the transaction.

@@ -5,13 +5,15 @@ nothing, and two marks that were given in ignorance of each other are a conflict
 """
 
 import json
+import uuid
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import NamedTuple
 
 from labkit.grading.ledger.database import Ledger
-from labkit.grading.marks import as_text
+from labkit.grading.marks import Item, as_text
 
 POINTS, COMMENT, ATTEMPT = "points", "comment", "attempt"  # Other fields are a teacher's columns.
 
@@ -39,6 +41,22 @@ class CellEntry(NamedTuple):
     value: str
     out_of: float
     seen: int
+    origin: str
+    marker: str
+    replaces: list[str]
+
+    @property
+    def ticks(self) -> dict[str, bool]:
+        """Whether each criterion was met, if this is a mark by rubric. It has no number then."""
+        is_by_rubric = self.field == POINTS and self.value.startswith("{")
+        return json.loads(self.value) if is_by_rubric else {}
+
+    def points_in(self, item: Item) -> str:
+        """The number that this mark comes to, by the rubric as it is now."""
+        ticks = self.ticks
+        if not ticks:
+            return self.value
+        return as_text(round(sum(each.points for each in item.rubric if ticks.get(each.name)), 2))
 
 
 @dataclass
@@ -47,6 +65,9 @@ class Entered:
 
     cells: dict[str, str] = field(default_factory=dict)
     problem: str = ""
+    is_conflict: bool = False
+    marker: str = ""  # Who gave the points.
+    ticks: dict[str, bool] = field(default_factory=dict)
 
     @property
     def points(self) -> float | None:
@@ -76,14 +97,30 @@ def digest_of(text: str | None) -> str:
 
 
 def enter(
-    ledger: Ledger, shown: Shown, changes: dict[str, str], place: str, copy: str = ""
-) -> None:
-    """Enter changed cells. A change in one `copy` of a row counts only when it is first read."""
+    ledger: Ledger,
+    shown: Shown,
+    changes: dict[str, str],
+    marker: str,
+    copy: str = "",
+    replaces: Sequence[str] = (),
+) -> list[str]:
+    """Enter changed cells, and give their origins. A change in one `copy` of a row counts once."""
+    origins = []
     for name, value in changes.items():
-        origin = json.dumps([copy, name, value]) if copy else None
-        if not ledger.value("SELECT 1 FROM entries WHERE origin = ?", origin):
-            at = ledger.tick(place)
-            ledger.add("entries", at, *shown.slot, name, value, shown.possible, shown.seen, origin)
+        origin = json.dumps([copy, name, value]) if copy else uuid.uuid4().hex
+        cell = shown.slot, name, value, shown.possible
+        add_entry(ledger, CellEntry(0, *cell, shown.seen, origin, marker, list(replaces)))
+        origins.append(origin)
+    return origins
+
+
+def add_entry(ledger: Ledger, entry: CellEntry, time: str | None = None) -> bool:
+    """Add an entry as the latest event, unless the ledger has it. Tells whether it was new."""
+    if ledger.value("SELECT 1 FROM entries WHERE origin = ?", entry.origin):
+        return False
+    _, slot, *cells, replaces = entry
+    ledger.add("entries", ledger.tick("entry", time), *slot, *cells, json.dumps(replaces))
+    return True
 
 
 def read_entries(ledger: Ledger, student: int | None = None) -> dict[int, list[CellEntry]]:
@@ -93,9 +130,9 @@ def read_entries(ledger: Ledger, student: int | None = None) -> dict[int, list[C
     else:
         rows = ledger.execute("SELECT * FROM entries WHERE student = ? ORDER BY at", [student])
     entries = defaultdict(list)
-    for at, number, lesson, item, work, name, value, out_of, seen, _ in rows:
-        slot = Slot(number, lesson, item, work)
-        entries[number].append(CellEntry(at, slot, name, value, out_of, seen))
+    for at, number, lesson, item, work, name, value, out_of, seen, origin, marker, replaces in rows:
+        cell = Slot(number, lesson, item, work), name, value, out_of
+        entries[number].append(CellEntry(at, *cell, seen, origin, marker, json.loads(replaces)))
     return entries
 
 
@@ -103,20 +140,38 @@ def standing(entries: list[CellEntry], slot: Slot, name: str) -> list[CellEntry]
     """The entries in one cell that nobody has replaced, without those that emptied it."""
     in_cell = [entry for entry in entries if entry.slot == slot and entry.field == name]
     seen = max((entry.seen for entry in in_cell), default=0)
-    return [entry for entry in in_cell if entry.at > seen and entry.value]
+    replaced = {origin for entry in in_cell for origin in entry.replaces}
+    unseen = [entry for entry in in_cell if entry.at > seen and entry.origin not in replaced]
+    return [entry for entry in unseen if entry.value]
 
 
-def entered_in(entries: list[CellEntry], slot: Slot, possible: float) -> Entered:
-    """What stands in a slot that is now out of `possible`."""
-    entered = Entered()
+def entered_in(entries: list[CellEntry], slot: Slot, item: Item) -> Entered:
+    """What stands in a slot, for its item as that is now."""
+    entered = _mark_from(standing(entries, slot, POINTS), item)
     for name in dict.fromkeys(entry.field for entry in entries if entry.slot == slot):
-        found = standing(entries, slot, name)
-        values = list(dict.fromkeys(entry.value for entry in found))
-        if name == POINTS and any(entry.out_of != possible for entry in found):
-            marks = " and ".join(f"{each.value} of {as_text(each.out_of)}" for each in found)
-            entered.problem = f"It was given {marks}, but is now out of {as_text(possible)}."
-        elif name == POINTS and len(values) > 1:
-            entered.problem = f"It was given different marks: {' and '.join(values)}."
-        elif values:
+        values = dict.fromkeys(entry.value for entry in standing(entries, slot, name))
+        if values and name != POINTS:
             entered.cells[name] = "\n".join(values)
     return entered
+
+
+def described(entry: CellEntry, item: Item) -> str:
+    """A mark in words, such as "2" or "2 (recursion, helper)"."""
+    met = [name for name, is_met in entry.ticks.items() if is_met]
+    return f"{entry.points_in(item)} ({', '.join(met)})" if met else entry.points_in(item)
+
+
+def _mark_from(marks: list[CellEntry], item: Item) -> Entered:
+    if not marks:
+        return Entered()
+    if outdated := [each for each in marks if not each.ticks and each.out_of != item.points]:
+        given = " and ".join(f"{each.value} of {as_text(each.out_of)}" for each in outdated)
+        return Entered(problem=f"It was given {given}, but is now out of {as_text(item.points)}.")
+    if len({each.value for each in marks}) > 1:
+        given = " and ".join(f"{described(each, item)} by {each.marker}" for each in marks)
+        return Entered(problem=f"It was given different marks: {given}.", is_conflict=True)
+    mark = marks[0]
+    unjudged = [each for each in item.rubric if each.name not in mark.ticks]
+    if mark.ticks and (unjudged or not item.rubric):
+        return Entered(problem="It was marked by a rubric with other criteria.", ticks=mark.ticks)
+    return Entered({POINTS: mark.points_in(item)}, marker=mark.marker, ticks=mark.ticks)

@@ -12,11 +12,11 @@ from labkit.files import kept_path, remove_drafts, write_whole
 from labkit.grading.ledger.database import LEDGER, open_ledger
 from labkit.grading.marks import GradingError
 
-LOCK, KEPT = ".lock", "kept"
+LOCK, KEPT, SHARES = ".lock", "kept", "shares"
 
 
 @contextmanager
-def locked(out: Path) -> Iterator[None]:
+def locked(out: Path, seconds_to_wait: float = 0.3) -> Iterator[None]:
     """Keep every other labkit out of the folder. The system ends the lock if we are killed."""
     if out.exists() and not out.is_dir():
         raise GradingError(f"{out} is a file. --out needs a folder.")
@@ -24,7 +24,7 @@ def locked(out: Path) -> Iterator[None]:
     lock = FileLock(out / LOCK)
     try:
         out.mkdir(parents=True, exist_ok=True)
-        lock.acquire(timeout=0.3)
+        lock.acquire(timeout=seconds_to_wait)
     except Timeout:
         raise GradingError(f"Another labkit is writing to {out}. Wait until it ends.") from None
     except OSError as error:

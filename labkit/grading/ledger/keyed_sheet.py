@@ -24,7 +24,7 @@ from labkit.grading.ledger.entries import (
     standing,
 )
 from labkit.grading.ledger.records import Record, read_lessons
-from labkit.grading.ledger.typed_table import NOTE, SheetRow, TypedTable
+from labkit.grading.ledger.typed_table import NOTE, OWN, SheetRow, TypedTable
 from labkit.grading.marks import GradingError, as_text
 from labkit.grading.sheets import parse_number
 
@@ -147,7 +147,13 @@ class KeyedSheet:
                     f"attempts.csv has for {lesson}, or leave the cell empty."
                 )
             enter(ledger, replace(shown, slot=Slot(record.number, lesson)), choice, self.name, key)
-        enter(ledger, shown, changes, self.name, key)
+        # A column of names that the teacher has added says who typed the mark, but not a later one.
+        marker = self.name
+        for column in self.file.own_columns:
+            is_fresh = column in changes or POINTS not in shown.cells
+            if column.casefold() == f"{OWN}marker" and is_fresh:
+                marker = row[column] or marker
+        enter(ledger, shown, changes, marker, key)
         entries = read_entries(ledger, record.number)[record.number] if changes.get(POINTS) else []
         now = [entry.value for entry in standing(entries, shown.slot, POINTS)]
         if entries and changes[POINTS] not in now:

@@ -35,7 +35,7 @@ class OverridesSheet(KeyedSheet):
                 if slot.work != whole.work:
                     note = f"This is for attempt {slot.work}, and attempt {kept.number} counts."
                     shown = replace(shown, note=note)
-                yield shown, {"exercise": _name_of(slot, record)}
+                yield shown, {"exercise": record.course.name_of(lesson, slot.item)}
 
     def place(self, row: SheetRow, records: dict[str, Record], seen: int) -> Shown:
         """A new row is about the attempt that it names, or else the one that the teacher saw."""
@@ -62,13 +62,6 @@ class OverridesSheet(KeyedSheet):
             choice = replace(shown, slot=Slot(shown.slot.student, shown.slot.lesson))
             enter(ledger, choice, {ATTEMPT: emptied.pop(ATTEMPT)}, self.name, key)
         enter(ledger, shown, emptied, self.name, key)
-
-
-def _name_of(slot: Slot, record: Record) -> str:
-    """The exercise's name, with its lesson's if another lesson has one of that name."""
-    if sum(item.name == slot.item for item in record.course.items) > 1:
-        return f"{slot.lesson}/{slot.item}"
-    return slot.item
 
 
 def _item_named(typed: str, record: Record, lessons: list[str]) -> tuple[str, str]:

@@ -19,7 +19,7 @@ from labkit.grading.ledger.entries import (
     standing,
 )
 from labkit.grading.ledger.students import read_students
-from labkit.grading.marks import Attempt, Graded, Mark, Student, as_text, points_of
+from labkit.grading.marks import Attempt, Graded, Mark, Student, as_text
 
 
 class Counting(NamedTuple):
@@ -61,22 +61,34 @@ class Record:
         """The best attempt. If the teacher has settled on one, only newer ones compete with it."""
         attempts = self.graded_attempts(lesson)
         nothing = KeptAttempt(lesson, 0, 0, "", Attempt("your mark without a notebook"), Graded())
+        # A mended copy is in the running only while the teacher's choice of it stands.
+        chosen = [each.value for each in standing(self.entries, Slot(self.number, lesson), ATTEMPT)]
+        own = [each for each in attempts if not each.attempt.mending or str(each.number) in chosen]
         settled = self._settled_on(lesson)
         if settled is None:
-            return Counting(max(attempts, key=self._rank, default=nothing), [])
+            return Counting(max(own, key=self._rank, default=nothing), [])
         number, seen = settled
-        rivals = [each for each in [nothing, *attempts] if each.number == number or each.at > seen]
-        best = max(rivals or attempts, key=self._rank, default=nothing)
+        rivals = [each for each in [nothing, *attempts] if each.number == number]
+        rivals += [each for each in own if each.number != number and each.at > seen]
+        best = max(rivals or own, key=self._rank, default=nothing)
         return Counting(best, rivals if len(rivals) > 1 else [])
+
+    def own_work(self, lesson: str) -> KeptAttempt:
+        """The attempt that counts, as it was before any teacher mended it."""
+        kept = self.counting(lesson).kept
+        mending = kept.attempt.mending
+        for each in self.graded_attempts(lesson):
+            if mending and each.number == mending.original:
+                return each
+        return kept
 
     def entered(self, slot: Slot) -> Entered:
         """What stands in one of this student's slots."""
-        return entered_in(self.entries, slot, self.possible(slot))
+        return entered_in(self.entries, slot, self.course.item(slot.lesson, slot.item))
 
     def possible(self, slot: Slot) -> float:
         """What a slot is out of."""
-        items = self.course.items_of(slot.lesson)
-        return points_of(item for item in items if slot.item in (item.name, slot.lesson))
+        return self.course.item(slot.lesson, slot.item).points
 
     def shown(self, slot: Slot) -> Shown:
         """What a sheet or the panel shows of a slot now."""
@@ -110,7 +122,8 @@ class Record:
             override = self.entered(self.override_slot(kept, item.name)).points
             if override is not None:
                 points[item.name] = override
-        return round(sum(points.values()), 4)
+        deduction = kept.attempt.mending.deduction if kept.attempt.mending else 0
+        return max(0, round(sum(points.values()) - deduction, 4))
 
     def _rank(self, kept: KeptAttempt) -> tuple[object, ...]:
         """Most points, then most answers, then the latest. The order of arrival plays no part."""
@@ -141,7 +154,9 @@ class Record:
             is_same_item = (entry.slot.lesson, entry.slot.item) == (slot.lesson, slot.item)
             if is_same_item and entry in standing(self.entries, entry.slot, POINTS):
                 comment = self.entered(entry.slot).comment
-                mark = f"{entry.value} of {as_text(entry.out_of)}"
+                item = self.course.item(slot.lesson, slot.item)
+                out_of = item.points if entry.ticks else entry.out_of
+                mark = f"{entry.points_in(item)} of {as_text(out_of)}"
                 return f"The work has changed. Before, it was given {mark}. {comment}".strip()
         return ""
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from labkit.grading.ledger.attempts import KeptAttempt
-from labkit.grading.ledger.entries import Slot
+from labkit.grading.ledger.entries import Entered, Slot
 from labkit.grading.ledger.records import Record
 from labkit.grading.marks import Mark, StudentReport, as_text, points_of
 
@@ -16,9 +16,12 @@ def report_on(record: Record, lessons: list[str]) -> StudentReport:
     for lesson in lessons:
         kept, undecided = record.counting(lesson)
         _add_marks(report, record, kept)
+        report.as_checked += record.own_work(lesson).graded.marks
         report.notes += [*kept.attempt.notes, *kept.graded.notes]
         count = len(record.graded_attempts(lesson))
-        if count > 1 and kept.number:
+        if mending := kept.attempt.mending:
+            report.notes.append(f"For {lesson}, a copy that {mending.marker} mended counts.")
+        elif count > 1 and kept.number:
             report.notes.append(f"Of {count} attempts at {lesson}, {kept.attempt.file} counts.")
         elif report.unreadable and kept.number and kept.has_files:
             report.notes.append(f"For {lesson}, {kept.attempt.file} counts.")
@@ -56,22 +59,32 @@ def _add_marks(report: StudentReport, record: Record, kept: KeptAttempt) -> None
     items = record.course.items_of(lesson)
     marks = {mark.exercise: mark for mark in kept.graded.marks}
     for slot, mark in record.by_hand(kept).items():
-        points = _take_entered(report, record, slot)
-        if points is not None:
-            marks[slot.item] = replace(mark, status="marked", points=points, feedback="")
+        entered = _take_entered(report, record, slot)
+        if entered.points is not None:
+            rubric = record.course.item(lesson, slot.item).rubric if entered.ticks else ()
+            criteria = tuple((each, entered.ticks[each.name]) for each in rubric)
+            marks[slot.item] = replace(_marked(mark, entered), feedback="", criteria=criteria)
+        elif not mark.possible:  # Nobody has to mark what carries no points.
+            del marks[slot.item]
 
     for item in items:
-        points = _take_entered(report, record, record.override_slot(kept, item.name))
-        if points is not None:
+        entered = _take_entered(report, record, record.override_slot(kept, item.name))
+        if entered.points is not None:
             if not marks:  # The teacher is marking work that the grader never had.
                 for each in items:
                     marks[each.name] = Mark(lesson, each.name, "not graded", 0, each.points)
             mark = marks.get(item.name, Mark(lesson, item.name, "", 0, item.points))
-            marks[item.name] = replace(mark, status="marked", points=points)
+            marks[item.name] = _marked(mark, entered)
 
-    whole = _take_entered(report, record, record.override_slot(kept, lesson))
+    whole = _take_entered(report, record, record.override_slot(kept, lesson)).points
     if whole is None:
         report.marks += marks.values()
+        if mending := kept.attempt.mending:
+            written = {item.name for item in items if item.written}
+            checked = [mark for name, mark in marks.items() if name not in written]
+            lost = min(mending.deduction, points_of(checked))
+            said = f"Your teacher mended a copy, and took {as_text(lost)} off. {mending.reason}"
+            report.marks.append(Mark(lesson, lesson, "marked", 0 - lost, 0, said.strip()))
         return
     # One more mark makes up the difference, so that the student keeps the feedback.
     settled = [mark for mark in marks.values() if mark.points is not None]
@@ -82,17 +95,21 @@ def _add_marks(report: StudentReport, record: Record, kept: KeptAttempt) -> None
     report.marks += [*settled, Mark(lesson, lesson, "marked", change, rest, said)]
 
 
-def _take_entered(report: StudentReport, record: Record, slot: Slot) -> float | None:
-    """Put a slot's comment and problem in the report, and give its points."""
+def _marked(mark: Mark, entered: Entered) -> Mark:
+    return replace(mark, status="marked", points=entered.points, marker=entered.marker)
+
+
+def _take_entered(report: StudentReport, record: Record, slot: Slot) -> Entered:
+    """Put a slot's comment and problem in the report, and give what stands there."""
     entered = record.entered(slot)
     if entered.comment:
         about = slot.lesson if slot.item == slot.lesson else f"{slot.lesson}/{slot.item}"
         report.comments[about] = f"{report.comments.get(about, '')}\n{entered.comment}".strip()
-    if entered.problem:
+    if entered.problem and record.possible(slot):
         sheet = "overrides.csv" if slot.is_override else "written.csv"
-        problem = f"{slot.item}: {entered.problem} Enter its points again, in {sheet}."
+        problem = f"{slot.item}: {entered.problem} Mark it again, with labkit mark or in {sheet}."
         report.undecided.setdefault(slot.lesson, []).append(problem)
-    return entered.points
+    return entered
 
 
 def _unreadable(record: Record, lessons: list[str]) -> list[str]:

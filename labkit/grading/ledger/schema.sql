@@ -1,5 +1,5 @@
 -- Everything that happens gets the next number, `at`. A `seen` is such a number too.
-CREATE TABLE events (at INTEGER PRIMARY KEY, time TEXT DEFAULT CURRENT_TIMESTAMP, what TEXT);
+CREATE TABLE events (at INTEGER PRIMARY KEY, time TEXT, what TEXT);
 CREATE TABLE settings (name TEXT PRIMARY KEY, json TEXT);
 
 CREATE TABLE students (number INTEGER PRIMARY KEY, name TEXT, site TEXT, id TEXT, suffix TEXT);
@@ -15,12 +15,19 @@ CREATE TABLE attempts (
     PRIMARY KEY (student, lesson, number)
 );
 
--- What a person has entered in one cell. It replaces the entries there up to `seen`.
+-- What a person has entered in one cell. It replaces the entries there up to `seen`, and those whose
+-- `origin` it lists in `replaces`. An entry has the same `origin` in every copy of the ledger.
 CREATE TABLE entries (
     at INTEGER PRIMARY KEY, student INTEGER, lesson TEXT, item TEXT, work TEXT,
-    field TEXT, value TEXT, out_of REAL, seen INTEGER, origin TEXT UNIQUE
+    field TEXT, value TEXT, out_of REAL, seen INTEGER, origin TEXT UNIQUE, marker TEXT, replaces TEXT
 );
 CREATE INDEX entries_by_student ON entries (student);
+
+-- Who is to mark an answer. An open `panel` holds it `until` a time, and a share for good.
+CREATE TABLE claims (
+    student INTEGER, lesson TEXT, item TEXT, work TEXT, marker TEXT, panel TEXT, until REAL,
+    PRIMARY KEY (student, lesson, item, work)
+);
 
 -- What each exported copy of a sheet, and each row of it, showed.
 CREATE TABLE exports (key TEXT PRIMARY KEY, json TEXT);

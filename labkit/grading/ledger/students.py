@@ -4,6 +4,7 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import astuple, replace
+from hashlib import sha256
 
 from labkit.grading.ledger.database import Ledger
 from labkit.grading.marks import GradingError, Student, Submission
@@ -23,6 +24,12 @@ def identity_of(student: Student) -> str:
     if student.site == "Moodle":  # It numbers groups apart from participants.
         return json.dumps([student.site, student.id, student.name])
     return json.dumps([student.site, student.id])
+
+
+def alias_of(number: int, salt: str) -> str:
+    """What a student is called while names are hidden. It tells nothing, and no two are alike."""
+    shuffler = int(sha256(salt.encode()).hexdigest(), 16)
+    return f"Student {(number * 61_813 + shuffler) % 100_000:05}"
 
 
 class Roster:

@@ -20,7 +20,7 @@ class WrittenSheet(KeyedSheet):
         for lesson in self.lessons:
             for slot, mark in record.by_hand(record.counting(lesson).kept).items():
                 shown = record.shown(slot)
-                if mark.written or shown.cells or shown.note:
+                if (mark.written and shown.possible) or shown.cells or shown.note:
                     about = {"exercise": slot.item, "possible": as_text(shown.possible)}
                     yield shown, about | {"answer": mark.written or ""}
 

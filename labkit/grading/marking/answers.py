@@ -1,15 +1,19 @@
-"""The answers that are marked by hand, and saving a mark for one."""
+"""The answers that a marker can open, and saving a mark for one."""
 
-from dataclasses import dataclass, replace
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from labkit.grading.ledger.database import LEDGER, open_ledger
-from labkit.grading.ledger.entries import COMMENT, POINTS, Shown, enter, read_entries
+from labkit.grading.ledger.entries import COMMENT, POINTS, CellEntry, Shown, enter, read_entries
 from labkit.grading.ledger.folder import locked
-from labkit.grading.ledger.records import Record
-from labkit.grading.marks import GradingError, Mark, as_text
+from labkit.grading.ledger.records import Record, read_lessons, read_records
+from labkit.grading.marks import Graded, GradingError, Item, Mark, as_text
 from labkit.grading.results import Results, no_results
+
+SECONDS_TO_QUEUE = 120  # Several markers may finish together.
 
 
 @dataclass
@@ -17,52 +21,88 @@ class ToMark:
     """An answer, and what the panel has shown of its mark."""
 
     record: Record
+    item: Item
+    graded: Graded  # The notebook that it is in.
     mark: Mark
     shown: Shown
+    own_entries: list[str] = field(default_factory=list)  # The origins of this panel's.
 
-    def for_page(self) -> dict[str, Any]:
-        """The mark as it stands."""
-        points = self.shown.cells.get(POINTS)
-        return {
-            "points": float(points) if points else None,
-            "comment": self.shown.cells.get(COMMENT, ""),
-            "note": self.shown.note,
-        }
+    @property
+    def is_due(self) -> bool:
+        """Whether it has no mark yet, and is neither blank nor passed by its check."""
+        if self.mark.status not in ("to be marked", "failed") or POINTS in self.shown.cells:
+            return False
+        return not (self.shown.note and self.record.entered(self.shown.slot).is_conflict)
+
+    def catch_up(self, entries: list[CellEntry]) -> None:
+        """Take in all that has been entered about this student."""
+        self.record = replace(self.record, entries=entries)
+        self.shown = self.record.shown(self.shown.slot)
 
 
 def answers_to_mark(out: Path) -> dict[tuple[str, str], ToMark]:
-    """The answers that are marked by hand, under their item and their student's label."""
+    """Every answer in a results folder or a share, under its item and its student's label."""
+    records, lessons = _records_in(out)
+    answers = []
+    for record in records:
+        for lesson in lessons:
+            kept = record.counting(lesson).kept
+            by_hand = {slot.item: slot for slot in record.by_hand(kept)}
+            for mark in kept.graded.marks:
+                slot = by_hand.get(mark.exercise) or record.override_slot(kept, mark.exercise)
+                item = record.course.item(lesson, mark.exercise)
+                answers.append(ToMark(record, item, kept.graded, mark, record.shown(slot)))
+    if not answers:
+        raise GradingError(f"No notebook in {out} could be graded, so there is nothing to mark.")
+    # A marker does one item for the whole class, then the next. Those that must be done go first.
+    answers.sort(key=lambda each: (not each.item.written, not each.item.points))
+    by_name = {}
+    for answer in answers:
+        name = answer.record.course.name_of(answer.item.notebook, answer.item.name)
+        by_name[name, answer.record.student.label] = answer
+    return by_name
+
+
+def _records_in(out: Path) -> tuple[list[Record], list[str]]:
+    if out.is_file():
+        with open_ledger(out) as ledger:
+            return read_records(ledger), read_lessons(ledger)
+    results = existing_results(out)
+    return results.records, results.lessons
+
+
+def existing_results(out: Path) -> Results:
+    """The results in a folder that something has been graded into."""
     if not ((out / LEDGER).exists() or (out / "scores.csv").exists()):
         raise no_results(out)
-    results = Results(out)
-    items: dict[str, list[ToMark]] = {}  # She marks one item for the whole class, then the next.
-    for record in results.records:
-        for lesson in results.lessons:
-            for slot, mark in record.by_hand(record.counting(lesson).kept).items():
-                shown = record.shown(slot)
-                if mark.written is not None or shown.cells or shown.note:
-                    items.setdefault(slot.item, []).append(ToMark(record, mark, shown))
-    if not items:
-        raise GradingError(f"There is nothing to mark by hand in {out}.")
-    return {(item, each.record.student.label): each for item in items for each in items[item]}
+    return Results(out)
 
 
-def save_mark(out: Path, answer: ToMark, points: float | None, comment: str) -> None:
-    """Enter what differs from what was shown. None and "" take back the points and the comment."""
+def save_mark(out: Path, answer: ToMark, changes: Mapping[str, Any], marker: str) -> None:
+    """Enter new `points`, `ticks` or a `comment`. None and "" take back the points and comment."""
     shown = answer.shown
-    if points is not None and not 0 <= points <= shown.possible:
-        raise GradingError(f"Enter a number from 0 to {as_text(shown.possible)}.")
-    typed = {POINTS: as_text(points), COMMENT: comment.strip()}
-    changes = {name: value for name, value in typed.items() if value != shown.cells.get(name, "")}
+    cells = {}
+    if changes.get("ticks"):
+        cells[POINTS] = json.dumps(changes["ticks"], sort_keys=True)
+    elif POINTS in changes:
+        if not 0 <= (changes[POINTS] or 0) <= shown.possible:
+            raise GradingError(f"Enter a number from 0 to {as_text(shown.possible)}.")
+        cells[POINTS] = as_text(changes[POINTS])
+    if COMMENT in changes:
+        cells[COMMENT] = changes[COMMENT].strip()
     student = answer.record.number
     with open_ledger(out) as ledger:
-        enter(ledger, shown, changes, "the marking panel")
+        origins = enter(ledger, shown, cells, marker, replaces=answer.own_entries)
         entries = read_entries(ledger, student)[student]
-    answer.shown = replace(answer.record, entries=entries).shown(shown.slot)
+    answer.own_entries += origins
+    answer.catch_up(entries)
 
 
-def renew_results(out: Path) -> str:
-    """Write the sheets, pages and zips again, and say how it went."""
-    with locked(out):
+def renew_results(out: Path) -> list[str]:
+    """Write the sheets, pages and zips again. Only the first line that it gives has no names."""
+    if out.is_file():
+        return [f"Your marks are kept in {out}. Send that file back to the teacher."]
+    with locked(out, SECONDS_TO_QUEUE):
         results = Results(out)
-        return "\n".join([results.summary.headline(), *results.publish()])
+        headline = f"Totals and pages have every saved mark. {results.summary.headline()}"
+        return [headline, *results.publish()]

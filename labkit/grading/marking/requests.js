@@ -3,7 +3,7 @@ import { whenKernelGoes } from "../../views/page.js";
 
 const NO_KERNEL = "Python has restarted or stopped. Note what is not saved, and run the cell again.";
 
-/** A function such that `await ask("save", ...)` calls `_on_save` in panel.py. */
+/** A function such that `await ask("save", ...)` calls `save` in desk.py. */
 export function requestsTo(model) {
   const waiting = new Map();
   const sender = Math.random(); // Every open view of the panel hears every reply.

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from html import escape
 from textwrap import indent
 
+from labkit.exercises.exercise import Criterion
 from labkit.exercises.games.drawing import screens_html
 from labkit.exercises.result import pictures_html
 from labkit.grading.marks import Mark, StudentReport, as_text, points_of
@@ -70,6 +71,9 @@ def _comment(report: StudentReport, about: str, topic: str = "") -> str:
 
 def _section(mark: Mark, comment: str, is_code: bool) -> str:
     details = comment
+    if mark.criteria:
+        criteria = "".join(_criterion(*each) for each in mark.criteria)
+        details += f'<ul class="criteria">{criteria}</ul>'
     if is_code:
         details += screens_html(mark.screens)
         details += "".join(
@@ -89,6 +93,14 @@ def _section(mark: Mark, comment: str, is_code: bool) -> str:
         f'<span class="{mark.status.replace(" ", "-")}">{STATUS_WORDS[mark.status]}</span>'
         f'<span class="points">{points}</span></header>{details}</section>'
     )
+
+
+def _criterion(criterion: Criterion, is_met: bool) -> str:
+    verdict = '<b class="passed">✓ Met</b>' if is_met else '<b class="failed">✗ Missed</b>'
+    worth = as_text(round(criterion.points, 2))
+    points = f"{worth if is_met else 0} of {worth}" if criterion.points else ""
+    text = escape(criterion.text)
+    return f'<li>{verdict} <span>{text}</span> <span class="points">{points}</span></li>'
 
 
 def _out_of(marks: list[Mark]) -> str:

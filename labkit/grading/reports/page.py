@@ -17,3 +17,8 @@ def page(title: str, parts: list[str]) -> str:
 <style>\n{STYLE}</style>
 <main>\n<h1>{escape(title)}</h1>\n{body}\n</main>\n</html>
 """
+
+
+def folded(title: str, content: str) -> str:
+    """Something that opens at a click. Both parts are HTML."""
+    return f"<details><summary>{title}</summary>{content}</details>"

@@ -1,160 +1,144 @@
-"""The class summary page: how the marks are spread, and what to teach again."""
+"""The class summary, and the two pages that it leads to."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from html import escape
-from statistics import median
+from statistics import mean, median
 from urllib.parse import quote
 
-from labkit.exercises.common_mistakes import IN_A_HELPER
 from labkit.grading.ledger.courses import KeptCourse
-from labkit.grading.marks import Student, StudentReport, as_text
+from labkit.grading.marks import Student, StudentReport, StudentsAnswer, as_text
+from labkit.grading.reports.alike import alike_page
+from labkit.grading.reports.grouping import MistakeGroup, groups_of
+from labkit.grading.reports.mistakes import mistakes_page, title_of
 from labkit.grading.reports.page import page
-from labkit.grading.reports.similarity import alike_games
+from labkit.grading.reports.similarity import alike_pairs
 from labkit.text import counted
 
+SUMMARY, MISTAKES, ALIKE = PAGES = "summary.html", "mistakes.html", "alike.html"
 BANDS = 10
-MISTAKES_SHOWN = 3
-TOPICS_SHOWN = 5
+GROUPS_SHOWN = 5
+STATUSES = ("passed", "failed", "not started")
 
 
 class ClassSummary:
     """The class's marks, counted."""
 
     def __init__(
-        self,
-        course: KeptCourse,
-        lessons: list[str],
-        reports: list[StudentReport],
-        page_names: dict[Student, str],
+        self, course: KeptCourse, lessons: list[str], reports: list[StudentReport]
     ) -> None:
         self._course = course
         self._lessons = lessons
         self._reports = reports
-        self.possible = course.possible(*lessons)
-        self._totals: list[float] = []
-        # These two are by notebook and exercise.
-        self._statuses: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-        self._mistakes: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-        self._student_rows: list[str] = []
-        self._notices: list[str] = []
-        self._links: dict[str, str] = {}
-        for report in reports:
-            self._add(report, page_names[report.student])
-
-    @property
-    def waiting(self) -> int:
-        """How many answers that the teacher marks have no points yet."""
-        return sum(statuses["to be marked"] for statuses in self._statuses.values())
-
-    def _add(self, report: StudentReport, page_name: str) -> None:
-        if report.total is not None:
-            self._totals.append(report.total)
-        for mark in report.marks:
-            self._statuses[mark.notebook, mark.exercise][mark.status] += 1
-            if mark.status == "failed" and mark.mistake:
-                self._mistakes[mark.notebook, mark.exercise][mark.mistake] += 1
-        link = f'<a href="feedback/{quote(page_name)}">{escape(report.student.label)}</a>'
-        self._links[report.student.label] = link
-        if needs_a_look := report.unreadable + report.questions:
-            self._notices.append(f"{link}: {escape(' '.join(needs_a_look))}")
-        self._student_rows.append(
-            f'<tr><th scope="row">{link}</th><td class="number">{as_text(report.total) or "–"}</td>'
-            f"<td>{escape(' '.join(report.unreadable + report.notes))}</td></tr>"
-        )
+        self._possible = course.possible(*lessons)
+        self._totals = [report.total for report in reports if report.total is not None]
+        self._marks = [mark for report in reports for mark in report.marks]
+        self.waiting = sum(mark.points is None for mark in self._marks)  # To be marked by hand.
 
     def headline(self) -> str:
         """The class in a sentence."""
-        graded = f"Graded {len(self._totals)} of {counted(len(self._student_rows), 'student')}."
+        graded = f"Graded {len(self._totals)} of {counted(len(self._reports), 'student')}."
         if not self._totals:
             return graded
-        middle, possible = as_text(median(self._totals)), as_text(self.possible)
+        middle, possible = as_text(median(self._totals)), as_text(self._possible)
         return f"{graded} The median is {middle} of {possible} points."
 
-    def html(self) -> str:
-        """The page."""
+    def pages(self, page_names: dict[Student, str]) -> dict[str, str]:
+        """Each page, under its file's name. `page_names` are those of the students' own."""
+        links = {}
+        answers = []
+        for report in self._reports:
+            label = report.student.label
+            address = f"feedback/{quote(page_names[report.student])}"
+            links[label] = f'<a href="{address}">{escape(label)}</a>'
+            answers += [StudentsAnswer(label, mark) for mark in report.as_checked]
+        groups = groups_of(answers)
+        pairs = alike_pairs(self._course, answers)
+
+        parts = self._opening(links)
+        if self._totals and self._possible:
+            parts += ["<h2>Spread of marks</h2>", self._spread()]
+        parts += _teach_again(groups)
+        if pairs:
+            link = f'<a href="{ALIKE}">{counted(len(pairs), "pair")} of answers</a>'
+            parts += ["<h2>Work that is alike</h2>", f"<p>{link} may be worth a look.</p>"]
+        parts += [*self._markers(), *self._exercises(answers), *self._students(links)]
+        return {
+            SUMMARY: page("Class summary", parts),
+            MISTAKES: mistakes_page(groups, links),
+            ALIKE: alike_page(pairs, links),
+        }
+
+    def _opening(self, links: dict[str, str]) -> list[str]:
         parts = [f'<p class="lead">{self.headline()}</p>']
         parts.append(f'<p class="quiet">Course: {escape(self._course.name)}.</p>')
         if self.waiting:
             waiting = f"{counted(self.waiting, 'answer')} to mark by hand"
             parts.append(f'<p class="notice">{waiting}, with labkit mark or in written.csv.</p>')
-        parts += [f'<p class="notice">{notice}</p>' for notice in self._notices]
-        if self._totals and self.possible:
-            parts += ["<h2>Spread of marks</h2>", self._spread(), *self._teach_again()]
-        parts += self._worth_a_look()
-        for lesson in self._lessons:
-            parts += [f"<h2>{escape(lesson)}</h2>", self._exercise_table(lesson)]
-        header = '<th>Student</th><th class="number">Points</th><th>Notes</th>'
-        parts += ["<h2>Students</h2>", _table("students", header, self._student_rows)]
-        return page("Class summary", parts)
+        for report in self._reports:
+            if needs_a_look := escape(" ".join(report.unreadable + report.questions)):
+                parts.append(f'<p class="notice">{links[report.student.label]}: {needs_a_look}</p>')
+        return parts
 
     def _spread(self) -> str:
-        bands = Counter(min(int(t * BANDS / self.possible), BANDS - 1) for t in self._totals)
+        bands = Counter(min(int(t * BANDS / self._possible), BANDS - 1) for t in self._totals)
         bars = []
         for band in range(BANDS):
-            lowest = band * 100 // BANDS
-            highest = 100 if band == BANDS - 1 else lowest + 100 // BANDS - 1
             height = 8 * bands[band] / max(bands.values())
             bars.append(
                 f'<li><span>{bands[band]}</span><div class="bar" style="height: {height:.2f}rem">'
-                f'</div><span class="quiet">{lowest}–{highest}%</span></li>'
+                f'</div><span class="quiet">{band * 100 // BANDS}%</span></li>'
             )
         return f'<ol class="spread" aria-label="Students in each band">{"".join(bars)}</ol>'
 
-    def _teach_again(self) -> list[str]:
-        topics = Counter(
-            {
-                (*exercise, mistake): count
-                for exercise, mistakes in self._mistakes.items()
-                for mistake, count in mistakes.items()
-                if mistake != IN_A_HELPER  # The helper's own mistake is the one to teach.
-            }
-        )
-        items = [
-            f"<li><code>{escape(name)}</code>: {escape(mistake)} "
-            f'<span class="quiet">({counted(count, "student")})</span></li>'
-            for (_, name, mistake), count in topics.most_common(TOPICS_SHOWN)
-        ]
-        return ["<h2>What to teach again</h2>", f"<ol>{''.join(items)}</ol>"] if items else []
-
-    def _worth_a_look(self) -> list[str]:
-        items = [
-            f"<li><code>{escape(exercise)}</code>: {', '.join(self._links[n] for n in labels)}"
-            f"{', and the solution' if is_solution else ''}</li>"
-            for exercise, labels, is_solution in alike_games(self._course, self._reports)
-        ]
-        why = (
-            "<p>The games in each line are the same, apart from names, comments and layout. "
-            "That does not show why: they may have been written together, or in class.</p>"
-        )
-        return ["<h2>Worth a look</h2>", why, f"<ul>{''.join(items)}</ul>"] if items else []
-
-    def _exercise_table(self, lesson: str) -> str:
-        titles = "".join(
-            f'<th class="number">{t}</th>' for t in ("Passed", "Failed", "Not started")
-        )
+    def _markers(self) -> list[str]:
+        given = defaultdict(list)
+        for mark in self._marks:
+            if mark.marker:
+                given[mark.exercise, mark.marker, mark.possible].append(mark.points or 0)
         rows = []
-        for exercise in self._course.items_of(lesson):
-            count = self._statuses[lesson, exercise.name]
-            mistakes = self._mistakes[lesson, exercise.name]
-            common = mistakes.most_common(MISTAKES_SHOWN)
-            items = [f"{escape(mistake)}&nbsp;({number})" for mistake, number in common]
-            if others := count["failed"] - sum(number for _, number in common):
-                items.append(f'<span class="quiet">other mistakes ({others})</span>')
-            numbers: list[object] = [count["passed"], count["failed"], count["not started"]]
-            if exercise.written:
-                numbers[0] = "–"
-                items.append(
-                    f'<span class="quiet">written: {count["marked"]} marked, '
-                    f"{count['to be marked']} to mark</span>"
-                )
-            rows.append(
-                f'<tr><th scope="row"><code>{escape(exercise.name)}</code></th>'
-                + "".join(f'<td class="number">{number}</td>' for number in numbers)
-                + f"<td><ul>{''.join(f'<li>{item}</li>' for item in items)}</ul></td></tr>"
-            )
-        return _table("exercises", f"<th>Exercise</th>{titles}<th>Commonest mistakes</th>", rows)
+        for (exercise, marker, possible), points in sorted(given.items()):
+            average = f"{as_text(round(mean(points), 2))} of {as_text(possible)}"
+            rows.append([f"<code>{escape(exercise)}</code>", escape(marker), len(points), average])
+        return _table("Markers", ["Exercise", "Marker", "Marks", "Mean"], rows) if rows else []
+
+    def _exercises(self, answers: list[StudentsAnswer]) -> list[str]:
+        counts = Counter((mark.notebook, mark.exercise, mark.status) for _, mark in answers)
+        parts = []
+        for lesson in self._lessons:
+            rows = []
+            for item in self._course.items_of(lesson):
+                if not item.written:
+                    numbers = [counts[lesson, item.name, status] for status in STATUSES]
+                    rows.append([f"<code>{escape(item.name)}</code>", *numbers])
+            parts += _table(lesson, ["Exercise", *map(str.capitalize, STATUSES)], rows)
+        return parts
+
+    def _students(self, links: dict[str, str]) -> list[str]:
+        rows = []
+        for report in self._reports:
+            notes = escape(" ".join(report.unreadable + report.notes))
+            rows.append([links[report.student.label], as_text(report.total) or "–", notes])
+        return _table("Students", ["Student", "Points", "Notes"], rows)
 
 
-def _table(kind: str, header: str, rows: list[str]) -> str:
-    body = "\n".join(rows)
-    return f'<table class="{kind}"><thead><tr>{header}</tr></thead><tbody>\n{body}</tbody></table>'
+def _teach_again(groups: list[MistakeGroup]) -> list[str]:
+    if not groups:
+        return []
+    items = ""
+    for group in groups[:GROUPS_SHOWN]:
+        size = counted(len(group.answers), "student")
+        items += f'<li>{title_of(group)} <span class="quiet">({size})</span></li>'
+    more = f'<p><a href="{MISTAKES}">Every group, with an example to show in class</a></p>'
+    return ["<h2>What to teach again</h2>", f"<ol>{items}</ol>", more]
+
+
+def _table(heading: str, titles: list[str], rows: Sequence[Sequence[object]]) -> list[str]:
+    """A heading and its table. The cells are HTML."""
+    header = "".join(f"<th>{title}</th>" for title in titles)
+    body = ""
+    for first, *others in rows:
+        cells = "".join(f"<td>{cell}</td>" for cell in others)
+        body += f'<tr><th scope="row">{first}</th>{cells}</tr>\n'
+    table = f"<table><thead><tr>{header}</tr></thead><tbody>\n{body}</tbody></table>"
+    return [f"<h2>{escape(heading)}</h2>", table]

@@ -6,6 +6,7 @@ import inspect
 import re
 import sys
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -54,21 +55,34 @@ def warm_up(cells: list[str]) -> None:
     gc.freeze()  # Or each sweep would go through all of that.
 
 
-def source_of(lesson: Lesson, name: str, answer: Any, own_cells: list[str]) -> str:
-    """The code of an answer, with its helpers and constants, but not the other answers.
+class OwnCode:
+    """The code cells that the student has written or changed."""
 
-    Marks that were given by hand are tied to this text, so it must stay the same for the same code.
-    """
-    if isinstance(answer, type) and answer.__module__ != "__main__" and is_student_class(answer):
-        with suppress(OSError, TypeError, KeyError):
-            return inspect.getsource(sys.modules[answer.__module__])  # A file that was handed in.
-    typed = statements_run(map(_as_python, own_cells))
-    chosen: set[TypedStatement] = set()
-    for need in needs_of([name], typed, leave=lesson.answer_names - {name}):
-        chosen.update(need.makers)
-    texts = [statement.text for statement in typed if statement in chosen]
-    unreadable = [cell for cell in own_cells if f"class {name}" in cell or f"def {name}" in cell]
-    return "\n\n\n".join(texts or unreadable)
+    def __init__(self, lesson: Lesson, cells: list[str]) -> None:
+        self._answer_names = lesson.answer_names
+        self._cells = cells
+
+    @cached_property
+    def _typed(self) -> list[TypedStatement]:
+        return statements_run(map(_as_python, self._cells))
+
+    def source_of(self, name: str, answer: Any) -> str:
+        """The code of an answer, with its helpers and constants, but not the other answers.
+
+        Marks by hand are tied to this text, so it must stay the same for the same code.
+        """
+        if isinstance(answer, type) and answer.__module__ != "__main__":
+            with suppress(OSError, TypeError, KeyError):
+                if is_student_class(answer):  # It is in a file that was handed in.
+                    return inspect.getsource(sys.modules[answer.__module__])
+        chosen: set[TypedStatement] = set()
+        for need in needs_of([name], self._typed, leave=self._answer_names - {name}):
+            chosen.update(need.makers)
+        texts = [statement.text for statement in self._typed if statement in chosen]
+        unreadable = [
+            cell for cell in self._cells if f"class {name}" in cell or f"def {name}" in cell
+        ]
+        return "\n\n\n".join(texts or unreadable)
 
 
 def _as_python(source: str) -> str:

@@ -1,5 +1,6 @@
 """Checks the answers where the notebook calls `summary`, and at its end. The better counts."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -14,15 +15,17 @@ from labkit.exercises.games.sample_round import sample_screens
 from labkit.exercises.lessons import Course, Lesson
 from labkit.exercises.result import CheckResult
 from labkit.exercises.verdict import Examiner
-from labkit.grading.marks import Graded, Mark
+from labkit.grading.marks import Graded, Mark, Symptoms
 from labkit.grading.running.causes import causes_for, with_cause
-from labkit.grading.running.cells import NotebookCells, source_of
+from labkit.grading.running.cells import NotebookCells, OwnCode
 from labkit.grading.running.courses import without_private_cases
 from labkit.grading.running.messages import Outbox, Reply
 from labkit.grading.running.notebook_run import NotebookRun
 from labkit.grading.running.scoring import STOPPED, failure, falls_short, mark_for, rank
+from labkit.grading.running.symptoms import symptoms_of
 from labkit.grading.running.task import Task
 from labkit.tracing.authorship import callers_namespace
+from labkit.tracing.starters import is_starter
 
 _REAL_SUMMARY = progress.summary
 
@@ -40,15 +43,16 @@ class Marker:
         self._task = task
         self._outbox = outbox
         self._text_cells = cells.text
-        self._own_cells = [cell for cell in cells.code if cell not in given]
         public = without_private_cases(task.course)
         use_course(public)
         self._course = task.course if task.private else public
         self._lesson = self._course.lesson(task.work.lesson)
+        self._code = OwnCode(self._lesson, [cell for cell in cells.code if cell not in given])
         file = f"{self._lesson.name}.ipynb"
         self._run = NotebookRun(cells.code, file, self._lesson.answer_names, outbox)
         self._to_check = _to_check(self._lesson, task.private)
         self._best: dict[str, _Checked] = {}
+        self._diagnoses: dict[str, tuple[Failure, Diagnosis]] = {}
         self._notes: list[str] = []
         self._checked_in = ""  # The statement that last called `summary`.
         self._has_checked_at_end = False
@@ -71,7 +75,7 @@ class Marker:
             if breakdown.note and (breakdown.mistake == STOPPED or falls_short(marks)):
                 notes.append(breakdown.note)
         notes = [f"In {self._lesson.name}, {note}" for note in dict.fromkeys(notes + self._notes)]
-        return Reply(Graded(marks, notes), {})
+        return Reply(Graded(marks, notes, words=self._words()), {})
 
     def _summary(self, notebook: str) -> progress.Summary:
         if notebook != self._lesson.name:
@@ -112,10 +116,21 @@ class Marker:
     def _diagnose(
         self, course: Course, examiner: Examiner, answer: Any, found: Failure
     ) -> Diagnosis:
+        diagnosis = self._by_trials(course, examiner, answer, found)
+        self._diagnoses[examiner.exercise.name] = found, diagnosis
+        return diagnosis
+
+    def _lacks_a_name(self, answer: str) -> bool:
+        variables = self._run.variables
+        lacking = causes_for(answer, variables, self._run.breakdowns).values()
+        return any(name != answer and name not in variables for name in lacking)
+
+    def _by_trials(
+        self, course: Course, examiner: Examiner, answer: Any, found: Failure
+    ) -> Diagnosis:
         """A step of its own, so that a trial which ends the worker costs no points."""
         variables = self._run.variables
-        lacking = causes_for(examiner.exercise.name, variables, self._run.breakdowns).values()
-        if any(name not in variables for name in lacking):
+        if self._lacks_a_name(examiner.exercise.name):
             return Diagnosis(found)  # The fault is in that cell, and no line here is to blame.
         if self._outbox.begin(f"the search for a line in {examiner.exercise.name}"):
             return Diagnosis(found)
@@ -136,10 +151,17 @@ class Marker:
     def _final_mark(self, exercise: Exercise) -> Mark:
         if exercise.about:
             return self._by_hand(exercise)
-        answer, _, mark = self._best[exercise.name]
-        if isinstance(answer, type) and mark.status != "not started":
-            source = source_of(self._lesson, exercise.name, answer, self._own_cells)
-            return replace(mark, source=source)
+        name = exercise.name
+        answer, result, mark = self._best[name]
+        if exercise.written or mark.status == "not started":
+            return mark
+        mark = replace(mark, source=self._code.source_of(name, answer))
+        if mark.status == "failed" and self._lacks_a_name(name):
+            return replace(mark, symptoms=Symptoms(is_knock_on=True))
+        if mark.status == "failed" and name in self._diagnoses:
+            with suppress(Exception):  # A result may not even let itself be shown.
+                symptoms = symptoms_of(*self._diagnoses[name], result, mark.source)
+                return replace(mark, symptoms=symptoms)
         return mark
 
     def _by_hand(self, item: Exercise) -> Mark:
@@ -147,13 +169,26 @@ class Marker:
         subject = self._best[item.about]
         if subject.mark.status == "not started":
             return failure(item, "", None, "not started")
-        source = source_of(self._lesson, item.about, subject.answer, self._own_cells)
+        source = self._code.source_of(item.about, subject.answer)
         mark = Mark(item.notebook, item.name, "to be marked", None, item.points)
         mark = replace(mark, written=source or subject.mark.feedback)
-        if not callable(subject.answer) or self._outbox.begin(f"the pictures for {item.name}"):
-            return mark
-        screens = sample_screens(self._to_check[item.about], subject.answer)
-        return replace(mark, screens=screens)
+        game = self._to_check[item.about]
+        if callable(subject.answer) and not self._outbox.begin(f"the pictures for {item.name}"):
+            mark = replace(mark, screens=sample_screens(game, subject.answer))
+        if game.sample_round and not mark.screens:
+            why = "There is no picture, since the game could not be played."
+            return replace(mark, feedback=f"{why}\n{subject.mark.feedback}".strip())
+        return mark
+
+    def _words(self) -> dict[str, str]:
+        """The written answers with no points of their own. A marker reads them beside the code."""
+        words = {}
+        for exercise in self._lesson.with_dropped:
+            text = self._run.variables.get(exercise.name)
+            is_unmarked = exercise.written and (exercise.about or not exercise.points)
+            if is_unmarked and isinstance(text, str) and not is_starter(text, exercise.starter):
+                words[exercise.name] = text
+        return words
 
 
 def _to_check(lesson: Lesson, private: list[str]) -> dict[str, Exercise]:

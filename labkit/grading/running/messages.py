@@ -11,8 +11,9 @@ from socket import socket
 from typing import Any, NamedTuple
 
 from labkit.exercises import Exercise
+from labkit.exercises.repair.edits import QUESTIONS
 from labkit.exercises.screen import screens_from
-from labkit.grading.marks import Graded, Mark
+from labkit.grading.marks import Graded, Mark, Symptoms
 from labkit.grading.running.task import Task
 from labkit.text import shortened
 
@@ -114,7 +115,10 @@ class Inbox:
             if number in range(1, len(exercise.private_cases) + 1):
                 failed_cases[name] = int(number)
         notes = [_text(note, NOTE_KEPT) for note in message["notes"][:MOST_NOTES]]
-        return Reply(Graded(marks, notes), failed_cases)
+        words = {}
+        for name, text in list(message["words"].items())[:MOST_NOTES]:
+            words[_text(name, NOTE_KEPT)] = _text(text.strip(), WRITTEN_KEPT)
+        return Reply(Graded(marks, notes, words=words), failed_cases)
 
 
 def _mark(exercise: Exercise, sent: dict[str, Any]) -> Mark:
@@ -140,6 +144,17 @@ def _mark(exercise: Exercise, sent: dict[str, Any]) -> Mark:
         pictures=tuple(url for url in sent["pictures"] if PICTURE.fullmatch(url)),
         source=_text(sent["source"], WRITTEN_KEPT),
         screens=screens_from(sent["screens"], lambda text: _text(text, NOTE_KEPT)),
+        symptoms=_symptoms(Symptoms(*sent["symptoms"])),
+    )
+
+
+def _symptoms(sent: Symptoms) -> Symptoms:
+    return Symptoms(
+        _text(sent.case, FEEDBACK_KEPT),
+        _text(sent.results, NOTE_KEPT),
+        tuple(_text(name, NOTE_KEPT) for name in sent.names[:MOST_NOTES]),
+        sent.edit if sent.edit in QUESTIONS else "",
+        bool(sent.is_knock_on),
     )
 
 

@@ -73,7 +73,8 @@ def with_built_lesson(course: Course, name: str, files: dict[Path, str]) -> Cour
                 run_text(text, {"__name__": place.stem})
         built = current_course()
     # The course file still has the last word on points.
-    set_there = [*course.file.table("points"), *course.file.settings.get("drop", [])]
+    settings = course.file.without_rubrics()
+    set_there = [*settings.get("points", {}), *settings.get("drop", [])]
     for each in old:
         is_set = each.name in set_there or each.full_name in set_there
         if is_set and (new := built.lesson(name).exercises.get(each.name)):

@@ -5,11 +5,11 @@ import io
 
 import pytest
 
-from labkit.grading.marking.answers import save_mark
 from labkit.grading.marks import GradingError
 from labkit.grading.results import Results
 from tests.grading.handing_in import RECURSION, lay_out
 from tests.grading.term import Term, work
+from tests.grading.to_mark import give
 
 WORDS = '=Recursion → "calls itself" 🙂, naïvely;\nIteration: a loop.'
 CLASS = {"ada_1_11_x.ipynb": work(3, "One."), "bo_2_12_x.ipynb": work(3, "Two.")}
@@ -57,24 +57,11 @@ def test_two_marks_for_one_answer_are_a_conflict_until_one_is_entered_again(term
     term.mark("ada", 1)
     old.type("ada", points="2").save()
     said = term.grade(gradebook=gradebook)
-    assert "To decide, for ada: definitions: It was given different marks: 1 and 2" in said
+    assert "To decide, for ada: definitions: It was given different marks: 1 by Ana and 2" in said
     assert term.open("gradebook.csv").rows[0]["L (7)"] == ""
-    assert "1 and 2" in term.panel("ada").shown.note and "not final" in term.page("ada")
+    assert "2 by written.csv" in term.panel("ada").shown.note and "not final" in term.page("ada")
     term.open().type("ada", points="2").save()
     assert term.totals()["ada"] == "5" and "not final" not in term.page("ada")
-
-
-def test_two_panels_do_not_overwrite_each_other(term):
-    term.grade(CLASS)
-    first, second = term.panel("ada"), term.panel("ada")
-    save_mark(term.out, first, 3, "")
-    save_mark(term.out, first, 2, "")
-    save_mark(term.out, second, 1, "")
-    assert second.for_page() == {
-        "points": None,
-        "comment": "",
-        "note": "It was given different marks: 2 and 1.",
-    }
 
 
 def test_a_mark_belongs_to_the_words_that_it_marked(term):
@@ -87,7 +74,7 @@ def test_a_mark_belongs_to_the_words_that_it_marked(term):
     assert "Before, it was given 1 of 3. Too short." in term.open().row("ada")[NOTE]
     assert "Too short" not in term.page("ada")
     stale_sheet.type("ada", points="3").save()
-    save_mark(term.out, stale_panel, 2, "")
+    give(term.out, stale_panel, 2, "")
     assert term.totals()["ada"] == "3"
     assert "still to be marked" in term.column("problem")["ada"]
 

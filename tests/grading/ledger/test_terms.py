@@ -7,9 +7,10 @@ from pathlib import Path
 import pytest
 
 from labkit.grading.ledger.database import Ledger
-from labkit.grading.marking.answers import answers_to_mark, save_mark
+from labkit.grading.marking.answers import answers_to_mark
 from tests.grading.handing_in import RECURSION
 from tests.grading.term import work
+from tests.grading.to_mark import give
 
 STUDENTS = {"ada": 1, "иван": 2, "олег": 3}
 
@@ -127,7 +128,7 @@ class Play:
     def mark_in_a_panel(self):
         answers, view = self.chance.choice(self.panels)
         name, points = self.chance.choice(list(view)), self.chance.randint(0, 3)
-        save_mark(self.term.out, answers["definitions", name], points, "")
+        give(self.term.out, answers["definitions", name], points, "")
         self.model.enter(name, view[name], points)
         words = view[name][0]
         view[name] = words, frozenset(self.model.marks.get((name, words), ()))

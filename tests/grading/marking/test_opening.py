@@ -3,7 +3,6 @@ import pytest
 
 from labkit.grading.marking.opening import CELL, marking_notebook, open_marking
 from labkit.grading.marks import GradingError
-from tests.grading.handing_in import FACTORIAL, Notebook, grade_class
 
 
 def test_a_folder_without_results_is_refused_and_left_alone(tmp_path):
@@ -13,31 +12,32 @@ def test_a_folder_without_results_is_refused_and_left_alone(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_results_with_nothing_to_mark_are_refused(tmp_path):
-    grade_class(tmp_path, {"ada/lab.ipynb": Notebook("01_string_deck").add(FACTORIAL)})
-    with pytest.raises(GradingError, match="nothing to mark by hand"):
-        open_marking(tmp_path / "out")
+def test_a_file_that_is_no_share_is_refused_and_left_alone(tmp_path):
+    for content in b"", b"student,points":
+        (tmp_path / "a.marks").write_bytes(content)
+        with pytest.raises(GradingError, match=r"a\.marks"):
+            open_marking(tmp_path / "a.marks")
+        assert [path.read_bytes() for path in tmp_path.iterdir()] == [content]
 
 
 def test_the_notebook_is_made_afresh_only_while_she_has_not_written_in_it(tmp_path):
-    path = marking_notebook(tmp_path)
+    path = marking_notebook(tmp_path, "Ana", False)
     notebook = nbformat.read(path, 4)
     notebook.cells[0].execution_count = 1
     notebook.cells.append(nbformat.v4.new_code_cell())  # Shift+Enter adds this.
     nbformat.write(notebook, path)
-    [cell] = nbformat.read(marking_notebook(tmp_path), 4).cells
-    assert (cell.source, cell.execution_count) == (CELL, None)
+    [cell] = nbformat.read(marking_notebook(tmp_path, "Ana", False), 4).cells
+    assert (cell.source, cell.execution_count) == (CELL.format("..", "Ana", False), None)
 
     notebook.cells[1].source = "# Ask Ada about her dealer."
     for hers in nbformat.writes(notebook).encode(), b"{ damaged", b"\xff\xfe", b"[]":
         path.write_bytes(hers)
-        assert marking_notebook(tmp_path).read_bytes() == hers
+        assert marking_notebook(tmp_path, "Ana", False).read_bytes() == hers
 
 
-def test_a_released_notebook_with_the_teachers_notes_still_finds_the_panel(tmp_path):
-    path = marking_notebook(tmp_path)
-    released = CELL.replace("grading.marking", "teaching.by_hand")
-    cells = [nbformat.v4.new_code_cell(source) for source in (released, "# Ask Ada.")]
-    nbformat.write(nbformat.v4.new_notebook(cells=cells), path)
-    notebook = nbformat.read(marking_notebook(tmp_path), 4)
-    assert [cell.source for cell in notebook.cells] == [CELL, "# Ask Ada."]
+def test_each_marker_has_a_notebook_of_their_own(tmp_path):
+    names = "Ana", "O'Brien/2"
+    paths = [marking_notebook(tmp_path, name, True) for name in names]
+    for name, path in zip(names, paths, strict=True):
+        assert path.parents[1] == tmp_path
+        assert f"marker={name!r}, hide_names=True" in nbformat.read(path, 4).cells[0].source

@@ -1,4 +1,4 @@
-import ast
+import random
 import re
 import tempfile
 from dataclasses import replace
@@ -10,26 +10,13 @@ from labkit.course import load_course
 from labkit.exercises.current import current_course
 from labkit.grading.ledger.courses import settle_course
 from labkit.grading.ledger.database import open_ledger
-from labkit.grading.marks import Mark, Student, StudentReport
-from labkit.grading.reports.similarity import alike_games
-from tests.course.samples import read_samples
+from labkit.grading.marks import Mark, StudentsAnswer
+from labkit.grading.reports.similarity import SOLUTION, alike_pairs
 from tests.fake_notebook import code_cells
-from tests.grading.handing_in import Notebook, lay_out
+from tests.grading.copies import GAMES, disguised
+from tests.grading.handing_in import BLACKJACK, Notebook, lay_out
 
-LESSONS = {
-    "MyBlackJack": "06_blackjack",
-    "MyAceyDeucy": "04_acey_deucy",
-    "MyDeck": "01_string_deck",
-}
-SOLUTION = code_cells("solutions/06_blackjack")["MyBlackJack"]
-# Model-written games, no one of them a copy of another.
-GAMES = [
-    game
-    for path in sorted(Path(__file__).parents[3].glob("benchmarks/answers/*/course.txt"))
-    for game in re.findall(
-        r"(?ms)^# %% MyBlackJack:.*?\n(.*?)(?=^# %%|\Z)", path.read_text("utf-8")
-    )
-]
+OUR_GAME = code_cells(f"solutions/{BLACKJACK}")["MyBlackJack"]
 
 
 def kept(course):
@@ -40,124 +27,74 @@ def kept(course):
 COURSE = kept(current_course())
 
 
-def alike(*sources, exercise="MyBlackJack", status="passed", course=COURSE):
-    marks = [Mark(LESSONS[exercise], exercise, status, 1, 1, source=each) for each in sources]
-    return alike_games(
-        course, [StudentReport(Student(f"s{n}"), [mark]) for n, mark in enumerate(marks)]
-    )
+def alike(*sources, exercise="MyBlackJack", course=COURSE):
+    """The pairs in order. A student is called by the place of the source."""
+    [lesson] = [item.notebook for item in course.items if item.name == exercise]
+    marks = [Mark(lesson, exercise, "passed", 1, 1, source=each) for each in sources]
+    pairs = alike_pairs(course, [StudentsAnswer(*each) for each in enumerate(marks)])
+    return [{answer.student for answer in pair.answers} for pair in pairs]
 
 
-def disguised(source):
-    """With other names, docstrings and layout, no comments, and the methods in reverse."""
-    tree = ast.parse(source)
-    nodes = list(ast.walk(tree))
-    variables = {n.arg for n in nodes if isinstance(n, ast.arg)}
-    variables |= {n.id for n in nodes if isinstance(n, ast.Name) and type(n.ctx) is ast.Store}
-    for node in nodes:
-        if isinstance(node, ast.Attribute) and getattr(node.value, "id", "") == "self":
-            node.attr = f"my_{node.attr}"
-        elif isinstance(node, ast.Name) and node.id in variables:
-            node.id = f"the_{node.id}"
-        elif isinstance(node, ast.arg):
-            node.arg, node.annotation = f"the_{node.arg}", ast.Name("object")
-        elif isinstance(node, ast.ClassDef):
-            for method in (each for each in node.body if isinstance(each, ast.FunctionDef)):
-                method.name = method.name if "__" in method.name else f"my_{method.name}"
-                method.body.insert(0, ast.Expr(ast.Constant("All my own work.")))
-            node.body.reverse()
-    return "import random\n" + ast.unparse(tree)
+@pytest.mark.parametrize("seed", range(5))
+def test_every_disguised_copy_ranks_above_every_independent_pair(seed, monkeypatch):
+    monkeypatch.setattr("labkit.grading.reports.similarity.LEAST_SHARE", 0.01)
+    chance, count = random.Random(seed), len(GAMES)
+    copied = chance.sample(range(count), 6)
+    ranked = alike(*GAMES, *(disguised(GAMES[number], chance) for number in copied))
+    copies = [{number, count + place} for place, number in enumerate(copied)]
+    assert sorted(map(sorted, ranked[:6])) == sorted(map(sorted, copies))
+    assert ranked[6:]
 
 
-def test_independent_games_are_not_alike():
+def test_of_the_independent_games_only_two_that_differ_in_a_few_lines_are_listed():
     assert len(GAMES) >= 10
-    assert alike(*GAMES) == []
+    assert alike(*GAMES) == [{4, 7}]
 
 
-@pytest.mark.parametrize("number", range(len(GAMES)))
-def test_a_disguised_copy_is_found_among_the_others(number):
-    copied = alike(*GAMES, disguised(GAMES[number]))
-    assert copied == [("MyBlackJack", sorted([f"s{number}", f"s{len(GAMES)}"]), False)]
+def test_each_of_nine_copies_with_a_changed_message_is_listed():
+    copies = [GAMES[0].replace("Bad bet!", f"No bet {n}") for n in range(9)]
+    assert set().union(*alike(*copies, GAMES[0], *GAMES[1:7])) == set(range(10))
 
 
-@pytest.mark.parametrize("exercise", ["MyBlackJack", "MyAceyDeucy"])
-def test_one_copy_of_the_solution_is_enough(exercise):
-    solution = code_cells(f"solutions/{LESSONS[exercise]}")[exercise]
-    assert alike(disguised(solution), exercise=exercise) == [(exercise, ["s0"], True)]
+def test_a_copy_with_lines_added_and_taken_out_is_listed():
+    changed = GAMES[0].replace("self.show()\n", "self.show()\n        print(self.bet + 1)\n")
+    changed = changed.replace("self.shoe = new_shoe(6)", "pass")
+    assert alike(changed, *GAMES[:4]) == [{0, 1}]
 
 
-def test_a_variable_may_be_renamed_in_one_method_only():
-    renamed = SOLUTION.replace("def hit(self, button)", "def hit(self, _)")
-    assert alike(renamed, SOLUTION) == [("MyBlackJack", ["s0", "s1"], True)]
+def test_what_most_of_the_class_wrote_is_left_out():
+    assert alike(*[GAMES[0]] * 12, GAMES[3], GAMES[3]) == [{12, 13}]
 
 
-def test_helpers_may_come_in_any_order():
-    helpers = ["START = 1000\n", "def money(n):\n    return f'${n}'\n"]
-    assert alike("".join([*helpers, GAMES[0]]), "".join([GAMES[0], *helpers[::-1]])) != []
+def test_what_the_hand_out_shows_is_left_out():
+    shown = replace(COURSE, given={BLACKJACK: [GAMES[0]]})
+    assert alike(GAMES[0], GAMES[0], course=shown) == []
+    for cell in code_cells(BLACKJACK).values():
+        assert alike(cell, cell) == []
 
 
-@pytest.mark.parametrize(
-    ("old", "new"),
-    [
-        ("hand_value(self.player) > 21", "hand_value(self.dealer) > 21"),
-        ("on_click(self.hit)", "on_click(self.stand)"),
-        ("> 21", ">= 22"),
-        ("You win!", "Well done!"),
-    ],
-)
-def test_any_other_change_makes_another_game(old, new):
-    assert alike(SOLUTION.replace(old, new)) == []
+def test_short_answers_are_alike_by_nature():
+    for item in COURSE.items:
+        if not item.written and item.name not in ("MyBlackJack", "MyAceyDeucy"):
+            solution = code_cells(f"solutions/{item.notebook}")[item.name]
+            assert alike(solution, solution, exercise=item.name) == []
 
 
-def test_starters_and_the_lessons_examples_are_alike_by_nature():
-    cells = code_cells("06_blackjack")
-    example = next(cell for cell in cells.values() if cell.startswith("class HighCard"))
-    stage_1 = example.replace(
-        "        controls =",
-        "".join(
-            f'        self.{move}_button = widgets.Button(description="{move.title()}")\n'
-            f"        self.{move}_button.on_click(self.{move})\n"
-            for move in ("deal", "hit", "stand")
-        )
-        + "        self.player = []\n        self.dealer = []\n        self.in_round = False\n"
-        + "        controls =",
-    )
-    for source in cells["MyBlackJack"], example, stage_1:
-        assert alike(source, source, status="failed") == []
-
-
-def test_short_classes_are_alike_by_nature():
-    deck = code_cells("solutions/01_string_deck")["MyDeck"]
-    assert alike(deck, deck, exercise="MyDeck") == []
-    plainest = next(s.prelude for s in read_samples() if s.exercise == "MyAceyDeucy")
-    plainest = plainest[plainest.index("class Right") :]
-    assert alike(plainest, plainest, exercise="MyAceyDeucy") == []
-
-
-@pytest.mark.parametrize("source", ["", "class (", "\0", "x = " + "1 + " * 900 + "1", "'\\d'"])
-def test_code_that_cannot_be_compared_is_left_out(source):
+@pytest.mark.parametrize("source", ["", "class (", "\0", "x = " + "1 + " * 900, "'\\", '"' * 30001])
+def test_any_text_can_be_compared(source):
     assert alike(source, source) == []
 
 
-@pytest.mark.parametrize("settings", [b"", b'drop = ["is_soft"]'])
-def test_a_copy_of_the_teachers_own_solution_is_found(tmp_path, settings):
+def test_a_copy_with_a_syntax_error_is_listed():
+    assert alike(re.sub(":\n", "\n", GAMES[0], count=3), *GAMES[:4]) == [{0, 1}]
+
+
+def test_a_copy_of_labkits_solution_or_the_teachers_is_listed(tmp_path):
     files = {
-        "course.toml": settings,
-        "06_blackjack.ipynb": Notebook("06_blackjack"),
-        "solutions/06_blackjack.ipynb": Notebook("solutions/06_blackjack", MyBlackJack=GAMES[0]),
+        "course.toml": b'drop = ["is_soft"]',
+        f"{BLACKJACK}.ipynb": Notebook(BLACKJACK),
+        f"solutions/{BLACKJACK}.ipynb": Notebook(f"solutions/{BLACKJACK}", MyBlackJack=GAMES[0]),
     }
     course = kept(load_course(lay_out(tmp_path, files) / "course.toml"))
-    for game in (GAMES[0], SOLUTION):
-        assert alike(game, course=course) == [("MyBlackJack", ["s0"], True)]
-
-
-def test_without_the_solutions_students_are_still_compared():
-    course = replace(COURSE, solved={})
-    assert alike(SOLUTION, SOLUTION, GAMES[0], course=course) == [
-        ("MyBlackJack", ["s0", "s1"], False)
-    ]
-
-
-def test_without_the_lesson_only_a_game_that_passes_is_known_to_be_no_starter():
-    course = replace(COURSE, given={}, solved={})
-    assert alike(GAMES[0], GAMES[0], status="failed", course=course) == []
-    assert alike(GAMES[0], GAMES[0], course=course) == [("MyBlackJack", ["s0", "s1"], False)]
+    for game in (GAMES[0], OUR_GAME):
+        assert alike(disguised(game, random.Random(0)), course=course) == [{0, SOLUTION}]
