@@ -47,6 +47,8 @@ class CourseChanges:
             else:
                 near = near_miss(name, [each.name for each in self.exercises.values()])
             raise self._course.error(f'{key} has "{name}", which is not an exercise.{near}')
+        # A later labkit may bring an exercise whose name the teacher has already used.
+        found = [each for each in found if each.author != "labkit's"] or found
         if len(found) > 1:
             choices = " or ".join(f'"{each.full_name}"' for each in found)
             raise self._course.error(f'{key} has "{name}". Say which: {choices}.')
@@ -116,13 +118,16 @@ class CourseChanges:
         has_points = item.get("points") or name in self._course.without_rubrics().get("points", {})
         if not (item.get("about") and has_points):
             raise self._course.error(f'{key} needs both, as in about = "MyDeck" and points = 5.')
+        if not name.isidentifier() or any(name == each.name for each in self.exercises.values()):
+            raise self._course.error(f"{key} needs a one-word name that no exercise has.")
         subject = self._named(item["about"], f"{key}.about")
         if subject.written:
             raise self._course.error(f"{key} is about {subject.name}, which you mark already.")
-        new = Exercise(name=name, notebook=subject.notebook, points=0, solution=None, written=True)
-        # It may take over a written item of its lesson that has no points.
-        old = self.exercises.get(new.full_name, new)
-        others = [each.name for each in self.exercises.values() if each is not old]
-        if not name.isidentifier() or name in others or old.points or not old.written:
-            raise self._course.error(f"{key} needs a one-word name that no exercise has.")
-        return replace(old, about=subject.name, points=item.get("points", 0))
+        return Exercise(
+            name=name,
+            notebook=subject.notebook,
+            points=item.get("points", 0),
+            solution=None,
+            written=True,
+            about=subject.name,
+        )

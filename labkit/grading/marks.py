@@ -141,7 +141,6 @@ class Graded:
     marks: list[Mark] = field(default_factory=list)  # In the lesson's order.
     notes: list[str] = field(default_factory=list)
     problem: str = ""  # Why there are no marks. It follows the file's name.
-    words: dict[str, str] = field(default_factory=dict)  # The written answers that carry no points.
 
 
 @dataclass

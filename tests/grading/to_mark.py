@@ -15,11 +15,15 @@ from tests.fake_notebook import FakeNotebook, code_cells
 
 LESSON = "06_blackjack"
 RUBRIC = Criterion("a", "Tidy.", 1), Criterion("b", "Named <well>.", 2), Criterion("c", "Fun.", 7)
-ITEMS = [Item(LESSON, "why", 3, True), Item(LESSON, "design", 10, True, "MyBlackJack", RUBRIC)]
+ITEMS = [
+    Item(LESSON, "why", 3, True),
+    Item(LESSON, "design", 10, True, "MyBlackJack", RUBRIC),
+    Item(LESSON, "plan", 0, True),
+]
 GAME = code_cells(f"solutions/{LESSON}")["MyBlackJack"]
 
 
-def results_of(out, marks_by_name, items, words=None):
+def results_of(out, marks_by_name, items):
     """A results folder in which each student has these marks for one lesson."""
     out.mkdir(exist_ok=True)
     lesson = items[0].notebook
@@ -30,7 +34,7 @@ def results_of(out, marks_by_name, items, words=None):
         numbers = Roster(ledger, [], []).numbers_of(submissions)
         for number, marks in zip(numbers, marks_by_name.values(), strict=True):
             work = Work(lesson, f"{number}.ipynb", {})
-            keep_grade(ledger, work, "course", Graded(marks, words=words or {}))
+            keep_grade(ledger, work, "course", Graded(marks))
             add_attempt(ledger, number, Attempt(work.notebook, work))
     renew_results(out)
     return out
@@ -42,11 +46,12 @@ def results_to_mark(out, answers):
     game_class = FakeNotebook.of_lesson(LESSON).run(rules, GAME)["MyBlackJack"]
     screens = sample_screens(MY_BLACKJACK, game_class)
     design = Mark(LESSON, "design", "to be marked", None, 10, written=GAME, screens=screens)
+    plan = Mark(LESSON, "plan", "to be marked", None, 0, written="One method ends <every> round.")
     marks = {}
     for name, words in answers.items():
         status, points = ("to be marked", None) if words else ("not started", 0)
-        marks[name] = [Mark(LESSON, "why", status, points, 3, written=words), design]
-    return results_of(out, marks, ITEMS, {"plan": "One method ends <every> round."})
+        marks[name] = [Mark(LESSON, "why", status, points, 3, written=words), design, plan]
+    return results_of(out, marks, ITEMS)
 
 
 def give(out, answer, points, comment="", marker="Ana"):

@@ -138,4 +138,4 @@ def _attempt(fields: dict[str, Any]) -> Attempt:
 
 def _graded(fields: dict[str, Any]) -> Graded:
     marks = [mark_from(mark) for mark in fields["marks"]]
-    return Graded(marks, fields["notes"], fields["problem"], fields["words"])
+    return Graded(marks, fields["notes"], fields["problem"])

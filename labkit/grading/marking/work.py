@@ -23,8 +23,11 @@ def work_html(answer: ToMark) -> str:
     if item.written and not item.about:
         return "".join(notes) + f"<p>{escape(mark.written or '(No answer.)')}</p>"
 
-    for name, words in answer.graded.words.items():
-        notes.append(f"<p><b>{escape(name)}, in the student's words</b>\n{escape(words)}</p>")
+    words = ""
+    for other in answer.graded.marks:
+        is_code = answer.record.course.item(other.notebook, other.exercise).about
+        if other.written and not (other.possible or is_code):
+            words += f"<p><b>{escape(other.exercise)}</b>\n{escape(other.written)}</p>"
     if not item.about:
         notes.append(pictures_html(mark.pictures))
     elif mark.screens or mark.pictures:
@@ -32,5 +35,5 @@ def work_html(answer: ToMark) -> str:
         notes += [screens_html(mark.screens), f'<p class="labkit-quiet">{SKETCHES}</p>']
     source = mark.written or mark.source
     code = code_html(source, suspect_lines(source, mark)) if source else "<p>(No code.)</p>"
-    beside = "".join(notes)
+    beside = words + "".join(notes)
     return f"<div>{beside}</div><div>{code}</div>" if beside else code

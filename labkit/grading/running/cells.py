@@ -59,7 +59,7 @@ class OwnCode:
     """The code cells that the student has written or changed."""
 
     def __init__(self, lesson: Lesson, cells: list[str]) -> None:
-        self._answer_names = lesson.answer_names
+        self._required = lesson.answer_names - lesson.optional
         self._cells = cells
 
     @cached_property
@@ -76,7 +76,7 @@ class OwnCode:
                 if is_student_class(answer):  # It is in a file that was handed in.
                     return inspect.getsource(sys.modules[answer.__module__])
         chosen: set[TypedStatement] = set()
-        for need in needs_of([name], self._typed, leave=self._answer_names - {name}):
+        for need in needs_of([name], self._typed, leave=self._required - {name}):
             chosen.update(need.makers)
         texts = [statement.text for statement in self._typed if statement in chosen]
         unreadable = [

@@ -25,7 +25,6 @@ from labkit.grading.running.scoring import STOPPED, failure, falls_short, mark_f
 from labkit.grading.running.symptoms import symptoms_of
 from labkit.grading.running.task import Task
 from labkit.tracing.authorship import callers_namespace
-from labkit.tracing.starters import is_starter
 
 _REAL_SUMMARY = progress.summary
 
@@ -75,7 +74,7 @@ class Marker:
             if breakdown.note and (breakdown.mistake == STOPPED or falls_short(marks)):
                 notes.append(breakdown.note)
         notes = [f"In {self._lesson.name}, {note}" for note in dict.fromkeys(notes + self._notes)]
-        return Reply(Graded(marks, notes, words=self._words()), {})
+        return Reply(Graded(marks, notes), {})
 
     def _summary(self, notebook: str) -> progress.Summary:
         if notebook != self._lesson.name:
@@ -179,16 +178,6 @@ class Marker:
             why = "There is no picture, since the game could not be played."
             return replace(mark, feedback=f"{why}\n{subject.mark.feedback}".strip())
         return mark
-
-    def _words(self) -> dict[str, str]:
-        """The written answers with no points of their own. A marker reads them beside the code."""
-        words = {}
-        for exercise in self._lesson.with_dropped:
-            text = self._run.variables.get(exercise.name)
-            is_unmarked = exercise.written and (exercise.about or not exercise.points)
-            if is_unmarked and isinstance(text, str) and not is_starter(text, exercise.starter):
-                words[exercise.name] = text
-        return words
 
 
 def _to_check(lesson: Lesson, private: list[str]) -> dict[str, Exercise]:

@@ -115,10 +115,7 @@ class Inbox:
             if number in range(1, len(exercise.private_cases) + 1):
                 failed_cases[name] = int(number)
         notes = [_text(note, NOTE_KEPT) for note in message["notes"][:MOST_NOTES]]
-        words = {}
-        for name, text in list(message["words"].items())[:MOST_NOTES]:
-            words[_text(name, NOTE_KEPT)] = _text(text.strip(), WRITTEN_KEPT)
-        return Reply(Graded(marks, notes, words=words), failed_cases)
+        return Reply(Graded(marks, notes), failed_cases)
 
 
 def _mark(exercise: Exercise, sent: dict[str, Any]) -> Mark:

@@ -99,18 +99,9 @@ def test_a_bad_rubric_is_explained(tmp_path, text, words):
 
 
 def test_a_games_design_is_marked_beside_the_students_words_and_counts_if_the_course_says(tmp_path):
-    own = (
-        "from labkit.exercises import Exercise, register\n"
-        f"register(Exercise(name='plan', notebook='{BLACKJACK}', points=0, solution=None, "
-        "written=True))"
-    )
-    lay_out(tmp_path, {"own.py": own})
-    settings = 'exercises = ["own.py"]\n'
     broken = GAME.replace("def hit(self, button):", "def hit(self, button)")
-    notebook = Notebook.of_cells("plan = 'Two <lists>.'", broken, f"summary({BLACKJACK!r})")
-    grades = grade_class(
-        tmp_path, {"ada/x.ipynb": notebook}, course=course_with(tmp_path, settings)
-    )
+    notebook = Notebook.of_cells("my_design = 'Two <lists>.'", broken, f"summary({BLACKJACK!r})")
+    grades = grade_class(tmp_path, {"ada/x.ipynb": notebook})
     out = tmp_path / "out"
     assert "to be marked" not in grades["ada"]["problem"] and rows(out / "written.csv") == []
     for item in "game_design", "MyBlackJack":
@@ -123,8 +114,5 @@ def test_a_games_design_is_marked_beside_the_students_words_and_counts_if_the_co
     grade_into(out)
     assert rows(out / "grades.csv")[0]["total"] == "0"
     assert len(criteria_on((out / "feedback" / "ada.html").read_text("utf-8"))) == 5
-    # An item by hand may have the name of the written answer, as in a course from before it.
-    settings += '[points]\ngame_design = 10\n[by_hand.plan]\nabout = "MyBlackJack"\npoints = 2'
-    grade_into(out, course=course_with(tmp_path, settings))
+    grade_into(out, course=course_with(tmp_path, "[points]\ngame_design = 10"))
     assert rows(out / "grades.csv")[0]["total"] == "4"
-    assert "Two &lt;lists&gt;." in work_html(answers_to_mark(out)["plan", "ada"])
