@@ -69,6 +69,6 @@ def entered_marks(out, item):
     marks = {}
     for (name, student), answer in answers_to_mark(out).items():
         entered = answer.record.entered(answer.shown.slot)
-        if name == item and entered.cells:
+        if name == item and (entered.points is not None or entered.comment):
             marks[student] = entered.points, entered.comment
     return marks

@@ -30,8 +30,16 @@ export class Boxes {
   fill({ points, ticks, comment }) {
     this.parts.points.value = points ?? "";
     this.parts.comment.value = comment;
+    this.parts.points.setSelectionRange(0, this.parts.points.value.length);
     this.setTicks(ticks);
     this.shown = this.typed();
+  }
+
+  /** Show what somebody else has entered meanwhile, unless the marker has begun to type. */
+  refresh(answer) {
+    const cells = ({ points, ticks, comment }) => [points, comment, this.rubric.map(({ name }) => ticks[name])];
+    const isNew = JSON.stringify(cells(answer)) !== JSON.stringify(cells(this.shown));
+    if (isNew && !Object.keys(this.changes()).length) this.fill(answer);
   }
 
   setTicks(ticks) {
@@ -41,6 +49,7 @@ export class Boxes {
 
   /** Act on a criterion's key, and say whether it was one. */
   press(key) {
+    if (this.typed().isBad) return false; // It may be a comment in the wrong box.
     const checkbox = key.length === 1 && this.checkboxes[CRITERION_KEYS.indexOf(key.toLowerCase())];
     if (checkbox) checkbox.checked = !checkbox.checked;
     else if (key.toLowerCase() === NONE_MET && this.rubric.length) this.setTicks({});

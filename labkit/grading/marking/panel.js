@@ -74,6 +74,7 @@ function render({ model, el }) {
     parts.by.textContent = current.marker ? `Marked by ${current.marker}.` : "";
     // A mark that arrives while the marker is reading may go unnoticed, so only a conflict is seen.
     if (current.isConflict && !current.unsaved) seen = current.seen;
+    boxes.refresh(current);
   }
 
   async function hearNews() {
@@ -123,8 +124,8 @@ function render({ model, el }) {
     parts.name.textContent = answer.student;
     boxes.fill(answer);
     if (!isKeyInMenu) parts.points.focus();
-    parts.points.setSelectionRange(0, parts.points.value.length);
     parts.work.replaceChildren("Loading…");
+    parts.work.scrollTop = 0;
     workOf(answer).then(
       (html) => answer === current && (parts.work.innerHTML = html), // Python has escaped the text.
       (error) => answer === current && parts.work.replaceChildren(error.message),

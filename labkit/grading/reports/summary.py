@@ -18,7 +18,6 @@ from labkit.text import counted
 SUMMARY, MISTAKES, ALIKE = PAGES = "summary.html", "mistakes.html", "alike.html"
 BANDS = 10
 GROUPS_SHOWN = 5
-STATUSES = ("passed", "failed", "not started")
 
 
 class ClassSummary:
@@ -106,12 +105,15 @@ class ClassSummary:
         counts = Counter((mark.notebook, mark.exercise, mark.status) for _, mark in answers)
         parts = []
         for lesson in self._lessons:
+            students = len({student for student, mark in answers if mark.notebook == lesson})
             rows = []
             for item in self._course.items_of(lesson):
+                passed = counts[lesson, item.name, "passed"]
+                failed = counts[lesson, item.name, "failed"]
                 if not item.written:
-                    numbers = [counts[lesson, item.name, status] for status in STATUSES]
-                    rows.append([f"<code>{escape(item.name)}</code>", *numbers])
-            parts += _table(lesson, ["Exercise", *map(str.capitalize, STATUSES)], rows)
+                    name = f"<code>{escape(item.name)}</code>"
+                    rows.append([name, passed, failed, students - passed - failed])
+            parts += _table(lesson, ["Exercise", "Passed", "Failed", "Not started"], rows)
         return parts
 
     def _students(self, links: dict[str, str]) -> list[str]:

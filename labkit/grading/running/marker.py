@@ -25,6 +25,7 @@ from labkit.grading.running.scoring import STOPPED, failure, falls_short, mark_f
 from labkit.grading.running.symptoms import symptoms_of
 from labkit.grading.running.task import Task
 from labkit.tracing.authorship import callers_namespace
+from labkit.tracing.uses.names import names_used
 
 _REAL_SUMMARY = progress.summary
 
@@ -155,13 +156,19 @@ class Marker:
         if exercise.written or mark.status == "not started":
             return mark
         mark = replace(mark, source=self._code.source_of(name, answer))
-        if mark.status == "failed" and self._lacks_a_name(name):
-            return replace(mark, symptoms=Symptoms(is_knock_on=True))
-        if mark.status == "failed" and name in self._diagnoses:
+        if mark.status != "failed":
+            return mark
+        symptoms = Symptoms()
+        if name in self._diagnoses:
             with suppress(Exception):  # A result may not even let itself be shown.
                 symptoms = symptoms_of(*self._diagnoses[name], result, mark.source)
-                return replace(mark, symptoms=symptoms)
-        return mark
+        is_knock_on = self._lacks_a_name(name) or (not symptoms.edit and self._uses_a_fault(name))
+        return replace(mark, symptoms=symptoms._replace(is_knock_on=is_knock_on))
+
+    def _uses_a_fault(self, answer: str) -> bool:
+        variables = self._run.variables
+        helpers = self._best.keys() & names_used(variables.get(answer), variables)
+        return any(self._best[name].mark.status != "passed" for name in helpers - {answer})
 
     def _by_hand(self, item: Exercise) -> Mark:
         """The code that the teacher is to mark, with pictures if it is a game."""

@@ -4,7 +4,6 @@ import ast
 import re
 from hashlib import sha256
 
-from labkit.exercises.common_mistakes import IN_A_HELPER
 from labkit.exercises.diagnosis import Diagnosis
 from labkit.exercises.exercise import Call, Failure
 from labkit.exercises.facts.loops import ONE_TURN
@@ -30,8 +29,7 @@ def symptoms_of(
     names = [name for name in dict.fromkeys([result.mistake, *result.facts]) if name]
     if _returns_early(source, diagnosis, result):
         names = [RETURNS_EARLY]
-    is_knock_on = result.mistake == IN_A_HELPER
-    return Symptoms(failure.what_happened, results, tuple(names), diagnosis.kind, is_knock_on)
+    return Symptoms(failure.what_happened, results, tuple(names), diagnosis.kind)
 
 
 def _returns_early(source: str, diagnosis: Diagnosis, result: CheckResult) -> bool:
