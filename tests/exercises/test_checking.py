@@ -139,7 +139,7 @@ def test_hints_come_one_at_a_time_and_then_start_again():
         current_course().find("factorial", {}).hints
     )
     assert hints[3] == hints[0]
-    assert all(len(exercise.hints) >= 3 for exercise in current_course().exercises)
+    assert all(len(each.hints) >= 3 for each in current_course().exercises if not each.about)
 
 
 def test_a_result_that_is_not_a_pass_holds_the_hints_folded_one_inside_another():

@@ -27,6 +27,10 @@ def solution(name):
     return FOLDER / "solutions" / f"{name}.ipynb"
 
 
+def with_cells(name):
+    return [each for each in current_course().lesson(name).with_dropped if not each.about]
+
+
 def code_cells(path):
     return [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
 
@@ -48,7 +52,7 @@ def test_it_is_not_stale(name):
 def test_the_student_gets_no_output_and_no_answer(name):
     cells = {cell.id: cell for cell in code_cells(student(name))}
     assert not any(cell.outputs or "SOLUTION" in cell.source for cell in cells.values())
-    for exercise in current_course().lesson(name).with_dropped:
+    for exercise in with_cells(name):
         tree = ast.parse(cells[exercise.name].source)
         if exercise.written:
             (blank,) = tree.body
@@ -66,7 +70,7 @@ def test_the_student_gets_no_output_and_no_answer(name):
 def test_each_exercise_has_its_cell_and_then_its_check(name):
     cells = code_cells(student(name))
     ids = [cell.id for cell in cells]
-    for exercise in current_course().lesson(name).with_dropped:
+    for exercise in with_cells(name):
         assert ids.index(exercise.name) < ids.index(f"check_{exercise.name}")
 
 
@@ -118,7 +122,7 @@ def test_the_points_are_the_catalogs(name):
     labels = [cell.metadata.get("nbgrader", {}) for cell in code_cells(solution(name))]
     graded = [label for label in labels if label.get("grade")]
     points = {label.grade_id.removeprefix("check_"): label.points for label in graded}
-    exercises = current_course().lesson(name).with_dropped
+    exercises = with_cells(name)
     assert points == {exercise.name: exercise.points for exercise in exercises}
 
 

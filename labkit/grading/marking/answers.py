@@ -55,7 +55,9 @@ def answers_to_mark(out: Path) -> dict[tuple[str, str], ToMark]:
     if not answers:
         raise GradingError(f"No notebook in {out} could be graded, so there is nothing to mark.")
     # A marker does one item for the whole class, then the next. Those that must be done go first.
-    answers.sort(key=lambda each: (not each.item.written, not each.item.points))
+    answers.sort(
+        key=lambda each: (not each.item.written, not each.item.points, not each.item.about)
+    )
     by_name = {}
     for answer in answers:
         name = answer.record.course.name_of(answer.item.notebook, answer.item.name)
