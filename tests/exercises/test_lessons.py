@@ -55,7 +55,7 @@ def test_each_lesson_is_graded_and_summed_up_apart(tmp_path):
     points = [(row[RECURSION], row["08_more"]) for row in grades.values()]
     assert points == [("22", ""), ("", "5")]
     page = (tmp_path / "out" / "summary.html").read_text(encoding="utf-8")
-    assert page.count('<code>power</code></th><td class="number">1<') == 2
+    assert page.count("<code>power</code></th><td>1<") == 2
 
 
 def test_a_lesson_that_nobody_handed_in_adds_nothing_to_the_total(tmp_path):

@@ -54,15 +54,17 @@ def answers_to_mark(out: Path) -> dict[tuple[str, str], ToMark]:
                 answers.append(ToMark(record, item, kept.graded, mark, record.shown(slot)))
     if not answers:
         raise GradingError(f"No notebook in {out} could be graded, so there is nothing to mark.")
-    # A marker does one item for the whole class, then the next. Those that must be done go first.
-    answers.sort(
-        key=lambda each: (not each.item.written, not each.item.points, not each.item.about)
-    )
+    answers.sort(key=lambda each: _urgency(each.item))  # A marker does one item, then the next.
     by_name = {}
     for answer in answers:
         name = answer.record.course.name_of(answer.item.notebook, answer.item.name)
         by_name[name, answer.record.student.label] = answer
     return by_name
+
+
+def _urgency(item: Item) -> tuple[bool, bool, bool]:
+    """Items that must be marked go first, then code that may be, and last those with a check."""
+    return not item.written, not item.points, not (item.points or item.about)
 
 
 def _records_in(out: Path) -> tuple[list[Record], list[str]]:

@@ -191,6 +191,7 @@ def received(tmp_path, data):
 def test_a_worker_cannot_claim_more_than_an_exercise_has(tmp_path, claimed, given):
     mark = {"status": "passed", "points": claimed, "possible": 1e9, "feedback": "", "source": ""}
     mark |= {"mistake": None, "written": None, "pictures": ["https://example.invalid/a.png"]}
+    mark |= {"symptoms": ["", "", [], "an invented edit", False]}
     screens = [["x" * 600, [[["row", "", "", "", 1]] * 61, ""]]] * 5
     names = [*current_course().lesson("05_recursion").exercises, "invented"]
     marks = [mark | {"exercise": name, "screens": []} for name in names]
@@ -199,6 +200,7 @@ def test_a_worker_cannot_claim_more_than_an_exercise_has(tmp_path, claimed, give
     reply, _ = received(tmp_path, json.dumps(message).encode() + b"\n")
     power = mark_of(reply.graded, "power")
     assert (power.points, power.possible, power.pictures) == (given, 3, ())
+    assert power.symptoms.edit == ""
     caption, screen = power.screens[0]
     assert (len(power.screens), len(caption), len(screen.parts)) == (4, 501, 60)
     assert mark_of(reply.graded, "definitions").points == 0
