@@ -11,8 +11,9 @@ from socket import socket
 from typing import Any, NamedTuple
 
 from labkit.exercises import Exercise
+from labkit.exercises.repair.edits import QUESTIONS
 from labkit.exercises.screen import screens_from
-from labkit.grading.marks import Graded, Mark
+from labkit.grading.marks import Graded, Mark, Symptoms
 from labkit.grading.running.task import Task
 from labkit.text import shortened
 
@@ -140,6 +141,17 @@ def _mark(exercise: Exercise, sent: dict[str, Any]) -> Mark:
         pictures=tuple(url for url in sent["pictures"] if PICTURE.fullmatch(url)),
         source=_text(sent["source"], WRITTEN_KEPT),
         screens=screens_from(sent["screens"], lambda text: _text(text, NOTE_KEPT)),
+        symptoms=_symptoms(Symptoms(*sent["symptoms"])),
+    )
+
+
+def _symptoms(sent: Symptoms) -> Symptoms:
+    return Symptoms(
+        _text(sent.case, FEEDBACK_KEPT),
+        _text(sent.results, NOTE_KEPT),
+        tuple(_text(name, NOTE_KEPT) for name in sent.names[:MOST_NOTES]),
+        sent.edit if sent.edit in QUESTIONS else "",
+        bool(sent.is_knock_on),
     )
 
 
