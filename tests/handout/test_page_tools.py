@@ -71,3 +71,9 @@ def test_the_zip_is_one_student_whatever_she_has_called_her_notebooks(tmp_path):
     assert {name: row["total"] for name, row in grades.items()} == dict.fromkeys(
         ["ada", "bo"], alone["total"]
     )
+
+
+def test_a_zip_that_is_unpacked_among_a_class_does_not_make_it_one_student(tmp_path):
+    files = ABOUT | {f"{name}.ipynb": Notebook() for name in ("ada", "bo")}
+    grade_into(tmp_path / "out", lay_out(tmp_path / "class", files))
+    assert [row["student"] for row in rows(tmp_path / "out" / "grades.csv")] == ["ada", "bo"]

@@ -4,6 +4,7 @@ from labkit.course.blackjack.challenge import DEALER_BUST_CHANCE
 from labkit.course.blackjack.counting import DEALER_HITS, HAND_VALUE, IS_SOFT
 from labkit.course.blackjack.my_blackjack import MY_BLACKJACK
 from labkit.course.blackjack.parts import HAND, MY_DESIGN, SHOE
+from labkit.course.blackjack.rubric import GAME_DESIGN
 from labkit.course.blackjack.settling import SETTLE
 from labkit.course.blackjack.shoe import NEW_SHOE
 from labkit.course.blackjack.six_deck_game import SIX_DECK_GAME
@@ -27,6 +28,7 @@ LESSON = Lesson(
         SHOE,
         MY_DESIGN,
         MY_BLACKJACK,
+        GAME_DESIGN,
         SIX_DECK_GAME,
         DEALER_BUST_CHANCE,
     ],

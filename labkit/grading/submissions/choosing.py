@@ -101,7 +101,7 @@ def _is_unlike_canvas(uploads: list[Upload]) -> bool:
 
 def _plain_layout(top: Entry, folder: Entry, lessons: Collection[str]) -> str:
     """The layout of a folder whose names no site has made."""
-    if _is_from_the_site(folder):
+    if _is_from_the_site(folder) and (folder.is_zip or is_nameless(folder.stem, lessons)):
         return "one-student"
     folders = [entry for entry in work_in(folder) if entry.inside is not None]
     is_from_drive = any(DRIVE_ZIP.fullmatch(each.stem) for each in _chain(top))
@@ -160,9 +160,9 @@ def _chain(folder: Entry) -> list[Entry]:
 def is_nameless(stem: str, lessons: Collection[str]) -> bool:
     """Whether a file's name says nothing of its student, as with "05_recursion (1)"."""
     original = re.sub(r"( ?\(\d+\)|-(kept-|Copy)?\d+|( -)? [Cc]opy( \d+)?)+$", "", stem)
-    return original.removeprefix("Copy of ") in (*lessons, ZIP_NAME) or original.startswith(
-        "Untitled"
-    )
+    if original == ZIP_NAME:
+        return True
+    return original.removeprefix("Copy of ") in lessons or original.startswith("Untitled")
 
 
 def _example(layout: str, folder: Entry) -> list[str]:
