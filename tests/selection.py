@@ -15,7 +15,8 @@ ONLY_WITH_ALL = [
 # The longest go first, so that no core is left to finish one alone.
 # The browser's tests must be next to each other, or a core would start its browser twice.
 FIRST = [
-    "tests/browser/test_site",
+    "tests/browser/test_site.py",
+    "tests/browser/test_site_versions.py",
     "tests/browser/test_other_browsers.py",
     "tests/browser/test_colab.py",
     *ONLY_WITH_ALL,

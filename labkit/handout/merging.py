@@ -4,9 +4,9 @@ import uuid
 
 from labkit.handout.editions import edition_of, fingerprint, fingerprints, place_in, record_of
 from labkit.handout.notebook_file import Json
-from labkit.handout.own_code import OwnCode
 from labkit.handout.pairing import Pair, paired
 from labkit.handout.starters import is_answer
+from labkit.handout.written_code import WrittenCode
 from labkit.text import counted
 
 NEW_STARTER = "Your answer is as you left it. Compare it with the task as it now stands:"
@@ -36,7 +36,7 @@ class Merge:
     def result(self) -> tuple[Json, str]:
         """The lesson with all that the student has written, and any remark about it."""
         answers = [cell.get("id", "") for cell in self._lesson["cells"] if is_answer(cell)]
-        code = OwnCode(self._written, self._student_copy["cells"], answers)
+        code = WrittenCode(self._written, self._student_copy["cells"], answers)
         cells: list[Json] = []
         to_read = 0
         for pair in self._pairs:
@@ -51,7 +51,7 @@ class Merge:
         remark = f" It shows your version beside the new one in {counted(to_read, 'place')}."
         return self._lesson | changes, remark if to_read else ""
 
-    def _cells_for(self, pair: Pair, code: OwnCode, above: list[Json]) -> list[Json]:
+    def _cells_for(self, pair: Pair, code: WrittenCode, above: list[Json]) -> list[Json]:
         own, new = pair
         if new is None:
             assert own is not None
@@ -82,7 +82,7 @@ class Merge:
             return False
         return place_in(self._began_as, own) is None
 
-    def _is_answered(self, missing: Json, code: OwnCode) -> bool:
+    def _is_answered(self, missing: Json, code: WrittenCode) -> bool:
         """Whether it is a starter, and the student may have its answer somewhere else."""
         if not is_answer(missing):
             return False

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from labkit.handout.editions import Edition, place_in
 from labkit.handout.notebook_file import Json
-from labkit.handout.own_code import SETS_UNSEEN_NAMES, names_set_by
 from labkit.handout.starters import is_answer
+from labkit.handout.written_code import SETS_UNSEEN_NAMES, names_set_by
 
 Twins = dict[int, int]  # From a cell's number in the student's copy to its place in the lesson.
 

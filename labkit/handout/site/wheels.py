@@ -24,7 +24,7 @@ STARTUP = "labkit_startup.py"
 # The browser gets none of the teacher's tools or notebooks, but it runs a few parts of handout/.
 _LEFT_OUT = re.compile(r"labkit/(handout|grading|_data/notebooks)/")
 _RUN_IN_THE_BROWSER = re.compile(
-    r"""labkit/handout/(editions | merging | notebook_file | own_code | pairing | starters
+    r"""labkit/handout/(editions | merging | notebook_file | pairing | starters | written_code
         | site/kernel | site/output_limit | site/page_tools)\.""",
     re.VERBOSE,
 )

@@ -12,7 +12,7 @@ _MAGIC = re.compile(r"^([ \t]*)[%!].*", re.MULTILINE)
 SETS_UNSEEN_NAMES = re.compile(r"\bimport +\*|%run\b|\bexec\(")
 
 
-class OwnCode:
+class WrittenCode:
     """What is `written` by the student, among `all_cells` of a notebook with these `answers`."""
 
     def __init__(self, written: list[Json], all_cells: list[Json], answers: list[str]) -> None:
