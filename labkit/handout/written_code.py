@@ -1,6 +1,7 @@
 """The names that a student's own cells set and need, which an update must not disturb."""
 
 import re
+from functools import lru_cache
 
 from labkit.handout.notebook_file import Json
 from labkit.tracing.uses.cell_text import tries_to_define
@@ -63,8 +64,16 @@ class WrittenCode:
 
 
 def _statements_in(cells: list[Json]) -> list[TypedStatement]:
-    code = [cell["source"] for cell in cells if cell["cell_type"] == "code"]
-    return statements_run(_MAGIC.sub(r"\1pass", source) for source in code)
+    statements = []
+    for cell in cells:
+        if cell["cell_type"] == "code":
+            statements += _read(cell["source"])
+    return statements
+
+
+@lru_cache(maxsize=1024)  # Each new cell is compared with all those above it.
+def _read(source: str) -> list[TypedStatement]:
+    return statements_run([_MAGIC.sub(r"\1pass", source)])
 
 
 def names_set_by(cells: list[Json]) -> set[str]:

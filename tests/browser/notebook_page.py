@@ -38,13 +38,6 @@ FORGET_LABKIT = """() => {
     }
 }"""
 
-# With no graphics card, painting Jupyter's spinners takes a third of a kernel's start.
-STOP_SPINNERS = """{
-    const sheet = new CSSStyleSheet();
-    sheet.replaceSync(":not([class*=labkit]) { animation-iteration-count: 1 !important; }");
-    document.adoptedStyleSheets.push(sheet);
-}"""
-
 
 @dataclass
 class Traffic:
@@ -76,7 +69,6 @@ class NotebookPage:
         self.traffic = Traffic()
         self.faults = []
         page.set_default_timeout(PATIENCE * 1000 / 3)
-        page.add_init_script(STOP_SPINNERS)
         page.on("request", lambda request: self._note_address(request.url))
         page.on("websocket", self._note_socket)
         page.on("pageerror", self._note_error)

@@ -15,6 +15,12 @@ FILL_IN = f"""texts => {CELLS}.flatMap(({{model}}, place) => {{
     model.sharedModel.setSource(texts[place]);
     return [place];
 }})"""
+# With no graphics card, painting Jupyter's spinners takes a third of a kernel's start.
+STOP_SPINNERS = """{
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(":not([class*=labkit]) { animation-iteration-count: 1 !important; }");
+    document.adoptedStyleSheets.push(sheet);
+}"""
 
 
 class _Handler(SimpleHTTPRequestHandler):
@@ -56,6 +62,7 @@ class SitePage(NotebookPage):
     def __init__(self, context, url):
         super().__init__(context.new_page(), None)
         self.page.on("console", self._give_up_if_python_died)
+        self.page.add_init_script(STOP_SPINNERS)
         self.bar = self.page.locator("#labkit-bar")
         self.visit(url)
 

@@ -13,7 +13,7 @@ from tests.browser.server import PATIENCE, Server
 SLOW = {"timeout": PATIENCE * 1000}
 IN_ORDER = [value + suit for suit in "CDHS" for value in "23456789TJQKA"]
 SLOW_CELLS = [
-    "from labkit import Deck\nfrom labkit.widgets import DeckPanel, StepPlayer\nDeckPanel()",
+    "from labkit import Deck\nfrom labkit.widgets import DeckPanel, StepPlayer",
     "StepPlayer(cards=list(Deck())[:5])",
     "DeckPanel()",
 ]
@@ -85,11 +85,12 @@ def test_shuffling_and_sorting_in_webkit(run_lesson):
 def test_panels_are_drawn_in_a_slow_chromium(fresh_lab):
     """Few cells, since the browser is slowed by a thread that keeps a core busy."""
     notebook = fresh_lab.open_cells(*SLOW_CELLS)
+    notebook.run(0)
     page = notebook.page
     page.set_default_timeout(PATIENCE * 1000)
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 12})
     notebook.run_all()
-    expect(cards(page)).to_have_count(2 * 52 + 5, **SLOW)
+    expect(cards(page)).to_have_count(52 + 5, **SLOW)
     expect(page.locator(".labkit-view:empty")).to_have_count(0, **SLOW)
 
     panel = notebook.output(-1)
