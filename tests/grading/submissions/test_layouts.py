@@ -324,7 +324,7 @@ def test_an_updated_copy_of_the_course_is_one_student(tmp_path):
     copy_course(current_course(), folder, with_solutions=True)
     kept = {"05_recursion-kept-1.ipynb": handed_out("05_recursion"), "results/x.ipynb": LAB}
     download = read(tmp_path, lay_out(folder, kept), skip=[folder / "results"])
-    assert found(download) == [("my-notebooks", 13)]
+    assert found(download) == [("my-notebooks", 15)]
     order = {each.file: each.order for each in download.submissions[0].attempts}
     assert order["05_recursion-kept-1.ipynb"] < order["05_recursion.ipynb"]
 
