@@ -28,11 +28,10 @@ class _Handler(SimpleHTTPRequestHandler):
         self.send_header("Access-Control-Allow-Origin", "*")  # As Pyodide's own host does.
         super().end_headers()
 
-    def do_GET(self):
+    def send_head(self):
         if self.server.filter and self.path.endswith(self.server.filter):
-            self.send_error(403)
-        else:
-            super().do_GET()
+            return self.send_error(403)
+        return super().send_head()
 
     def log_request(self, *args):
         self.server.asked.append(self.path)
@@ -50,7 +49,6 @@ def hosting(folder):
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Handler, directory=folder)) as host:
         host.url, host.asked = f"http://127.0.0.1:{host.server_port}", []
         host.filter = ""
-        host.handle_error = lambda *_: None  # A page may hang up once it has seen the headers.
         threading.Thread(target=host.serve_forever, daemon=True).start()
         try:
             yield host

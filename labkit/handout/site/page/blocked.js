@@ -3,11 +3,12 @@
 import { SETTINGS, SITE, say, unsay } from "./bar.js";
 
 const PATIENCE_MS = 30_000; // Some filters never answer.
+const METHOD_NOT_ALLOWED = 405;
 
 async function canFetch(url) {
   try {
-    const response = await fetch(url);
-    response.body.cancel();
+    const response = await fetch(url, { method: "HEAD" });
+    if (response.status === METHOD_NOT_ALLOWED) return true;
     // A filter may send a page of its own in the file's place.
     return response.ok && !response.headers.get("Content-Type")?.includes("html");
   } catch {
