@@ -1,9 +1,11 @@
 """Checks an answer, and gives hints."""
 
+import gc
 import operator
 import os
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from textwrap import indent
@@ -34,6 +36,7 @@ from labkit.tracing.starters import is_starter
 from labkit.tracing.uses.names import names_used
 
 _PICTURE_BOX = (380, 140)
+_OBJECTS_BETWEEN_SWEEPS = 100_000
 
 Finder = Callable[[Course, Examiner, Any, Failure], Diagnosis]
 
@@ -156,7 +159,7 @@ def _verdict(course: Course, exercise: Exercise, answer: Any, finder: Finder | N
         return _result(exercise, "not started", "not started", advice)
     if failure := _wrong_type(exercise, answer):
         return _failed(exercise, Diagnosis(failure))
-    with displays_dropped():
+    with displays_dropped(), _fewer_sweeps():
         examiner = Examiner(exercise)
         finding = examiner.finding(answer)
         if isinstance(finding, Failure):
@@ -174,6 +177,17 @@ def _verdict(course: Course, exercise: Exercise, answer: Any, finder: Finder | N
     if finding and finding.is_unfinished:
         return replace(result, reminders=(remark,))
     return result
+
+
+@contextmanager
+def _fewer_sweeps() -> Iterator[None]:
+    """A check makes many short-lived objects, and Python's sweeps for garbage would slow it."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(_OBJECTS_BETWEEN_SWEEPS)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
 
 
 def _credited(
