@@ -73,7 +73,7 @@ def test_a_remark_comes_with_a_pass_and_costs_nothing():
 
 @pytest.mark.parametrize("lesson", current_course().graded)
 def test_the_solutions_get_none(lesson):
-    names = [each.name for each in current_course().lesson(lesson).with_dropped]
+    names = [each.name for each in current_course().lesson(lesson).with_dropped if not each.about]
     notebook = FakeNotebook.of_lesson(lesson).run_solutions(*names)
     for name in names:
         assert design_remarks(notebook[name], names) == [], name

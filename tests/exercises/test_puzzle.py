@@ -221,4 +221,4 @@ offers = [offering.puzzle_offer(current_course(), each) for each in current_cour
 print(offers.count(None), "ipywidgets" in sys.modules)
 """
     printed = subprocess.check_output([sys.executable, "-c", program], text=True)
-    assert printed.split() == ["2", "False"]  # A written answer has no puzzle.
+    assert printed.split() == ["3", "False"]  # What a teacher marks has no puzzle.

@@ -109,8 +109,13 @@ def mark_from(fields: dict[str, Any]) -> Mark:
     """A mark, from its JSON."""
     screens = screens_from(fields.get("screens", []))  # An earlier labkit kept none.
     symptoms = Symptoms(*fields.get("symptoms", []))
-    pictures = tuple(fields["pictures"])
-    return replace(Mark(**fields), pictures=pictures, screens=screens, symptoms=symptoms)
+    return replace(
+        Mark(**fields),
+        pictures=tuple(fields["pictures"]),
+        screens=screens,
+        symptoms=symptoms._replace(names=tuple(symptoms.names)),
+        criteria=(),  # Only a marker ticks these, and a marker's marks are kept elsewhere.
+    )
 
 
 def _is_copy_of(ledger: Ledger, old_work: str, old: Attempt, work: str, new: Attempt) -> bool:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from labkit.widgets.objects.boxes import Box
 
 _LETTER = 7.3  # The width of one, in pixels.
-_LINE = 19
+_LINE = 17
 _PADDING = 8
 _GAP = 56  # Between columns.
 _METHODS_WIDTH = 26  # In letters.
