@@ -42,6 +42,7 @@ from tests.grading.handing_in import Notebook, lay_out  # noqa: E402
 from tests.handout.nbgrader_course import make_course, nbgrader, points_given  # noqa: E402
 
 TARGETS = {"realistic": 8, "solved": 10}
+LESSONS = ["01", "02", "03", "04", "05", "06"]  # Those that benchmarks/answers/ has answers to.
 
 
 def wrong_answers(lesson: str) -> dict[str, list[str]]:
@@ -146,7 +147,7 @@ def main() -> None:
     parser.add_argument("--students", type=int, default=10, help="beside nbgrader; 0 skips it")
     parser.add_argument("--classes", type=int, nargs="*", default=[30, 300], help="class sizes")
     options = parser.parse_args()
-    lessons = lessons_named(current_course(), options.notebook or current_course().graded)
+    lessons = lessons_named(current_course(), options.notebook or LESSONS)
     compileall.compile_dir(ROOT / "labkit", quiet=1)
 
     for kind, target in TARGETS.items() if options.students else ():
