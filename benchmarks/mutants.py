@@ -2,12 +2,13 @@
 
 Run with: python benchmarks/mutants.py [EXERCISE ...]
 A survivor is tried on fresh random inputs (second_opinion.py) to see if it really differs.
+Where there are none for its exercise, it is printed.
 """
 
 import sys
 from collections import Counter
 
-from second_opinion import behaves_differently
+from second_opinion import INPUTS, OBSERVERS, behaves_differently
 from solutions import reference_answers
 
 from labkit.exercises.copying.program import Program
@@ -31,11 +32,15 @@ def main(only: list[str]) -> int:
                 continue
             if examiner.failure(answer):
                 counts["caught"] += 1
+                continue
+            if name not in INPUTS and name not in OBSERVERS:
+                counts["survivors to read"] += 1
             elif behaves_differently(name, answer, namespace[name]):
                 counts["WRONG SURVIVORS"] += 1
-                print(f"  {listing[edit.start].text} → {[row.text for row in edit.rows]}")
             else:
                 counts["still right"] += 1
+                continue
+            print(f"  {listing[edit.start].text} → {[row.text for row in edit.rows]}")
         print(f"{name:16} {dict(counts)}", flush=True)
         total += counts
     print(f"{total.total()} mutants: {dict(total)}")

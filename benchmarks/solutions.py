@@ -34,3 +34,5 @@ def reference_answers() -> Iterator[tuple[Exercise, str, dict[str, Any]]]:
             if exercise is not None and exercise.solution is not None:
                 run_cell(cell.source, namespace)
                 yield exercise, cell.source, namespace
+            elif cell.source.startswith("class "):  # A check may use a class that is given.
+                run_cell(cell.source, namespace)
