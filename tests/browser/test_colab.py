@@ -1,8 +1,6 @@
 """The course with Colab's versions of Python and the packages. Colab itself cannot be run here."""
 
-import os
 import re
-import shutil
 import subprocess
 import tomllib
 from importlib import import_module
@@ -46,10 +44,9 @@ def home(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def python(home):
-    pyenv = Path(os.environ.get("PYENV_ROOT", "~/.pyenv")).expanduser()
-    found = next(pyenv.glob("versions/3.13.*/bin/python"), None) or shutil.which("python3.13")
-    require(found, "Colab's tests need Python 3.13, on PATH or in pyenv.")
-    uv("venv", "--python", found, home / "venv")
+    found = subprocess.run([ROOT / ".ci" / "find-python", "3.13"], capture_output=True, text=True)
+    require(found.returncode == 0, found.stderr)
+    uv("venv", "--python", found.stdout.strip(), home / "venv")
     uv("pip", "install", "--python", home / "venv", "--requirement", PACKAGES)
     return home / "venv" / "bin" / "python"
 
