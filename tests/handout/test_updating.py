@@ -102,6 +102,25 @@ def test_a_released_notebook_that_she_has_rearranged_keeps_its_marks(tmp_path, r
     assert {name for name in scores if scores[name]["status"] == "passed"} == {"factorial", "power"}
 
 
+def test_a_class_of_her_own_outlives_a_new_exercise_of_the_same_name(tmp_path, run):
+    lesson, file = "06_blackjack", "06_blackjack.ipynb"
+    lay_out(tmp_path, {file: from_git(VERSION_2, "show", f"{VERSION_2}:notebooks/{file}")})
+    old = Notebook(tmp_path / lesson)
+    old.cell("hand_value")["source"] = (
+        "class Hand(list):\n"
+        "    def best(self):\n"
+        "        values = [1 if c.value == 14 else min(c.value, 10) for c in self]\n"
+        "        return sum(values) + (10 if 1 in values and sum(values) < 12 else 0)\n"
+        "def hand_value(cards):\n"
+        "    return Hand(cards).best()"
+    )
+    lay_out(tmp_path, {file: old})
+    run("update")
+    new = Notebook(tmp_path / lesson)
+    assert [text.startswith("class Hand") for text in sources(new)].count(True) == 1
+    assert grade_one(tmp_path, new)["hand_value"]["status"] == "passed"
+
+
 def test_her_own_edits_are_not_a_newer_lesson(tmp_path, run):
     run("lab")
     folder = tmp_path / "my-notebooks"

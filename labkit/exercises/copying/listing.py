@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from labkit.tracing.uses.definitions import definition_of, last_line
+from labkit.tracing.uses.definitions import last_line
 
 INDENT = "    "
 
@@ -79,9 +79,3 @@ def statements(tree: ast.AST) -> Iterator[ast.stmt]:
 
 def _expressions(tree: ast.AST) -> Iterator[ast.expr]:
     return (node for node in ast.walk(tree) if isinstance(node, ast.expr))
-
-
-def source_text(value: object) -> str:
-    """A function's code in a standard layout, or "" if it cannot be found."""
-    definition = definition_of(value)
-    return source_of(listing_of(definition[1])) if definition else ""
