@@ -38,7 +38,11 @@ def _set_output_errors(errors: str) -> None:
 
 
 def _course(arguments: Arguments) -> Course:
-    """The course that is named, or else the one here, or else the one in the command's DIR."""
+    return load_course(_course_file(arguments), getattr(arguments, "exercises", []))
+
+
+def _course_file(arguments: Arguments) -> Path | None:
+    """The one that is named, or else the one here, or else the one in the command's DIR."""
     from labkit.handout.commands import find_course_file
 
     folders = [Path.cwd()]
@@ -46,8 +50,7 @@ def _course(arguments: Arguments) -> Course:
         if Path.cwd().name == OWN_COPY:  # A newer course arrives in the hand-out around the copy.
             folders.insert(0, Path.cwd().parent)
         folders.append(arguments.folder or Path.cwd())
-    path = find_course_file(arguments.course, *folders)
-    return load_course(path, getattr(arguments, "exercises", []))
+    return find_course_file(arguments.course, *folders)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -93,7 +96,7 @@ def _parser() -> argparse.ArgumentParser:
     yoda.add_argument("--recursive", action="store_true", help="use recursion, not a loop")
 
     lesson = add(_lesson, "Start a lesson of your own, as a small one that works.")
-    lesson.add_argument("name", metavar="NAME", help="such as 08_poker")
+    lesson.add_argument("name", metavar="NAME", help="such as 09_poker")
 
     build = add(_build, "Make the student notebooks from the solutions.")
     build.add_argument("names", metavar="NAME", nargs="*", help="such as 04 (default: all)")
@@ -116,6 +119,7 @@ def _parser() -> argparse.ArgumentParser:
         add(_share, "Share the marking out, with a file for each marker."),
         add(_collect, "Take in the marks in the files that markers have sent back."),
         add(_mend, "Regrade a student by a copy of the notebook that you have mended."),
+        add(_remove, "Leave a student out of the results."),
     )
 
     site = add(_site, "Build the course as a web site, which needs no install and no server.")
@@ -167,14 +171,16 @@ def _marking_arguments(
     share: argparse.ArgumentParser,
     collect: argparse.ArgumentParser,
     mend: argparse.ArgumentParser,
+    remove: argparse.ArgumentParser,
 ) -> None:
     words = "what `labkit grade` wrote, or a share (default: %(default)s)"
     mark.add_argument("out", metavar="RESULTS", type=Path, nargs="?", default="results", help=words)
     _server_arguments(mark)
     share.add_argument("markers", metavar="NAME", nargs="+", help="each marker's name")
     collect.add_argument("shares", metavar="FILE", type=Path, nargs="+", help="a .marks file")
+    for command in (mend, remove):
+        command.add_argument("student", metavar="STUDENT", help="as in grades.csv")
     option = mend.add_argument
-    option("student", metavar="STUDENT", help="as in grades.csv")
     option("notebook", metavar="FILE", type=Path, nargs="?", help="leave it out to get a copy")
     option("--deduct", metavar="POINTS", type=float, help="what the mend costs the student")
     option("--reason", metavar="TEXT", default="", help="for the student's page")
@@ -183,7 +189,7 @@ def _marking_arguments(
         command.add_argument("--as", dest="marker", metavar="NAME", default="", help=words)
     for command in (mark, share):
         command.add_argument("--hide-names", action="store_true", help="show students as numbers")
-    for command in (share, collect, mend):
+    for command in (share, collect, mend, remove):
         words = "the results folder (default: %(default)s)"
         command.add_argument("--out", metavar="DIR", type=Path, default="results", help=words)
 
@@ -241,7 +247,8 @@ def _lesson(arguments: Arguments) -> None:
 def _build(arguments: Arguments) -> None:
     from labkit.handout.build import build_all
 
-    build_all(_course(arguments), arguments.folder, arguments.names, arguments.run)
+    files = _course_file(arguments), arguments.exercises
+    build_all(*files, arguments.folder, arguments.names, arguments.run)
 
 
 def _grade(arguments: Arguments) -> None:
@@ -287,6 +294,12 @@ def _mend(arguments: Arguments) -> None:
     else:
         terms = arguments.deduct, arguments.reason, arguments.marker
         print(grade_mended(_course(arguments), out, student, notebook, *terms))
+
+
+def _remove(arguments: Arguments) -> None:
+    from labkit.grading.removing import remove_student
+
+    print(remove_student(arguments.out, arguments.student))
 
 
 def _site(arguments: Arguments) -> None:

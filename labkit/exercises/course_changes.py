@@ -5,12 +5,21 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from labkit.errors import BadValue
 from labkit.exercises.course_file import CourseFile, rubric_total
 from labkit.exercises.exercise import Case, Criterion, Exercise
 from labkit.exercises.tables import NotInTable, Raises
 from labkit.text import near_miss
 
 MOST_CRITERIA = 20  # Each needs a key in the marking panel.
+
+
+class NoSuchExercise(BadValue):
+    """The course file has this `name`, and the course has not."""
+
+    def __init__(self, message: str, name: str) -> None:
+        super().__init__(message)
+        self.name = name
 
 
 class CourseChanges:
@@ -46,7 +55,10 @@ class CourseChanges:
                 near = near_miss(name, self.exercises)
             else:
                 near = near_miss(name, [each.name for each in self.exercises.values()])
-            raise self._course.error(f'{key} has "{name}", which is not an exercise.{near}')
+            message = f'{self._course.path}: {key} has "{name}", which is not an exercise.{near}'
+            if (self._course.folder / "solutions").is_dir():
+                message += " If you have just declared it, run labkit build."
+            raise NoSuchExercise(message, name.rpartition("/")[2])
         # A later labkit may bring an exercise whose name the teacher has already used.
         found = [each for each in found if each.author != "labkit's"] or found
         if len(found) > 1:

@@ -16,7 +16,7 @@ from labkit.exercises.lessons import Course, Lesson
 
 
 def read_course(
-    lessons: Iterable[Lesson], path: Path | None, exercise_files: tuple[Path, ...]
+    lessons: Iterable[Lesson], path: Path | None, exercise_files: tuple[Path, ...], changes: bool
 ) -> Course:
     """The lessons, with what the course file at `path` and the further files make of them."""
     plain = Course({lesson.name: lesson for lesson in lessons}, exercise_files=exercise_files)
@@ -26,6 +26,8 @@ def read_course(
             _run_files(exercise_files)
             return current_course()
         _run_files([*file.paths("exercises"), *exercise_files])
+        if not changes:
+            return replace(current_course(), file=file)
         private = _run_files(file.paths("private"))
         course = current_course()
 

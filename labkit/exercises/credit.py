@@ -49,19 +49,24 @@ def credit_for(course: Course, examiner: Examiner, answer: Any, failure: Failure
 def _wrong_helpers_replaced(answer: Any, helpers: list[Exercise]) -> Iterator[list[str]]:
     """In this block, labkit's version stands in for each failing helper that the answer uses."""
     notebook = namespace_of(answer)
-    used = notebook.keys() & names_used(answer, notebook)
-    originals = {}
+    used = names_used(answer, notebook)
+    originals = dict(notebook)
+    replaced = []
     try:
         for helper in helpers:
             # labkit's classes are made differently from a student's, so they cannot stand in.
             if helper.name in used and code_of(helper.solution):
-                original = notebook[helper.name]
+                original = notebook.get(helper.name)
                 if not callable(original) or Examiner(helper).failure(original):
-                    originals[helper.name] = original
+                    replaced.append(helper.name)
                     notebook[helper.name] = helper.solution
-        yield list(originals)
+        yield replaced
     finally:
-        notebook.update(originals)
+        for name in replaced:
+            if name in originals:
+                notebook[name] = originals[name]
+            else:
+                del notebook[name]
 
 
 def _is_one_edit_away(

@@ -17,7 +17,7 @@ def vetted(course: Course, exercise: Exercise) -> Exercise:
     if not name.isidentifier():
         raise BadValue(f"An exercise is named after its function, and {name!r} cannot be.")
     if not exercise.notebook:
-        raise BadValue(f'{name} needs the name of its notebook, such as notebook="08_counting".')
+        raise BadValue(f'{name} needs the name of its notebook, such as notebook="09_counting".')
     if not callable(exercise.cases):
         raise BadValue(f"{name}: cases must be a function, such as lambda: [(1,), (2,)].")
     cases = list(exercise.cases())

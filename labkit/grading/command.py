@@ -20,7 +20,7 @@ from labkit.grading.running.pool import SECONDS, cores, grade_works
 from labkit.grading.sites.filling import lessons_for
 from labkit.grading.sites.gradebook import Gradebook
 from labkit.grading.submissions.reading import read_download
-from labkit.handout.contents import lessons_named
+from labkit.handout.contents import lessons_named, refuse_unbuilt
 from labkit.text import counted, shortened
 
 
@@ -118,6 +118,8 @@ class _Run:
         """Raise now what would otherwise be raised after the slow part."""
         names = [*ALWAYS_WRITTEN, "gradebook.csv"] if gradebook else ALWAYS_WRITTEN
         refuse_in_the_way(self._out, names, self._before.written)
+        for lesson in self._lessons():
+            refuse_unbuilt(self._course, lesson)
         with open_ledger(self._out) as ledger:
             if gradebook:
                 lessons_for(gradebook, self._lessons(), self.named, ledger.setting("sites", {}))

@@ -63,6 +63,7 @@ class Attempt:
     reply_to: str = ""  # Its file's or folder's name at the top of a Canvas or Moodle download.
     notes: tuple[str, ...] = ()
     mending: "Mending | None" = None  # If it is a teacher's copy of another attempt.
+    notebook_digest: str = ""  # Of the notebook alone. The ledger fills it in.
 
 
 class Mending(NamedTuple):

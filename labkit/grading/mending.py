@@ -17,18 +17,19 @@ from labkit.grading.marks import GradingError, Mending, Work, as_text, file_stem
 from labkit.grading.results import Results, lesson_totals
 from labkit.grading.running.pool import grade_works
 from labkit.grading.submissions.reading import read_download
-from labkit.text import near_miss
 
 
 def write_copies(out: Path, student: str, folder: Path) -> str:
     """Put a copy of each of the student's notebooks in `folder`, never over a file."""
     results = existing_results(out)
-    record = _record_of(results, student)
+    record = results.record_of(student)
     lines = []
+    commands = []
     for lesson in results.lessons:
         if not record.own_work(lesson).number:
             continue
         path = folder / f"{file_stem(record.student.label)}-{lesson}.ipynb"
+        commands.append(f'  labkit mend "{student}" "{path}" --deduct POINTS --out "{out}"')
         if path.exists():
             lines.append(f"{path} is there already, and is left as it is.")
             continue
@@ -38,20 +39,19 @@ def write_copies(out: Path, student: str, folder: Path) -> str:
         lines.append(f"Wrote {path}.")
     if not lines:
         raise GradingError(f"{student} has no notebook that could be graded.")
-    lines.append("Edit it without running it, since Jupyter does not confine its code. Then run:")
-    lines.append(f'  labkit mend "{student}" "{path}" --deduct POINTS --out "{out}"')
-    return "\n".join(lines)
+    lines.append("Edit a copy without running it, since Jupyter does not confine its code.")
+    return "\n".join([*lines, "Then run its command:", *commands])
 
 
 def grade_mended(
     course: Course, out: Path, student: str, path: Path, deduction: float, reason: str, marker: str
 ) -> str:
     """Grade a mended notebook among the student's files, and make it the attempt that counts."""
-    _record_of(existing_results(out), student)
+    existing_results(out).record_of(student)
     with locked(out), tempfile.TemporaryDirectory(prefix="labkit-") as folder:
         scratch = Path(folder)
         before = Results(out)
-        record = _record_of(before, student)
+        record = before.record_of(student)
         with open_ledger(out) as ledger:
             course, kept_course = settle_course(ledger, course, before.course.seconds, scratch)
         if kept_course.digest != before.course.digest:
@@ -80,14 +80,6 @@ def grade_mended(
             enter(ledger, choice, {ATTEMPT: str(number)}, mending.marker)
         after = Results(out)
         return "\n".join([*_outcome(before, after, record, lesson), *after.publish()])
-
-
-def _record_of(results: Results, student: str) -> Record:
-    for record in results.records:
-        if record.student.label.casefold() == student.casefold():
-            return record
-    labels = [record.student.label for record in results.records]
-    raise GradingError(f'No student is called "{student}".{near_miss(student, labels)}')
 
 
 def _original(record: Record, lesson: str) -> KeptAttempt:

@@ -13,6 +13,7 @@ from labkit.grading.ledger.history import history
 from labkit.grading.ledger.overrides import OverridesSheet
 from labkit.grading.ledger.records import Record, read_lessons, read_records, with_latest_entries
 from labkit.grading.ledger.reporting import report_on
+from labkit.grading.ledger.students import REMOVED
 from labkit.grading.ledger.written import WrittenSheet
 from labkit.grading.marks import GradingError, Student, StudentReport, as_text, file_stem, points_of
 from labkit.grading.reports.feedback import feedback_page
@@ -21,6 +22,7 @@ from labkit.grading.sheets import our_sheet
 from labkit.grading.sites.filling import fill, lessons_for
 from labkit.grading.sites.gradebook import Gradebook
 from labkit.grading.sites.returning import ZIPS, feedback_zips
+from labkit.text import near_miss
 
 ALWAYS_WRITTEN = ("scores.csv", "grades.csv", "attempts.csv", "history.csv", *PAGES)
 SHEETS = (WrittenSheet.name, OverridesSheet.name)
@@ -38,9 +40,11 @@ class Results:
         self._sheets = [WrittenSheet(out), OverridesSheet(out)]
         with open_ledger(out) as ledger:
             take_in_earlier_results(ledger, out)
-            records = read_records(ledger)
+            records = read_records(ledger, removed_too=True)  # An old sheet may have their rows.
             for sheet in self._sheets:
                 sheet.take_in(ledger, records)
+            removed = ledger.setting(REMOVED, [])
+            records = [record for record in records if record.number not in removed]
             self.records = with_latest_entries(ledger, records)
             self.course = kept_course(ledger)
             self.lessons = read_lessons(ledger)
@@ -49,6 +53,14 @@ class Results:
             self._times = dict(ledger.execute("SELECT at, time FROM events").fetchall())
         self.reports = [report_on(record, self.lessons) for record in self.records]
         self.summary = ClassSummary(self.course, self.lessons, self.reports)
+
+    def record_of(self, student: str) -> Record:
+        """The record of a student who is named as in grades.csv."""
+        for record in self.records:
+            if record.student.label.casefold() == student.casefold():
+                return record
+        labels = [record.student.label for record in self.records]
+        raise GradingError(f'No student is called "{student}".{near_miss(student, labels)}')
 
     def publish(self, gradebook: Gradebook | None = None, named: Sequence[str] = ()) -> list[str]:
         """Write every file, and give the lines that the teacher should read."""

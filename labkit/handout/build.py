@@ -7,7 +7,9 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from labkit.exercises.course_file import COURSE_NAME
+from labkit.course import load_course
+from labkit.exercises.course_changes import NoSuchExercise
+from labkit.exercises.course_file import COURSE_NAME, CourseFile
 from labkit.exercises.lessons import Course, Lesson
 from labkit.exercises.notebook_places import own_notebooks_folder
 from labkit.files import write_whole
@@ -27,14 +29,33 @@ from labkit.handout.outputs import run_cells, tidy
 from labkit.handout.starters import answered_in, note_dropped, without_answers
 
 
-def build_all(course: Course, folder: Path | None, names: Sequence[str], run: bool) -> None:
+def build_all(
+    path: Path | None, exercises: list[Path], folder: Path | None, names: Sequence[str], run: bool
+) -> None:
     """`labkit build`. With no folder, it is that of the teacher's notebooks, or else labkit's."""
     if folder is None:
-        folder = own_notebooks_folder(course.file) if course.file else Path("notebooks")
-    solutions = find_solutions(folder, names)
-    course = without_lost_lessons(course)
-    for solution in solutions:
+        folder = own_notebooks_folder(CourseFile(path)) if path else Path("notebooks")
+    course = without_lost_lessons(_course_to_build(path, exercises, folder))
+    for solution in find_solutions(folder, names):
         print(build(course, solution, run))
+
+
+def _course_to_build(path: Path | None, exercises: list[Path], folder: Path) -> Course:
+    """The course file may name an exercise that is declared but not built. That is built first."""
+    unbuilt = find_solutions(folder)
+    while True:
+        try:
+            return load_course(path, exercises)
+        except NoSuchExercise as error:
+            declaring = [each for each in unbuilt if _declares(each, error.name)]
+            if not declaring:
+                raise
+            unbuilt.remove(declaring[0])
+            build(load_course(path, exercises, changes=False), declaring[0])
+
+
+def _declares(solution: Path, exercise: str) -> bool:
+    return any(exercise in names for names in declared_in(read_notebook(solution)).values())
 
 
 def find_solutions(folder: Path, names: Sequence[str] = ()) -> list[Path]:

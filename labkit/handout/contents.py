@@ -9,7 +9,13 @@ import tomli_w
 from labkit.exercises.course_file import COURSE_NAME, CourseFile
 from labkit.exercises.lessons import Course
 from labkit.exercises.notebook_places import find_notebook, notebooks_folder, own_notebooks_folder
-from labkit.handout.leaks import differs_from_source, filled_in, second_answer, without_a_cell
+from labkit.handout.leaks import (
+    differs_from_source,
+    filled_in,
+    older_than_source,
+    second_answer,
+    without_a_cell,
+)
 from labkit.handout.notebook_file import as_bytes, read_notebook
 from labkit.handout.starters import answered_in, has_secrets, note_dropped
 from labkit.text import decode, near_miss
@@ -44,6 +50,16 @@ def _lesson_meant(name: str, known: list[str]) -> str | None:
     own = [each for each in found if not (notebooks_folder() / f"{each}.ipynb").is_file()]
     found = own or found
     return found[0] if len(found) == 1 else None
+
+
+def refuse_unbuilt(course: Course, lesson: str) -> None:
+    """Raise if the teacher has changed this lesson's code since its checks were built."""
+    built = find_notebook(course, f"{lesson}.ipynb")
+    source = find_notebook(course, f"solutions/{lesson}.ipynb")
+    if source.is_relative_to(notebooks_folder()) or not (built.is_file() and source.is_file()):
+        return
+    if problem := older_than_source(read_notebook(built), read_notebook(source)):
+        raise ValueError(f"{built.name} {problem}, in your course's folder.")
 
 
 def handed_out_files(course: Course) -> Files:

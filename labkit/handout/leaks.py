@@ -19,8 +19,14 @@ def differs_from_source(notebook: Json, source: Json) -> str:
         if text and text not in made and not str(cell.get("id")).startswith("dropped_"):
             return (
                 f"has {_cell_name(number, cell)}, which its notebook in solutions/ does not make. "
-                "Move there what you want to keep, and run labkit build"
+                "Run labkit build. If you edited this cell here, first make that change in "
+                "solutions/"
             )
+    return older_than_source(notebook, source)
+
+
+def older_than_source(notebook: Json, source: Json) -> str:
+    """The same, only for a change that may have left the built checks behind."""
     if declared_in(source) and notebook["metadata"].get(BUILT_FROM) != code_fingerprint(source):
         return "is older than its notebook in solutions/. Run labkit build"
     return ""

@@ -118,6 +118,13 @@ def test_one_slip_in_a_helper_costs_only_that_helper(load):
     assert notebook["hand_value"] is hers
 
 
+def test_a_helper_that_was_never_defined_is_forgiven_and_stays_undefined(load):
+    load(HELPERS)
+    notebook = FakeNotebook.of_lesson(BLACKJACK).run_solutions("settle")
+    assert notebook.value("check(settle).points") == 14
+    assert notebook.value("'hand_value' in globals()") is False
+
+
 def test_the_parts_of_a_game_follow_her_points_and_labkits_helpers(load):
     load(f"{HELPERS}[points]\nMyBlackJack = 50")
     game = code_cells(f"solutions/{BLACKJACK}")["MyBlackJack"]

@@ -33,7 +33,7 @@ def results_of(out, marks_by_name, items):
         submissions = [Submission(Student(name), [], Path()) for name in marks_by_name]
         numbers = Roster(ledger, [], []).numbers_of(submissions)
         for number, marks in zip(numbers, marks_by_name.values(), strict=True):
-            work = Work(lesson, f"{number}.ipynb", {})
+            work = Work(lesson, f"{number}.ipynb", {f"{number}.ipynb": Path(__file__)})
             keep_grade(ledger, work, "course", Graded(marks))
             add_attempt(ledger, number, Attempt(work.notebook, work))
     renew_results(out)

@@ -274,3 +274,24 @@ def test_a_lesson_is_never_started_over_another(teacher):
     before = everything_in(teacher / "solutions")
     assert labkit(teacher, "lesson", "08_hearts") == 1
     assert everything_in(teacher / "solutions") == before
+
+
+def test_a_lesson_that_was_changed_is_not_graded_until_it_is_built(tmp_path, capsys):
+    write_lesson(tmp_path, DOUBLE, "declare(double, points=1, cases=[1, 2])")
+    assert labkit(tmp_path, "build") == 0
+    (tmp_path / "ada.ipynb").write_bytes((tmp_path / "lab.ipynb").read_bytes())
+    write_lesson(tmp_path, DOUBLE, "declare(double, points=9, cases=[1, 2])")
+    assert labkit(tmp_path, "grade", "ada.ipynb") == 1
+    assert "Run labkit build" in capsys.readouterr().err
+    assert [labkit(tmp_path, "build"), labkit(tmp_path, "grade", "ada.ipynb")] == [0, 0]
+    assert "0 of 9" in capsys.readouterr().out
+
+
+def test_the_course_file_may_name_an_exercise_before_it_is_built(tmp_path, capsys):
+    write_lesson(tmp_path, DOUBLE, "declare(double, points=1, cases=[1, 2])")
+    (tmp_path / "course.toml").write_text("[points]\ndoubel = 7")
+    assert labkit(tmp_path, "build") == 1
+    assert "not an exercise" in capsys.readouterr().err and not (tmp_path / "lab.ipynb").exists()
+    (tmp_path / "course.toml").write_text("[points]\ndouble = 7")
+    assert labkit(tmp_path, "build") == 0
+    assert verdict(tmp_path, "double", "def double(n): return 2 * n").points == 7

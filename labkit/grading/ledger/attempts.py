@@ -29,6 +29,11 @@ class KeptAttempt:
         """Whether it can be graded again."""
         return not (self.lesson and self.work.startswith(EARLIER))
 
+    def repeats(self, other: "KeptAttempt") -> bool:
+        """Whether it is the same notebook with the same marks, and only other files differ."""
+        is_same_notebook = self.attempt.notebook_digest == other.attempt.notebook_digest != ""
+        return is_same_notebook and self.graded.marks == other.graded.marks
+
 
 def keep_grade(ledger: Ledger, work: Work, course: str, graded: Graded) -> None:
     """Keep a piece of work with its files, and what it earned under this course."""
@@ -63,8 +68,9 @@ def restore_work(ledger: Ledger, digest: str, scratch: Path) -> Work:
 
 def add_attempt(ledger: Ledger, student: int, attempt: Attempt) -> int:
     """Add an attempt, and give its number. The very same work, handed in again, is still one."""
-    if attempt.work:
-        return add_attempt_at(ledger, student, attempt.work.lesson, attempt.work.digest, attempt)
+    if work := attempt.work:
+        attempt = replace(attempt, notebook_digest=work.files[work.notebook].name)
+        return add_attempt_at(ledger, student, work.lesson, work.digest, attempt)
     return add_attempt_at(ledger, student, "", attempt.problem, attempt)
 
 

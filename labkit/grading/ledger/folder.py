@@ -83,6 +83,11 @@ def publish(out: Path, files: dict[str, bytes]) -> list[str]:
     for folder in {out, out / KEPT, *(path.parent for path in contents)}:
         remove_drafts(folder)
     write_whole(contents)
+    for name in written.keys() - files.keys():  # A student who was removed needs no page.
+        path = out / name
+        is_page = name.startswith("feedback/") and path.is_file()
+        if is_page and sha256(path.read_bytes()).hexdigest() in written[name]:
+            path.unlink()
 
     with open_ledger(out) as ledger:
         ledger.remember("written", written | {name: [digests[name]] for name in files})

@@ -18,7 +18,7 @@ from labkit.grading.ledger.entries import (
     read_entries,
     standing,
 )
-from labkit.grading.ledger.students import read_students
+from labkit.grading.ledger.students import REMOVED, read_students
 from labkit.grading.marks import Attempt, Graded, Mark, Student, as_text
 
 
@@ -66,12 +66,14 @@ class Record:
         own = [each for each in attempts if not each.attempt.mending or str(each.number) in chosen]
         settled = self._settled_on(lesson)
         if settled is None:
-            return Counting(max(own, key=self._rank, default=nothing), [])
+            return Counting(self._best(own or [nothing]), [])
         number, seen = settled
         rivals = [each for each in [nothing, *attempts] if each.number == number]
-        rivals += [each for each in own if each.number != number and each.at > seen]
-        best = max(rivals or own, key=self._rank, default=nothing)
-        return Counting(best, rivals if len(rivals) > 1 else [])
+        known = [each for each in attempts if each.at <= seen]
+        for each in own:
+            if each.number != number and each.at > seen and not any(map(each.repeats, known)):
+                rivals.append(each)
+        return Counting(self._best(rivals or own or [nothing]), rivals if len(rivals) > 1 else [])
 
     def own_work(self, lesson: str) -> KeptAttempt:
         """The attempt that counts, as it was before any teacher mended it."""
@@ -125,11 +127,25 @@ class Record:
         deduction = kept.attempt.mending.deduction if kept.attempt.mending else 0
         return max(0, round(sum(points.values()) - deduction, 4))
 
-    def _rank(self, kept: KeptAttempt) -> tuple[object, ...]:
+    def _best(self, attempts: list[KeptAttempt]) -> KeptAttempt:
+        """Only the likeliest is marked by hand. Its marks then go for the others' answers too."""
+        if len(attempts) == 1:
+            return attempts[0]
+        likeliest = max(attempts, key=lambda kept: self._rank(kept, {}))
+        by_hand = {slot.item: self.entered(slot).points for slot in self.by_hand(likeliest)}
+        return max(attempts, key=lambda kept: self._rank(kept, by_hand))
+
+    def _rank(self, kept: KeptAttempt, by_hand: dict[str, float | None]) -> tuple[object, ...]:
         """Most points, then most answers, then the latest. The order of arrival plays no part."""
+        points = self.points_in(kept)
+        is_overridden = self.entered(self.override_slot(kept, kept.lesson)).points is not None
+        for mark in kept.graded.marks:
+            if mark.status == "to be marked" and not is_overridden:
+                given = by_hand.get(mark.exercise)
+                points += mark.possible if given is None else given
         begun = sum(mark.status != "not started" for mark in kept.graded.marks)
         is_own_work = not kept.attempt.is_solution
-        return is_own_work, self.points_in(kept), begun, kept.attempt.order, kept.work
+        return is_own_work, round(points, 4), begun, kept.attempt.order, kept.work
 
     def _settled_on(self, lesson: str) -> tuple[int, int] | None:
         """The attempt that the teacher last chose or began to override, and what had been seen."""
@@ -161,14 +177,16 @@ class Record:
         return ""
 
 
-def read_records(ledger: Ledger) -> list[Record]:
+def read_records(ledger: Ledger, removed_too: bool = False) -> list[Record]:
     """Every student's record, in order of name."""
+    left_out = [] if removed_too else ledger.setting(REMOVED, [])
     course = kept_course(ledger)
     attempts = read_attempts(ledger, course.digest)
     entries = read_entries(ledger)
     records = [
         Record(number, student, course, attempts[number], entries[number])
         for number, student in read_students(ledger).items()
+        if number not in left_out
     ]
     return sorted(records, key=lambda record: record.student.label.casefold())
 

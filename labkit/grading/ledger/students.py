@@ -11,6 +11,7 @@ from labkit.grading.marks import GradingError, Student, Submission
 from labkit.text import near_miss, shortened
 
 EVERYBODY = "all"
+REMOVED = "removed"  # The setting that lists the students whom the results leave out.
 
 
 def read_students(ledger: Ledger) -> dict[int, Student]:
@@ -44,11 +45,12 @@ class Roster:
         self._labels: set[str] = set()
         self._given_an_id: set[int] = set()
         self._has_ids = False
+        self._removed = set(ledger.setting(REMOVED, []))
         for number, student in read_students(ledger).items():
             self._note(number, student)
 
     def numbers_of(self, submissions: list[Submission]) -> list[int]:
-        """The number of each submission's student. Those who are new are added."""
+        """The number of each submission's student. Those who are new or removed are added."""
         distinct = {_identity(each): each for each in submissions}
         name_counts = Counter(each.student.name.casefold() for each in distinct.values())
         numbers = dict(self._ledger.execute("SELECT * FROM identities").fetchall())
@@ -59,8 +61,7 @@ class Roster:
             candidates = self._candidates(new)
             if len(distinct) == 1 and not new.student.id:  # --same can only mean this one.
                 candidates = self._named_with_same() or candidates
-            if identity in numbers:
-                self._refuse_to_move(new, numbers[identity], candidates)
+            if identity in numbers and not self._is_to_move(new, numbers[identity], candidates):
                 continue
             # Among students who have IDs, one who has none may be any of them.
             is_new = not candidates and (new.student.id or not self._has_ids)
@@ -71,10 +72,13 @@ class Roster:
             else:
                 unsure.append(new)
                 continue
-            self._ledger.add("identities", identity, numbers[identity])
+            row = [identity, numbers[identity]]
+            self._ledger.execute("REPLACE INTO identities VALUES (?, ?)", row)
         if unsure:
             raise _question(unsure)
-        return [numbers[_identity(each)] for each in submissions]
+        found = [numbers[_identity(each)] for each in submissions]
+        self._ledger.remember(REMOVED, sorted(self._removed - set(found)))
+        return found
 
     def _named_with_same(self) -> list[int]:
         named: set[int] = set()
@@ -85,12 +89,17 @@ class Roster:
             named |= self._called[name]
         return sorted(named)
 
-    def _refuse_to_move(self, new: Submission, number: int, candidates: list[int]) -> None:
-        if candidates and number not in candidates and self._same - {EVERYBODY}:
-            raise GradingError(
-                f"{_describe(new)} is already the student {self._students[number].label}. "
-                "To give the work to another, grade a copy of it from another folder."
-            )
+    def _is_to_move(self, new: Submission, number: int, candidates: list[int]) -> bool:
+        """Whether --same gives this known work to another student."""
+        if not candidates or number in candidates or not self._same - {EVERYBODY}:
+            return False
+        if number in self._removed:
+            return True
+        label = self._students[number].label
+        raise GradingError(
+            f"{_describe(new)} is already the student {label}. To give the work to another, "
+            f'first run labkit remove "{label}", with the same --out.'
+        )
 
     def _candidates(self, new: Submission) -> list[int]:
         """The students of this name, except those whom an ID shows to be somebody else."""

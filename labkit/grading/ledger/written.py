@@ -18,9 +18,13 @@ class WrittenSheet(KeyedSheet):
 
     def rows_for(self, record: Record) -> Iterator[tuple[Shown, dict[str, str]]]:
         for lesson in self.lessons:
-            for slot, mark in record.by_hand(record.counting(lesson).kept).items():
+            answers = record.by_hand(record.counting(lesson).kept)
+            has_marking = any(mark.written and mark.possible for mark in answers.values())
+            for slot, mark in answers.items():
                 shown = record.shown(slot)
-                if (mark.written and shown.possible) or shown.cells or shown.note:
+                # Words that carry no points, such as a design, are there for the marker to read.
+                is_to_read = has_marking and not record.course.item(lesson, slot.item).about
+                if (mark.written and (shown.possible or is_to_read)) or shown.cells or shown.note:
                     about = {"exercise": slot.item, "possible": as_text(shown.possible)}
                     yield shown, about | {"answer": mark.written or ""}
 

@@ -4,7 +4,7 @@ import json
 import shutil
 import tempfile
 from collections import Counter
-from dataclasses import astuple, replace
+from dataclasses import asdict, astuple, replace
 from pathlib import Path
 
 from labkit.files import write_whole
@@ -97,8 +97,7 @@ def _copy_record(ledger: Ledger, share: Ledger, record: Record, marker: str) -> 
     for kept in record.attempts:
         if kept.graded.marks:
             attempt = kept.attempt  # Its file's name and its notes would tell whose it is.
-            plain = {"file": "", "order": attempt.order, "is_solution": attempt.is_solution}
-            text = json.dumps(plain | {"mending": attempt.mending})
+            text = json.dumps(asdict(replace(attempt, file="", reply_to="", notes=())))
             share.add("attempts", number, kept.lesson, kept.number, kept.at, kept.work, text)
             courses = record.course.digest, EARLIER
             copy("grades", "work = ? AND course IN (?, ?)", kept.work, *courses)

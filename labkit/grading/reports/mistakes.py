@@ -36,8 +36,11 @@ def mistakes_page(groups: list[MistakeGroup], links: dict[str, str]) -> str:
 def title_of(group: MistakeGroup) -> str:
     """The group's exercise, and its name or else its failing case, as HTML."""
     example = _example(group)
-    case = " ".join(_case_of(example).split("\n")[:2]) if example else "it fails"
-    title = escape(group.name or shortened(case, LONGEST_TITLE))
+    lines = _case_of(example).split("\n") if example else ["it fails"]
+    start = " ".join(lines[:2])
+    if start.endswith(":"):  # A list follows, such as a script's steps.
+        start = lines[0]
+    title = escape(group.name or shortened(start, LONGEST_TITLE))
     return f"<code>{escape(group.exercise)}</code>: {title}"
 
 

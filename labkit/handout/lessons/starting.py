@@ -19,7 +19,7 @@ def start_lesson(course: Course, name: str) -> str:
     """Write the lesson's one source, and a course file if there is none. Says what to do next."""
     name = name.removesuffix(".ipynb")
     if not re.fullmatch(r"\w[\w-]*", name):
-        raise ValueError(f'"{name}" cannot name a lesson. Use one word, such as 08_poker.')
+        raise ValueError(f'"{name}" cannot name a lesson. Use one word, such as 09_poker.')
     folder = own_notebooks_folder(course.file) if course.file else Path()
     path = folder / "solutions" / f"{name}.ipynb"
     if path.exists() or (folder / path.name).exists() or name in course.lessons:

@@ -5,6 +5,7 @@ from itertools import permutations
 
 import pytest
 
+from labkit.cli import main
 from labkit.grading.marks import Graded, GradingError
 from tests.grading.handing_in import ACEY_DEUCY, RECURSION, grade_into, lay_out
 from tests.grading.term import Term, work
@@ -33,6 +34,60 @@ def test_the_same_work_gives_the_same_results_in_any_order_and_split(term, tmp_p
             other.grade(download)
         for name in ("grades.csv", "scores.csv", "summary.html", "feedback/ada.html"):
             assert (other.out / name).read_bytes() == (term.out / name).read_bytes(), name
+
+
+@pytest.mark.parametrize(("mark", "total"), [(2, "8"), (0.5, "6.5")])
+def test_a_written_answer_is_marked_although_a_copy_without_it_does_as_well(term, mark, total):
+    term.grade({"ada_1_11_x.ipynb": work(6, "Words."), "ada_1_12_x.ipynb": work(6)})
+    term.mark("ada", mark)
+    assert term.totals() == {"ada": total}
+
+
+@pytest.mark.parametrize(("mark", "total"), [(5, "8"), (1, "6")])
+def test_a_written_answer_can_make_up_for_a_check_if_its_mark_is_high_enough(
+    term, tmp_path, mark, total
+):
+    course = lay_out(tmp_path, {"course.toml": b"[points]\ndefinitions = 5"}) / "course.toml"
+    files = {"ada_1_11_x.ipynb": work(3, "Words."), "ada_1_12_x.ipynb": work(6)}
+    term.grade(files, course=course)
+    term.mark("ada", mark)
+    assert term.totals() == {"ada": total}
+
+
+def test_a_new_file_beside_the_same_notebook_leaves_an_override_standing(term):
+    files = {"ada/x.ipynb": work(3), "bo/x.ipynb": work(6)}
+    term.grade(files)
+    term.open("overrides.csv").add("bo", RECURSION, "1").save()
+    term.grade(files | {"bo/notes.txt": b"Later."})
+    assert term.column("total") == {"ada": "3", "bo": "1"}
+    assert "Newer work" not in term.column("problem")["bo"]
+
+
+def test_a_student_who_is_removed_comes_back_with_her_marks(term):
+    files = CLASS | {"cy_3_13_x.ipynb": work(3, "Words.")}
+    term.grade(files)
+    term.mark("cy", 2)
+    term.grade()
+    old_sheet = term.open()
+    assert main(["remove", "cy", "--out", str(term.out)]) == 0
+    assert list(term.column("total")) == ["ada", "bo"]
+    assert not (term.out / "feedback" / "cy.html").exists()
+    old_sheet.save()
+    assert term.totals() == {"ada": "3", "bo": "6"}
+    term.grade(files)
+    assert term.column("total")["cy"] == "5"
+
+
+def test_a_file_that_became_a_student_by_mistake_is_given_to_its_writer(term, tmp_path):
+    term.grade({"ada/x.ipynb": work(3), "bo/x.ipynb": work(6)})
+    emailed = lay_out(tmp_path, {"emailed.ipynb": work(9)}) / "emailed.ipynb"
+    grade_into(term.out, emailed)
+    with pytest.raises(GradingError, match='first run labkit remove "emailed"'):
+        grade_into(term.out, emailed, same=["ada"])
+    assert main(["remove", "emailed", "--out", str(term.out)]) == 0
+    for options in {"same": ["ada"]}, {}:
+        grade_into(term.out, emailed, **options)
+        assert term.column("total") == {"ada": "9", "bo": "6"}
 
 
 def test_the_teacher_chooses_another_attempt_until_a_newer_one_comes(term):
