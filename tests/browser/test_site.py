@@ -24,6 +24,11 @@ from tests.grading.handing_in import (
 
 FILE = f"{RECURSION}.ipynb"
 SLOW = {"timeout": 180_000}
+STORE_UNNOTICED = """async ([path, content]) => {
+    const storage = await jupyterapp.serviceManager.contents.defaultDrive.storage;
+    const last_modified = new Date().toISOString();
+    await storage.setItem(path, {...await storage.getItem(path), content, last_modified});
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -233,7 +238,7 @@ def test_all_her_work_is_one_zip_that_is_graded_as_one_student_and_restores(less
         lesson.delete(path)
     lesson.type("factorial", "'written since'")
     lesson.restore(download)
-    expect(lesson.bar).to_contain_text(f"Your old file is now {RECURSION}-kept-1.ipynb.", **SLOW)
+    expect(lesson.bar).to_contain_text(f"is kept as {RECURSION}-kept-1.ipynb.", **SLOW)
     assert lesson.source("factorial") == answer
     assert "written since" in str(lesson.contents_of(f"{RECURSION}-kept-1.ipynb"))
     assert lesson.evaluate("print(open('bytes.bin', 'rb').read() == bytes(range(256)))") == "True"
@@ -254,12 +259,51 @@ def test_an_upload_over_the_open_notebook_is_shown_and_what_it_replaces_is_kept(
     chooser.value.set_files(lay_out(tmp_path, {FILE: saved}) / FILE)
     lesson.page.get_by_role("button", name="Overwrite").click()
     expect(lesson.cell("factorial")).to_contain_text("from home")
-    expect(lesson.bar).to_contain_text(re.compile(r"^(?!.*Restored).*Your old file is now", re.S))
-    kept = re.search(r"old file is now (\S+)\.", lesson.bar.inner_text())[1]
+    expect(lesson.bar).to_contain_text(re.compile(r"^(?!.*Restored).*is kept as", re.S))
+    kept = re.search(r"is kept as (\S+)\.", lesson.bar.inner_text())[1]
     assert "on screen" in str(lesson.contents_of(kept))
     lesson.run("factorial")
     lesson.command("docmanager:save")  # It would wait for an answer if it offered to overwrite.
     assert "from home" in str(lesson.contents_of(FILE))
+
+
+def test_a_rename_never_replaces_her_work(lesson):
+    def listed(name):
+        return lesson.page.locator(".jp-DirListing-itemText").get_by_text(name, exact=True)
+
+    lesson.evaluate("for name in 'one', 'two': open(f'{name}.txt', 'w').write(name)")
+    lesson.show_side_bar()
+    lesson.command("filebrowser:refresh")
+    listed("one.txt").click(button="right")
+    lesson.page.get_by_role("menuitem", name="Rename").click()
+    lesson.page.keyboard.type("two\n")
+    expect(lesson.page.locator(".jp-Dialog")).to_contain_text("two.txt is there already")
+    lesson.page.keyboard.press("Enter")
+    assert lesson.evaluate("print(open('one.txt').read(), open('two.txt').read())") == "one two"
+    lesson.faults.clear()  # Jupyter logs the refusal.
+    replace = "import os; os.replace('one.txt', 'two.txt'); print(open('two.txt').read())"
+    assert lesson.evaluate(replace) == "one"
+
+
+def test_what_another_tab_has_saved_is_shown_or_else_kept(lesson):
+    def save_in_another_tab(code):
+        notebook = lesson.contents_of(FILE)
+        next(cell for cell in notebook["cells"] if cell["id"] == "factorial")["source"] = code
+        lesson.page.wait_for_timeout(600)  # Jupyter overlooks a change that comes sooner.
+        lesson.page.evaluate(STORE_UNNOTICED, [FILE, notebook])
+
+    lesson.command("docmanager:save")
+    save_in_another_tab("'written there'")
+    lesson.page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(lesson.cell("factorial")).to_contain_text("written there")
+
+    lesson.command("docmanager:save")
+    save_in_another_tab("'there again'")
+    lesson.type("factorial", "'written here'")
+    expect(lesson.bar).to_contain_text("was also changed in another tab")
+    kept = re.search(r"another tab.*is kept as (\S+)\.", lesson.bar.inner_text())[1]
+    assert "there again" in str(lesson.contents_of(kept))
+    lesson.wait_until_stored(FILE, "written here")
 
 
 # These two come last, since they leave the lesson with a new kernel.
@@ -299,4 +343,15 @@ def test_a_console_runs_the_commands_that_the_lesson_gives_a_terminal(shared_les
         page.keyboard.press("Enter")
         expect(page.locator(".jp-CodeConsole")).to_contain_text(f"{number} not do or do")
         expect(page.locator(".jp-Stdin-input")).to_have_count(0)
+    for command in [
+        "open('yoda/__init__.py', 'a').write('\\nprint(6 * 7, \"is new\")')",
+        "python3 -m pytest yoda",
+        "python -m yoda.recursive",
+    ]:
+        page.locator(".jp-CodeConsole-promptCell .cm-content").fill(command)
+        page.keyboard.press("Shift+Enter")
+        expect(page.locator(".jp-CodeConsole-promptCell .cm-content")).not_to_have_text(command)
+    expect(page.locator(".jp-CodeConsole")).to_contain_text(
+        re.compile("no pytest.*42 is new", re.S)
+    )
     assert lesson.faults == []

@@ -121,7 +121,7 @@ def test_an_untouched_notebook_is_replaced_and_one_click_updates_hers(lesson):
     assert "'a newer cell'" not in lesson.sources()
 
     lesson.press("Update")
-    expect(lesson.bar).to_contain_text(f"Your old file is now {RECURSION}-kept-1.ipynb.")
+    expect(lesson.bar).to_contain_text(f"is kept as {RECURSION}-kept-1.ipynb.")
     shown = lesson.sources()
     note = shown[shown.index(ANSWER) - 1]
     assert NEW_STARTER in note and "In new words." in note

@@ -8,6 +8,7 @@ import zipfile
 from hashlib import sha256
 from importlib import import_module, invalidate_caches
 from importlib.machinery import ModuleSpec, PathFinder
+from pathlib import Path
 from typing import Any
 from urllib.parse import urljoin
 
@@ -32,6 +33,7 @@ def start() -> None:
     shell: Any = get_ipython()
     # So that a console takes the two commands that the lessons give a terminal.
     shell.register_magic_function(_python, magic_name="python")
+    shell.register_magic_function(_python, magic_name="python3")
     shell.register_magic_function(_labkit, magic_name="labkit")
 
 
@@ -79,7 +81,15 @@ def _install(url: str, digest: str) -> None:
 
 
 def _python(line: str) -> None:
-    invalidate_caches()  # The student's package may be newer than this console.
+    if "pytest" in line.split():
+        print("This site has no pytest. Call your test function in a cell of the notebook instead.")
+        return
+    # The student's package may be newer than this console, or than its last run here.
+    invalidate_caches()
+    for name, module in sys.modules.copy().items():
+        file = getattr(module, "__dict__", {}).get("__file__")
+        if file and Path(file).is_relative_to(Path.cwd()) and name != "__main__":
+            del sys.modules[name]
     shell: Any = get_ipython()
     shell.run_line_magic("run", line)
 

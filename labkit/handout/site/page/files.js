@@ -4,7 +4,7 @@ import { SETTINGS, SITE } from "./bar.js";
 import { app, inTurn, openDocuments } from "./jupyter.js";
 
 export const contents = app.serviceManager.contents;
-const storage = await contents.defaultDrive.storage;
+export const storage = await contents.defaultDrive.storage;
 const lessons = new Map();
 
 export class StoredFile {
@@ -97,6 +97,22 @@ export async function keep(file) {
     const path = file.path.replace(/(\.\w+)?$/, `-kept-${number}$1`);
     if (taken.includes(path)) continue;
     await store(new StoredFile(path, file.bytes));
-    return `Your old file is now ${path}.`;
+    return `The version that was replaced is kept as ${path}.`;
   }
+}
+
+// JupyterLite would put the renamed file in place of another, without a word.
+export function watchRenames() {
+  const rename = contents.rename.bind(contents);
+  contents.rename = async (path, newPath) => {
+    const isFromPython = path.startsWith("/"); // os.replace means what it says.
+    if (!isFromPython && path !== newPath && (await storage.getItem(newPath))) {
+      const file = await storedFile(newPath);
+      if (!file || (await file.isWork())) {
+        const error = new Error(`${newPath} is there already. Choose another name, or delete it.`);
+        throw Object.assign(error, { response: { status: 403 } }); // Jupyter expects a response.
+      }
+    }
+    return rename(path, newPath);
+  };
 }

@@ -5,7 +5,6 @@ export const app = window.jupyterapp;
 await app.restored;
 
 let lastTask = Promise.resolve();
-const takingTurns = new WeakSet();
 
 // Do the task after those before it. When two saves overlap, Jupyter says that the file has changed.
 export function inTurn(task) {
@@ -25,15 +24,3 @@ export async function saveAll() {
     if (context.model.dirty) await context.save();
   }
 }
-
-function makeSavesTakeTurns() {
-  for (const { context } of app.shell.widgets("main")) {
-    if (!context || takingTurns.has(context)) continue;
-    takingTurns.add(context);
-    const save = context.save.bind(context);
-    context.save = () => context.ready.then(() => inTurn(save));
-  }
-}
-
-makeSavesTakeTurns();
-app.shell.currentChanged.connect(makeSavesTakeTurns);

@@ -2,7 +2,9 @@
 
 import { attempt } from "./bar.js";
 import { downloadAll, downloadOne, watchWork } from "./downloads.js";
+import { watchRenames } from "./files.js";
 import { watchCells } from "./running.js";
+import { watchTabs } from "./tabs.js";
 import { lookForUpdates } from "./updates.js";
 import { restore, watchUploads } from "./uploads.js";
 
@@ -23,7 +25,9 @@ chooser.onchange = async () => {
 onClick("labkit-download-one", () => attempt("download", downloadOne));
 onClick("labkit-download-all", () => attempt("download", downloadAll));
 onClick("labkit-restore", () => chooser.click());
+watchTabs();
 watchCells();
+watchRenames();
 watchUploads();
 watchWork();
 lookForUpdates();
