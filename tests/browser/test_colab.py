@@ -67,11 +67,12 @@ def run(notebook, python, folder):
     folder.mkdir(exist_ok=True)
     kernel = AsyncKernelManager()
     kernel.kernel_spec.argv = [str(python), "-m", "ipykernel_launcher", "-f", "{connection_file}"]
-    return NotebookClient(notebook, km=kernel, timeout=300).execute(cwd=folder, cleanup_kc=True)
+    client = NotebookClient(notebook, km=kernel, timeout=300, coalesce_streams=True)
+    return client.execute(cwd=folder, cleanup_kc=True)
 
 
 def test_the_first_cell_installs_labkit_and_her_course_and_replaces_nothing(installed, home):
-    assert "labkit is ready." in installed.cells[0].outputs[-1].text
+    assert "labkit is ready." in str(installed.cells[0].outputs)
     assert "You have 10 of" in str(installed.cells[-1].outputs)
     assert (home / "content" / "data" / "hands.txt").read_text() == "AS KD"
     there = uv("pip", "freeze", "--python", home / "venv").split()

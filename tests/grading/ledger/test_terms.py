@@ -32,7 +32,13 @@ class Model:
             return max(self.attempts[name])
         attempt, points, known = self.overridden[name]
         newer = [each for each in self.attempts[name] if each not in known]
-        return max([(points, *attempt[1:]), *newer])
+        overridden = points, *attempt[1:]
+        if not newer:
+            return overridden
+        best = max(newer)
+        mark = self.agreed(self.marks.get((name, best[2]), ()))
+        with_mark = best[0] + (3 if mark is None else mark), best[1]
+        return best if with_mark > overridden[:2] else overridden
 
     def view(self):
         """What a sheet or a panel that is opened now shows of each student."""
