@@ -300,7 +300,7 @@ def test_what_another_tab_has_saved_is_shown_or_else_kept(lesson):
     lesson.command("docmanager:save")
     save_in_another_tab("'there again'")
     lesson.type("factorial", "'written here'")
-    expect(lesson.bar).to_contain_text("was also changed in another tab")
+    expect(lesson.bar).to_contain_text("was also changed elsewhere")
     kept = re.search(r"another tab.*is kept as (\S+)\.", lesson.bar.inner_text())[1]
     assert "there again" in str(lesson.contents_of(kept))
     lesson.wait_until_stored(FILE, "written here")

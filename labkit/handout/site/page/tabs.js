@@ -28,7 +28,9 @@ async function catchUp(context) {
 
 async function keepOtherVersion(context) {
   const other = await inTurn(() => catchUp(context));
-  if (other) say("tabs", `${context.path} was also changed in another tab. ${await keep(other)}`);
+  if (!other) return;
+  const news = `${context.path} was also changed elsewhere, perhaps in another tab.`;
+  say("tabs", `${news} ${await keep(other)}`);
 }
 
 function watch(context) {
