@@ -35,8 +35,9 @@ def build_all(
     """`labkit build`. With no folder, it is that of the teacher's notebooks, or else labkit's."""
     if folder is None:
         folder = own_notebooks_folder(CourseFile(path)) if path else Path("notebooks")
+    solutions = find_solutions(folder, names)
     course = without_lost_lessons(_course_to_build(path, exercises, folder))
-    for solution in find_solutions(folder, names):
+    for solution in solutions:
         print(build(course, solution, run))
 
 

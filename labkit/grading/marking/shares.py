@@ -4,7 +4,7 @@ import json
 import shutil
 import tempfile
 from collections import Counter
-from dataclasses import asdict, astuple, replace
+from dataclasses import astuple, replace
 from pathlib import Path
 
 from labkit.files import write_whole
@@ -97,7 +97,9 @@ def _copy_record(ledger: Ledger, share: Ledger, record: Record, marker: str) -> 
     for kept in record.attempts:
         if kept.graded.marks:
             attempt = kept.attempt  # Its file's name and its notes would tell whose it is.
-            text = json.dumps(asdict(replace(attempt, file="", reply_to="", notes=())))
+            plain = {"file": "", "order": attempt.order, "is_solution": attempt.is_solution}
+            plain |= {"mending": attempt.mending, "notebook_digest": attempt.notebook_digest}
+            text = json.dumps(plain)
             share.add("attempts", number, kept.lesson, kept.number, kept.at, kept.work, text)
             courses = record.course.digest, EARLIER
             copy("grades", "work = ? AND course IN (?, ?)", kept.work, *courses)
