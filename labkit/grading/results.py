@@ -40,10 +40,10 @@ class Results:
         self._sheets = [WrittenSheet(out), OverridesSheet(out)]
         with open_ledger(out) as ledger:
             take_in_earlier_results(ledger, out)
-            records = read_records(ledger, removed_too=True)  # An old sheet may have their rows.
+            records = read_records(ledger)
             for sheet in self._sheets:
                 sheet.take_in(ledger, records)
-            removed = ledger.setting(REMOVED, [])
+            removed = ledger.setting(REMOVED, [])  # Only now: an old sheet may have their rows.
             records = [record for record in records if record.number not in removed]
             self.records = with_latest_entries(ledger, records)
             self.course = kept_course(ledger)

@@ -18,7 +18,7 @@ from labkit.grading.ledger.entries import (
     read_entries,
     standing,
 )
-from labkit.grading.ledger.students import REMOVED, read_students
+from labkit.grading.ledger.students import read_students
 from labkit.grading.marks import Attempt, Graded, Mark, Student, as_text
 
 
@@ -177,16 +177,14 @@ class Record:
         return ""
 
 
-def read_records(ledger: Ledger, removed_too: bool = False) -> list[Record]:
+def read_records(ledger: Ledger) -> list[Record]:
     """Every student's record, in order of name."""
-    left_out = [] if removed_too else ledger.setting(REMOVED, [])
     course = kept_course(ledger)
     attempts = read_attempts(ledger, course.digest)
     entries = read_entries(ledger)
     records = [
         Record(number, student, course, attempts[number], entries[number])
         for number, student in read_students(ledger).items()
-        if number not in left_out
     ]
     return sorted(records, key=lambda record: record.student.label.casefold())
 

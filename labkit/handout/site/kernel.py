@@ -86,9 +86,10 @@ def _python(line: str) -> None:
         return
     # The student's package may be newer than this console, or than its last run here.
     invalidate_caches()
+    folder = Path.cwd()
     for name, module in sys.modules.copy().items():
         file = getattr(module, "__dict__", {}).get("__file__")
-        if file and Path(file).is_relative_to(Path.cwd()) and name != "__main__":
+        if file and Path(file).is_relative_to(folder) and name != "__main__":
             del sys.modules[name]
     shell: Any = get_ipython()
     shell.run_line_magic("run", line)

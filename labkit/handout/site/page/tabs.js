@@ -16,8 +16,10 @@ async function catchUp(context) {
   const known = context.contentsModel.last_modified;
   if (!item || new Date(item.last_modified) <= new Date(known)) return null;
   const newer = await storedFile(context.path);
-  const hasNews = ![gistOnScreen(context), lastStored.get(context)].includes(newer.gist);
-  if (hasNews && gistOnScreen(context) === lastStored.get(context)) {
+  const onScreen = gistOnScreen(context);
+  const before = lastStored.get(context);
+  const hasNews = newer.gist !== onScreen && newer.gist !== before;
+  if (hasNews && onScreen === before) {
     await context.revert();
     return null;
   }
