@@ -37,7 +37,7 @@ def test_breaking_a_rule_fails_a_solution_notebook(project, monkeypatch):
 
     result = nbval(project, monkeypatch, "-x", "notebooks/solutions/04_acey_deucy.ipynb")
     assert result.returncode == pytest.ExitCode.TESTS_FAILED
-    assert "Cell outputs differ" in result.stdout and "is_between" in result.stdout
+    assert "Cell outputs differ" in result.stdout and "is_between: not yet" in result.stdout
 
 
 def test_a_students_own_notebooks_are_not_collected(project, monkeypatch):

@@ -119,5 +119,14 @@ class SitePage(NotebookPage):
             .then(model => JSON.stringify(model.content))"""
         return json.loads(self.page.evaluate(get, path))
 
+    def listed(self, name):
+        return self.page.locator(".jp-DirListing-itemText").get_by_text(name, exact=True)
+
+    def rename(self, name, stem):
+        """In the file browser, which keeps the name's ending."""
+        self.listed(name).click(button="right")
+        self.page.get_by_role("menuitem", name="Rename").click()
+        self.page.keyboard.type(f"{stem}\n")
+
     def delete(self, path):
         self.page.evaluate("path => jupyterapp.serviceManager.contents.delete(path)", path)

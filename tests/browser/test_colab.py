@@ -72,7 +72,7 @@ def run(notebook, python, folder):
 
 
 def test_the_first_cell_installs_labkit_and_her_course_and_replaces_nothing(installed, home):
-    assert "labkit is ready." in str(installed.cells[0].outputs)
+    assert "labkit is ready." in installed.cells[0].outputs[-1].text
     assert "You have 10 of" in str(installed.cells[-1].outputs)
     assert (home / "content" / "data" / "hands.txt").read_text() == "AS KD"
     there = uv("pip", "freeze", "--python", home / "venv").split()

@@ -268,19 +268,13 @@ def test_an_upload_over_the_open_notebook_is_shown_and_what_it_replaces_is_kept(
 
 
 def test_a_rename_never_replaces_her_work(lesson):
-    def listed(name):
-        return lesson.page.locator(".jp-DirListing-itemText").get_by_text(name, exact=True)
-
     lesson.evaluate("for name in 'one', 'two': open(f'{name}.txt', 'w').write(name)")
     lesson.show_side_bar()
     lesson.command("filebrowser:refresh")
-    listed("one.txt").click(button="right")
-    lesson.page.get_by_role("menuitem", name="Rename").click()
-    lesson.page.keyboard.type("two\n")
+    lesson.rename("one.txt", "two")
     expect(lesson.page.locator(".jp-Dialog")).to_contain_text("two.txt is there already")
     lesson.page.keyboard.press("Enter")
     assert lesson.evaluate("print(open('one.txt').read(), open('two.txt').read())") == "one two"
-    lesson.faults.clear()  # Jupyter logs the refusal.
     replace = "import os; os.replace('one.txt', 'two.txt'); print(open('two.txt').read())"
     assert lesson.evaluate(replace) == "one"
 

@@ -144,16 +144,11 @@ def test_the_teachers_new_points_and_checks_reach_her(lesson):
 
 
 def test_when_she_renames_hers_the_teachers_shows_again(lesson):
-    def listed(name):
-        return lesson.page.locator(".jp-DirListing-itemText").get_by_text(name, exact=True)
-
     lesson.command("docmanager:save")
     lesson.show_side_bar()
-    listed(FILE).click(button="right")
-    lesson.page.get_by_role("menuitem", name="Rename").click()
-    lesson.page.keyboard.type("renamed\n")
-    expect(listed("renamed.ipynb")).to_be_visible()
-    expect(listed(FILE)).to_be_visible()
+    lesson.rename(FILE, "renamed")
+    expect(lesson.listed("renamed.ipynb")).to_be_visible()
+    expect(lesson.listed(FILE)).to_be_visible()
     assert "def twice" in str(lesson.contents_of("renamed.ipynb"))
     assert "def twice" not in str(lesson.contents_of(FILE))
 

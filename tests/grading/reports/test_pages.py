@@ -63,3 +63,20 @@ def test_games_that_are_alike_are_shown_side_by_side(tmp_path):
     assert "&lt;a&gt; and b, 100%" in page
     assert page.count("<mark>        self.bankroll = 1000</mark>") == 2
     assert "\n    print(1 &lt; 2)</pre>" in page
+
+
+def test_a_heading_does_not_stop_at_the_start_of_a_scripts_steps(tmp_path):
+    feedback = "Next: taking.\nAfter these steps:\n  pile = Pile()\npile.take() gave None."
+    students = {name: [Mark("lab", "deal", "failed", 0, 3, feedback)] for name in "ab"}
+    page = (results_of(tmp_path, students, ITEMS[:1]) / "mistakes.html").read_text("utf-8")
+    assert "<code>deal</code>: Next: taking.</h3>" in page
+
+
+def test_the_sheet_has_a_design_only_where_there_is_something_to_mark(tmp_path):
+    for points, expected in (2, ["design", "look"]), (0, []):
+        items = [Item("lab", "design", 0, True), Item("lab", "look", points, True, "deal")]
+        given = [
+            Mark("lab", each.name, "to be marked", None, each.points, written="x") for each in items
+        ]
+        out = results_of(tmp_path / str(points), {"ada": given}, items)
+        assert [row["exercise"] for row in rows(out / "written.csv")] == expected
